@@ -1,0 +1,55 @@
+"""From card points to game points."""
+
+from dataclasses import dataclass
+
+from .house import HouseRules, Sweep, Tie
+
+
+@dataclass(frozen=True, slots=True)
+class DealResult:
+    """Each figure is (pair 0, pair 1)."""
+
+    points: tuple[int, int]
+    tricks: tuple[int, int]
+    scored: tuple[int, int]
+    sweep: bool
+
+    @property
+    def winner(self) -> int | None:
+        return None if self.points[0] == 60 else int(self.points[1] > 60)
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """Where a match stands between deals."""
+
+    games: tuple[int, int] = (0, 0)
+    ties: int = 0  # 60-60 deals in a row since the last decided one
+
+    def after(self, result: DealResult) -> "Score":
+        if result.winner is None:
+            return Score(self.games, self.ties + 1)
+        return Score((self.games[0] + result.scored[0], self.games[1] + result.scored[1]))
+
+    def winner(self, rules: HouseRules) -> int | None:
+        return next((pair for pair in (0, 1) if self.games[pair] >= rules.target), None)
+
+
+def score_deal(points: tuple[int, int], tricks: tuple[int, int], rules: HouseRules, ties: int = 0) -> DealResult:
+    """Score a finished deal that follows `ties` 60-60 deals in a row.
+
+    >>> score_deal((29, 91), (3, 7), HouseRules()).scored
+    (0, 2)
+    >>> score_deal((61, 59), (5, 5), HouseRules(tie=Tie.CARRY), ties=1).scored
+    (2, 0)
+    """
+    if points[0] == 60:
+        return DealResult(points, tricks, (0, 0), sweep=False)
+    pair = int(points[1] > 60)
+    sweep = tricks[pair] == 10 if rules.sweep is Sweep.TRICKS else points[pair] == 120
+    worth = 4 if sweep else 2 if points[pair] >= 91 else 1
+    if rules.tie is Tie.CARRY:
+        worth += ties
+    elif rules.tie is Tie.DOUBLE:
+        worth *= 2**ties
+    return DealResult(points, tricks, (0, worth) if pair else (worth, 0), sweep)

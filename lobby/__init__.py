@@ -1,0 +1,1 @@
+"""Everything that brings people to a table."""
