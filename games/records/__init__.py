@@ -1,0 +1,1 @@
+"""The match record, read and written, and the proof of a shuffle."""
