@@ -1,0 +1,94 @@
+"""Tags: which ones exist, how they are typed, and their values."""
+
+import re
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple, TypeVar
+
+from . import messages
+from .errors import UnreadableRecordError
+from .lines import plain
+
+SEAT_TAGS = ("Seat1", "Seat2", "Seat3", "Seat4")
+BOT_TAGS = tuple(f"{seat}Bot" for seat in SEAT_TAGS)
+HASH_TAGS = tuple(f"{place}Hash" for place in ("Server", *SEAT_TAGS))  # in the order of a Proof's places
+SECRET_TAGS = tuple(f"{place}Secret" for place in ("Server", *SEAT_TAGS))
+MATCH_TAGS = ("Format", "Date", *SEAT_TAGS, "Tie", "Sweep", "Target", "Direction")
+DEAL_TAGS = ("Dealer", "Trump", *BOT_TAGS, *HASH_TAGS, *SECRET_TAGS)
+_KNOWN = {name.upper(): name for name in (*MATCH_TAGS, *DEAL_TAGS)}
+
+_DOUBLE, _SINGLE = '"“”„‟«»″＂', "'‘’‚"
+_GAP = r"[\s\u200b-\u200f\u2060\ufeff]*+"
+_NAME = rf"{_GAP}(?P<name>(?i:seat)[\s_-]*+[0-9]\w*+|\w[\w.-]*+){_GAP}[:=]?{_GAP}"
+_OPENING = re.compile(rf"[^\w\[]*+\[{_NAME}")
+_VALUES = [
+    re.compile(rf"{value}{_GAP}\]")
+    for value in (
+        r'"((?:[^"\\]|\\.)*+)"',  # as written, and so tried first: a name may hold any other quote
+        *(rf"[{quotes}]((?:[^\\\[]|\\.|\[(?!\w+\s*[{quotes}]))*?)[{quotes}]" for quotes in (_DOUBLE, _SINGLE)),
+        rf"([^\[\]{_DOUBLE}]*+)",
+    )
+]
+_ESCAPE = re.compile(rf"\\([\\{_DOUBLE}])")
+_ALMOST_A_TAG = [
+    re.compile(rf"\[{_NAME}[{_DOUBLE}]"),
+    re.compile(rf"^\W*+{_NAME}(?:[{_DOUBLE}].*[{_DOUBLE}]\W*+$|.*\]\s*+$)"),
+    re.compile(r"(?i)^\W*+(?P<name>tie|sweep|target|dealer)\W++(?:void|carry|double|points|tricks|\d\d?)\W*+$"),
+]
+
+Choice = TypeVar("Choice", bound=StrEnum)
+
+
+class Tag(NamedTuple):
+    name: str
+    value: str
+    line: int
+
+    def number(self, highest: int) -> int:
+        digits = plain(self.value)
+        if re.fullmatch("[0-9]{1,2}", digits) and 1 <= int(digits) <= highest:
+            return int(digits)
+        raise UnreadableRecordError(messages.BAD_NUMBER, self.line, tag=self.name, text=self.value, highest=highest)
+
+    def numbers(self, highest: int) -> list[int]:
+        return [self._replace(value=word).number(highest) for word in re.findall(r"[^\s,;]+", self.value)]
+
+    def choice(self, choices: Iterable[Choice]) -> Choice:
+        by_word = {choice.value.upper(): choice for choice in choices}
+        if chosen := by_word.get(re.sub(r"[\s-]", "", plain(self.value))):
+            return chosen
+        listed = ", ".join(by_word.values())
+        raise UnreadableRecordError(messages.BAD_CHOICE, self.line, tag=self.name, text=self.value, choices=listed)
+
+
+def split_tags(text: str, line: int) -> tuple[list[Tag], str]:
+    """The known tags that start a line, and the text after them. Unknown tags are dropped.
+
+    >>> split_tags('[event "Final"] [DEALER “4”] 1. AC', line=7)
+    ([Tag(name='Dealer', value='4', line=7)], ' 1. AC')
+    """
+    tags, end = [], 0
+    while opening := _OPENING.match(text, end):
+        name = _known(opening["name"])
+        value = next(filter(None, (form.match(text, opening.end()) for form in _VALUES)), None)
+        if value is None and name:
+            raise UnreadableRecordError(messages.BROKEN_TAG, line, text=text[end:])
+        if value is None or (not name and opening["name"].isdigit()):  # [1] numbers a trick
+            break
+        if name:
+            tags.append(Tag(name, _ESCAPE.sub(lambda escape: "\\" if escape[1] == "\\" else '"', value[1]), line))
+        end = value.end()
+    return tags, text[end:]
+
+
+def is_almost_a_tag(text: str) -> bool:
+    """Whether skipping this text as a title could lose a name or a house rule."""
+    return any(_known(found["name"]) for form in _ALMOST_A_TAG for found in form.finditer(text))
+
+
+def quote(value: str) -> str:
+    return '"' + value.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def _known(name: str) -> str | None:
+    return _KNOWN.get(re.sub(r"[\s_-]", "", plain(name)))
