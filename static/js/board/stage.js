@@ -1,0 +1,34 @@
+// The side panel of a table page: a column on a wide screen, a sheet over the table on a narrow one.
+import { find } from "../lib/dom.js";
+
+const side = find("#side");
+const wide = matchMedia("(min-width: 64rem)");
+const toggles = () => document.querySelectorAll('[data-side="toggle"]');
+
+/**
+ * Open or close the side panel, which then fires a `toggle` event.
+ * @param {boolean} open
+ */
+export function showSide(open) {
+  side.hidden = !open;
+  for (const toggle of toggles()) toggle.setAttribute("aria-expanded", String(open));
+  side.dispatchEvent(new Event("toggle"));
+}
+
+function closeSide() {
+  showSide(false);
+  /** @type {HTMLElement | undefined} */ (toggles()[0])?.focus();
+}
+
+document.addEventListener("click", ({ target }) => {
+  const action = target instanceof Element && target.closest("[data-side]")?.getAttribute("data-side");
+  if (action === "close") closeSide();
+  if (action !== "toggle") return;
+  showSide(Boolean(side.hidden));
+  if (!side.hidden) find('[data-side="close"]', side).focus();
+});
+side.addEventListener("keydown", ({ key }) => key === "Escape" && closeSide());
+
+const fitScreen = () => showSide(wide.matches && document.querySelector('[data-side="toggle"][data-wide]') !== null);
+wide.addEventListener("change", fitScreen);
+fitScreen();

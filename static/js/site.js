@@ -1,0 +1,32 @@
+// What every page does: dialogs and the preferences form.
+import { find } from "./lib/dom.js";
+import { onPrefsChange, prefs, setPref } from "./lib/prefs.js";
+
+document.addEventListener("click", ({ target }) => {
+  if (!(target instanceof Element)) return;
+  const opens = target.closest("[data-opens]")?.getAttribute("data-opens");
+  if (opens) /** @type {HTMLDialogElement} */ (find(`#${opens}`)).showModal();
+  if (target.closest("[data-closes]")) target.closest("dialog")?.close();
+});
+
+// A press on the backdrop reaches the dialog itself, from outside its box.
+document.addEventListener("click", ({ target, clientX, clientY }) => {
+  if (!(target instanceof HTMLDialogElement) || !target.querySelector("[data-closes]")) return;
+  const box = target.getBoundingClientRect();
+  if (clientX < box.left || clientX > box.right || clientY < box.top || clientY > box.bottom) target.close();
+});
+
+/** @type {HTMLFormElement} */
+const form = find("#preferences-form");
+
+function showPrefs() {
+  for (const [name, value] of Object.entries(prefs())) {
+    /** @type {RadioNodeList} */ (form.elements.namedItem(name)).value = value;
+  }
+}
+
+form.addEventListener("change", ({ target }) => {
+  if (target instanceof HTMLInputElement) setPref(target.name, target.value);
+});
+onPrefsChange(showPrefs);
+showPrefs();
