@@ -35,7 +35,10 @@ def plain(text: str) -> str:
     >>> plain(" a♥\ufe0f\u00a0７s ")
     'A♥ 7S'
     """
-    return unicodedata.normalize("NFKC", _ORDINAL_MARK.sub(".", _INVISIBLE.sub("", text))).upper().strip()
+    if not text.isascii():  # letter by letter, since normalising a long run of accents takes quadratic time
+        visible = _ORDINAL_MARK.sub(".", _INVISIBLE.sub("", text))
+        text = "".join(unicodedata.normalize("NFKC", letter) for letter in visible)
+    return text.upper().strip()
 
 
 def _decode(data: bytes) -> str:

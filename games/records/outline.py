@@ -73,6 +73,6 @@ def read_outline(lines: list[str]) -> Outline:
 
 
 def _keep(tag: Tag, tags: dict[str, Tag]) -> None:
-    first = tags.setdefault(tag.name, tag)
+    first, tags[tag.name] = tags.get(tag.name, tag), tag
     if plain(first.value) != plain(tag.value):
         raise UnreadableRecordError(messages.REPEATED_TAG, tag.line, tag=tag.name, first_line=first.line)

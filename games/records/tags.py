@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from . import messages
 from .errors import UnreadableRecordError
 from .lines import plain
+from .spelling import is_card
 
 SEAT_TAGS = ("Seat1", "Seat2", "Seat3", "Seat4")
 BOT_TAGS = tuple(f"{seat}Bot" for seat in SEAT_TAGS)
@@ -25,14 +26,17 @@ _VALUES = [
     re.compile(rf"{value}{_GAP}\]")
     for value in (
         r'"((?:[^"\\]|\\.)*+)"',  # as written, and so tried first: a name may hold any other quote
-        *(rf"[{quotes}]((?:[^\\\[]|\\.|\[(?!\w+\s*[{quotes}]))*?)[{quotes}]" for quotes in (_DOUBLE, _SINGLE)),
+        *(  # as typed: up to the quote before the bracket, without running into another tag
+            rf"[{quotes}]((?:[^\\\[]|\\.|\[(?!\w+\s*[{quotes}])){{0,200}}?)[{quotes}]" for quotes in (_DOUBLE, _SINGLE)
+        ),
         rf"([^\[\]{_DOUBLE}]*+)",
     )
 ]
+_ANY_VALUE = re.compile(r"[^\[\]]*+\]")
 _ESCAPE = re.compile(rf"\\([\\{_DOUBLE}])")
 _ALMOST_A_TAG = [
     re.compile(rf"\[{_NAME}[{_DOUBLE}]"),
-    re.compile(rf"^\W*+{_NAME}(?:[{_DOUBLE}].*[{_DOUBLE}]\W*+$|.*\]\s*+$)"),
+    re.compile(rf"^\W*+{_NAME}(?:[{_DOUBLE}]|[^\[\]]*+\])"),
     re.compile(r"(?i)^\W*+(?P<name>tie|sweep|target|dealer)\W++(?:void|carry|double|points|tricks|\d\d?)\W*+$"),
 ]
 
@@ -71,12 +75,13 @@ def split_tags(text: str, line: int) -> tuple[list[Tag], str]:
     while opening := _OPENING.match(text, end):
         name = _known(opening["name"])
         value = next(filter(None, (form.match(text, opening.end()) for form in _VALUES)), None)
-        if value is None and name:
-            raise UnreadableRecordError(messages.BROKEN_TAG, line, text=text[end:])
-        if value is None or (not name and opening["name"].isdigit()):  # [1] numbers a trick
-            break
-        if name:
+        if name and value:
             tags.append(Tag(name, _ESCAPE.sub(lambda escape: "\\" if escape[1] == "\\" else '"', value[1]), line))
+        elif name:
+            raise UnreadableRecordError(messages.BROKEN_TAG, line, text=text[end:])
+        value = value or _ANY_VALUE.match(text, opening.end())
+        if value is None or (_starts_a_trick(opening["name"]) and value[0][0] not in _DOUBLE):
+            break
         end = value.end()
     return tags, text[end:]
 
@@ -88,6 +93,11 @@ def is_almost_a_tag(text: str) -> bool:
 
 def quote(value: str) -> str:
     return '"' + value.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def _starts_a_trick(word: str) -> bool:
+    """As in ``[1] AC 2C KC 3C`` and ``[AC, 2C, KC, 3C]``."""
+    return word[0].isdigit() or is_card(plain(word))
 
 
 def _known(name: str) -> str | None:
