@@ -1,0 +1,51 @@
+// What players and pairs are called.
+import { format, gettext, pgettext } from "../lib/i18n.js";
+
+/** @typedef {import("./types.js").Seat} Seat */
+/** @typedef {import("./scene.js").Scene} Scene */
+
+// Three bots all called "Bot" could not be told apart in "Bot takes the trick".
+const BOT_NAMES = ["Amélia", "Chico", "Rosa", "Zé"];
+
+/** @param {string} level */
+export function levelName(level) {
+  /** @type {Record<string, string>} */
+  const names = {
+    beginner: pgettext("bot level", "Beginner"),
+    club: pgettext("bot level", "Club"),
+    master: pgettext("bot level", "Master"),
+  };
+  return names[level] ?? level;
+}
+
+/**
+ * @param {Seat[]} seats
+ * @param {number} seat
+ */
+export function seatName(seats, seat) {
+  const { player, bot } = seats[seat];
+  return player?.name ?? (bot ? BOT_NAMES[seat] : format(gettext("Seat %(number)s"), { number: seat + 1 }));
+}
+
+/** @param {string} name */
+export function initial(name) {
+  return ([...name.trim()][0] ?? "").toUpperCase();
+}
+
+/**
+ * @param {Seat[]} seats
+ * @param {number} pair
+ */
+export function pairNames(seats, pair) {
+  return format(gettext("%(one)s and %(other)s"), { one: seatName(seats, pair), other: seatName(seats, pair + 2) });
+}
+
+/**
+ * The heading of a pair's column: "Us" and "Them", or initials for someone who only watches.
+ * @param {Scene} scene
+ * @param {number} pair
+ */
+export function pairLabel({ me, seats }, pair) {
+  if (me === null) return [pair, pair + 2].map((seat) => initial(seatName(seats, seat))).join("+");
+  return pair === me % 2 ? pgettext("score sheet", "Us") : pgettext("score sheet", "Them");
+}

@@ -1,0 +1,123 @@
+// The two corners that are always in sight, the score and the trumps, and the score sheet behind the first.
+import { el, fill, svg } from "../lib/dom.js";
+import { format, gettext, ngettext, pgettext } from "../lib/i18n.js";
+import { prefs } from "../lib/prefs.js";
+import { cardChip, suitName, suitSign } from "./cards.js";
+import { pairLabel, pairNames, seatName } from "./names.js";
+import { createSheetDialog } from "./sheet-dialog.js";
+import { scoreText, tieText, trumpText } from "./words.js";
+
+/** @typedef {import("./scene.js").Scene} Scene */
+
+const TOOTH_GAP = 34;
+
+/**
+ * The comb of the café's paper napkin: a tooth for each game point, and a blob on its tip for the pair that won it.
+ * @param {Scene} scene
+ * @param {import("./types.js").ByPair} [fresh] The game points just won, which are inked in.
+ */
+export function comb(scene, fresh = [0, 0]) {
+  const { score, rules } = scene.match;
+  const teeth = Array.from({ length: rules.target }, (_, tooth) => tooth);
+  const across = (/** @type {number} */ tooth) => 20 + tooth * TOOTH_GAP;
+  const width = across(rules.target - 1) + 20;
+  const spine = `M2 33Q${width / 2} 30 ${width - 2} 32`;
+  const strokes = teeth.map((tooth) => `M${across(tooth) + 1} 11q${tooth % 2 ? -3 : 1} 21-2 42`);
+  const blobs = scene.pairs.flatMap((pair, side) =>
+    teeth.slice(0, score[pair]).map((tooth) => {
+      const isFresh = tooth >= score[pair] - fresh[pair];
+      return svg("circle", { class: isFresh && "fresh", cx: across(tooth) + 1 - 2 * side, cy: side ? 54 : 10, r: 8 });
+    }),
+  );
+  const drawing = svg("svg", { viewBox: `0 0 ${width} 64` }, svg("path", { d: spine + strokes.join("") }), ...blobs);
+  const labels = scene.pairs.map((pair) => el("span", {}, pairLabel(scene, pair)));
+  const totals = scene.pairs.map((pair) => el("b", {}, score[pair]));
+  return el("div", { class: "comb", role: "img", "aria-label": scoreText(scene) }, drawing, ...labels, ...totals);
+}
+
+/** @param {Scene} scene */
+function sheet(scene) {
+  const { match, pairs, seats } = scene;
+  const { target } = match.rules;
+  const goal = ngettext(
+    "The first pair to %(count)s game point wins.",
+    "The first pair to %(count)s game points wins.",
+    target,
+  );
+  const heads = pairs.map((pair) =>
+    el("th", { scope: "col" }, pairLabel(scene, pair), el("small", { class: "nickname" }, pairNames(seats, pair))),
+  );
+  const rows = match.results.map(({ points, scored }, order) => {
+    const cells = pairs.map((pair) =>
+      el("td", {}, points[pair], " ", scored[pair] > 0 && el("span", { class: "badge gold" }, `+${scored[pair]}`)),
+    );
+    return el("tr", {}, el("th", { scope: "row" }, order + 1), ...cells);
+  });
+  const head = el("thead", {}, el("tr", {}, el("th", { scope: "col" }, pgettext("noun", "Deal")), ...heads));
+  return [
+    comb(scene),
+    el("p", { class: "centered" }, format(goal, { count: target }), " ", tieText(match)),
+    el("table", { class: "data-table sheet-deals" }, head, el("tbody", {}, ...rows)),
+  ];
+}
+
+export function createScore() {
+  const dialog = createSheetDialog("score-sheet", gettext("Score sheet"), sheet);
+  const root = el("button", {
+    type: "button",
+    class: "corner score",
+    title: gettext("Score sheet"),
+    onclick: dialog.open,
+  });
+  let drawn = "";
+
+  return {
+    root,
+    open: dialog.open,
+    /** @param {Scene} scene */
+    draw(scene) {
+      dialog.follow(scene);
+      const { deal, score, ties, rules } = scene.match;
+      const points = prefs().points === "on" ? (deal?.points ?? [0, 0]) : null;
+      const columns = scene.pairs.map((pair) =>
+        el(
+          "span",
+          { class: "score-pair" },
+          el("span", { class: "corner-label" }, pairLabel(scene, pair)),
+          el("span", { class: "score-games" }, el("b", {}, score[pair]), `/${rules.target}`),
+          points && el("span", { class: "score-points" }, format(gettext("%(points)s pts"), { points: points[pair] })),
+        ),
+      );
+      const carried = rules.tie === "double" ? `×${2 ** ties}` : `+${ties}`;
+      const tie = ties > 0 ? [el("span", { class: "score-tie", title: tieText(scene.match) }, carried)] : [];
+      // Redrawing under a finger would swallow its tap.
+      const text = [...columns, ...tie].map((part) => part.textContent).join();
+      if (text !== drawn) fill(root, ...columns, ...tie);
+      drawn = text;
+    },
+  };
+}
+
+export function createTrumps() {
+  const root = el("div", { class: "corner trumps", role: "img" });
+
+  return {
+    root,
+    /** @param {Scene} scene */
+    draw(scene) {
+      const { turned, dealer } = scene;
+      const label = el("span", { class: "corner-label" }, gettext("Trumps"));
+      root.ariaLabel = trumpText(scene) || gettext("Trumps");
+      if (!turned || dealer === null) return fill(root, label, el("b", { class: "trumps-suit" }, "…"));
+      const gone = scene.played.some(({ card }) => card === turned);
+      const holder = dealer === scene.me ? pgettext("who holds the turned card", "you") : seatName(scene.seats, dealer);
+      const where = el("bdi", {}, gone ? pgettext("the turned card", "played") : holder);
+      fill(
+        root,
+        label,
+        el("b", { class: "trumps-suit" }, suitSign(turned[1]), el("span", {}, suitName(turned[1]))),
+        el("span", { class: "trumps-card" }, cardChip(turned), where),
+      );
+    },
+  };
+}

@@ -1,0 +1,130 @@
+// The four seats: who sits there, what they hold, and whose turn it is.
+import { el, fill, icon } from "../lib/dom.js";
+import { format, gettext, ngettext } from "../lib/i18n.js";
+import { cardChip, cardFace, sortCards } from "./cards.js";
+import { initial, levelName, seatName } from "./names.js";
+import { PLACES, SEATS } from "./scene.js";
+
+/** @typedef {import("./scene.js").Scene} Scene */
+
+const BUBBLE_MS = 4500;
+const URGENT_SECONDS = 10;
+
+/** @param {import("./types.js").Seat} seat */
+function condition({ player, bot, away, offline_ms }) {
+  if (!player) return bot ? format(gettext("%(level)s bot"), { level: levelName(bot) }) : "";
+  if (away) return gettext("Away");
+  return offline_ms == null ? "" : gettext("Offline");
+}
+
+/** @param {import("./types.js").Card} card */
+function openCard(card) {
+  return el("span", { class: "open-card", "data-shown": card }, cardFace(card), cardChip(card));
+}
+
+/**
+ * @param {number} count
+ * @param {import("./types.js").Card | null} turned
+ */
+function closedCards(count, turned) {
+  const label = format(ngettext("%(count)s card", "%(count)s cards", count), { count });
+  const backs = Array.from({ length: turned ? count - 1 : count }, (_, order) => {
+    const back = el("i", {}, cardFace(null));
+    back.style.setProperty("--offset", String(order - (count - 1) / 2));
+    return back;
+  });
+  return [el("span", { class: "backs", role: "img", "aria-label": label }, ...backs), turned && cardChip(turned)];
+}
+
+/** @param {import("./scene.js").Place} place */
+function createSeat(place) {
+  const face = el("span", { class: "seat-face", "aria-hidden": "true" });
+  const clock = el("span", { class: "seat-clock", role: "timer", hidden: true });
+  const name = el("bdi", { class: "seat-name" });
+  const note = el("span", { class: "seat-note" });
+  const dealer = el("span", { class: "seat-dealer" }, gettext("Dealer"));
+  const avatar = el("span", { class: "seat-avatar" }, face, clock);
+  const plate = el("div", { class: "seat-plate" }, avatar, name, note, dealer);
+  const cards = el("div", { class: "seat-cards" });
+  const bubble = el("p", { class: "seat-bubble", "aria-hidden": "true", hidden: true });
+  const root = el("div", { class: "seat", "data-place": place, role: "group" }, plate, cards, bubble);
+  let drawnCards = "";
+  let ticking = 0;
+  let speaking = 0;
+
+  /** @param {Scene["clock"]} running */
+  function runClock(running) {
+    clearTimeout(ticking);
+    clock.hidden = !running;
+    if (!running) return;
+    const left = Math.max(0, running.ends - performance.now());
+    const seconds = Math.ceil(left / 1000);
+    clock.textContent = String(seconds);
+    clock.classList.toggle("urgent", seconds <= URGENT_SECONDS);
+    clock.style.setProperty("--left", String(left / running.total));
+    if (left > 0) ticking = setTimeout(runClock, 200, running);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {number} seat
+   */
+  function drawCards({ hands, counts, dealer, turned, played }, seat) {
+    const hand = place === "bottom" ? null : hands[seat];
+    const count = place === "bottom" ? 0 : counts[seat];
+    const shown = seat === dealer && !played.some(({ card }) => card === turned) ? turned : null;
+    const key = JSON.stringify([hand, count, shown]);
+    if (key === drawnCards) return;
+    drawnCards = key;
+    cards.classList.toggle("open", hand !== null);
+    if (hand) fill(cards, ...sortCards(hand, "SHCD").map(openCard));
+    else fill(cards, ...(count ? closedCards(count, shown) : []));
+  }
+
+  return {
+    root,
+    /**
+     * @param {Scene} scene
+     * @param {number} seat
+     */
+    draw(scene, seat) {
+      const sitter = scene.seats[seat];
+      const called = seatName(scene.seats, seat);
+      const isBot = sitter.away || (!sitter.player && sitter.bot);
+      const offline = !isBot && sitter.offline_ms != null;
+      root.dataset.seat = String(seat);
+      root.ariaLabel = called;
+      root.classList.toggle("active", seat === (scene.dealing?.seat ?? scene.won?.winner ?? scene.turn));
+      root.classList.toggle("absent", Boolean(sitter.away) || offline);
+      fill(face, isBot || offline ? icon(isBot ? "bot" : "offline") : initial(called));
+      name.textContent = name.title = called;
+      note.textContent = condition(sitter);
+      dealer.hidden = seat !== scene.dealer;
+      runClock(seat === scene.turn ? scene.clock : null);
+      drawCards(scene, seat);
+    },
+    /** @param {string} text */
+    say(text) {
+      clearTimeout(speaking);
+      fill(bubble, el("span", {}, text));
+      bubble.hidden = false;
+      speaking = setTimeout(() => bubble.toggleAttribute("hidden", true), BUBBLE_MS);
+    },
+    /** @param {import("./types.js").Card} [card] Where this card is, or else the player. */
+    box: (card) => (cards.querySelector(`[data-shown="${card}"]`) ?? avatar).getBoundingClientRect(),
+  };
+}
+
+export function createSeats() {
+  const byPlace = PLACES.map(createSeat);
+  /** @type {(scene: Scene, seat: number) => ReturnType<typeof createSeat>} */
+  const at = (scene, seat) => byPlace[PLACES.indexOf(scene.places[seat])];
+  return {
+    roots: byPlace.map(({ root }) => root),
+    at,
+    /** @param {Scene} scene */
+    draw(scene) {
+      for (const seat of SEATS) at(scene, seat).draw(scene, seat);
+    },
+  };
+}
