@@ -80,13 +80,17 @@ def _shared_parts() -> list[str]:
         *(f'<g id="figure-{rank}">{figure}</g>' for rank, figure in FIGURES.items()),
         f'<g id="arm">{ARM}</g>',
         f'<g id="tile">{motif(COBALT)}</g>',
-        f'<rect id="blank" x=".4" y=".4" width="99.2" height="139.2" rx="8" fill="{GLAZE}" stroke="#9aa3b5" stroke-width=".8"/>',
+        f'<rect id="blank" x=".4" y=".4" width="99.2" height="139.2" rx="8" fill="{GLAZE}"'
+        ' stroke="#9aa3b5" stroke-width=".8"/>',
         '<path id="frame" d="M31 6H90Q94 6 94 10V77Q94 81 90 81H78Q73 81 73 86V130Q73 134 69 134H10Q6 134 6 130V63'
         'Q6 59 10 59H22Q27 59 27 54V10Q27 6 31 6Z" fill="#fbf0d2" stroke="#d9b04a" stroke-width=".8"/>',
-        f'<g id="belt" stroke="{INK}" stroke-width=".7"><rect x="19" y="67.8" width="62" height="4.4" rx="2" fill="{GOLD}"/>'
+        f'<g id="belt" stroke="{INK}" stroke-width=".7">'
+        f'<rect x="19" y="67.8" width="62" height="4.4" rx="2" fill="{GOLD}"/>'
         f'<circle cx="50" cy="70" r="6.5" fill="{GLAZE}"/></g>',
-        '<g id="wreath" transform="translate(50 70)scale(.92)" fill="none" stroke="#6f97da"><circle r="27.5" stroke="#d9b04a"/>'
-        f'<path id="leaf" d="M-7.7-28.7Q-5-33.5 0-35Q5-33.5 7.7-28.7M0-31.5v.5" stroke-linecap="round" stroke-width="1.3"/>{petals}</g>',
+        '<g id="wreath" transform="translate(50 70)scale(.92)" fill="none" stroke="#6f97da">'
+        '<circle r="27.5" stroke="#d9b04a"/>'
+        '<path id="leaf" d="M-7.7-28.7Q-5-33.5 0-35Q5-33.5 7.7-28.7M0-31.5v.5"'
+        f' stroke-linecap="round" stroke-width="1.3"/>{petals}</g>',
     ]
 
 

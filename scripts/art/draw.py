@@ -1,4 +1,4 @@
-"""Draw everything in static/img/ but icons.svg: `python scripts/art/draw.py`. Chromium paints the PNG and JPEG files."""
+"""Draw everything in static/img/ but icons.svg: `python scripts/art/draw.py`."""
 
 import shutil
 from pathlib import Path
@@ -18,7 +18,8 @@ def share_picture() -> str:
         for y in (40, 590)
     )
     fan = "".join(
-        f'<use href="#card-{card}" color="{"#c8102e" if card[1] in "HD" else "#14181f"}" filter="drop-shadow(0 1px 2px #0008)"'
+        f'<use href="#card-{card}" color="{"#c8102e" if card[1] in "HD" else "#14181f"}"'
+        ' filter="drop-shadow(0 1px 2px #0008)"'
         f' transform="translate(600 800)rotate({(place - 2) * 10.5})translate(-95-555)scale(1.9)"/>'
         for place, card in enumerate(["AS", "7H", "KC", "JD", "QH"])
     )
