@@ -1,6 +1,8 @@
-"""Bots and the coach. They see one seat's view, never the deal."""
+"""Bots and the coach. A card is chosen or judged from one seat's view, never from the deal."""
 
 from .choosing import choose, warm_up
+from .hints import Hint, Reason, hint
 from .levels import Level
+from .review import DealReview, Mistake, review_deal
 
-__all__ = ["Level", "choose", "warm_up"]
+__all__ = ["DealReview", "Hint", "Level", "Mistake", "Reason", "choose", "hint", "review_deal", "warm_up"]

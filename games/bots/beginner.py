@@ -7,8 +7,9 @@ from games.rules import Card, SeatView, card_points, rank_of, strength, suit_of
 from .reading import Reading
 
 # With this few cards of a suit unseen, expect it to be trumped.
-SCARCE_WHEN_LEADING = 3
-SCARCE_WHEN_FOLLOWING = 1
+SCARCE = 1
+# With this many, an ace of it will take a trick of its own.
+PLENTY = 4
 
 
 def choose(view: SeatView) -> Card:
@@ -23,7 +24,7 @@ def _lead(reading: Reading, hand: tuple[Card, ...]) -> Card:
     plain = [card for card in hand if suit_of(card) != reading.trump]
     trumps = reading.held(reading.trump)
 
-    winners = [card for card in plain if card_points(card) and not reading.may_be_beaten(card, SCARCE_WHEN_LEADING)]
+    winners = [card for card in plain if card_points(card) and not reading.may_be_beaten(card, SCARCE)]
     if winners:
         return max(winners, key=lambda card: (strength(card), len(reading.unseen[suit_of(card)])))
 
@@ -32,7 +33,7 @@ def _lead(reading: Reading, hand: tuple[Card, ...]) -> Card:
         for card in plain
         if reading.may_trump(reading.partner, suit_of(card))
         and not reading.may_trump(reading.opponents[1], suit_of(card))
-        and not _is_exposed_seven(reading, card)
+        and not reading.is_exposed_seven(card)
     ]
     if for_partner:
         return max(for_partner, key=strength)
@@ -44,18 +45,18 @@ def _lead(reading: Reading, hand: tuple[Card, ...]) -> Card:
 
     def risk(card: Card) -> int:
         trumped = any(reading.may_trump(seat, suit_of(card)) for seat in reading.opponents)
-        return _cost(reading, card) + 25 * trumped + 200 * _is_exposed_seven(reading, card)
+        return _cost(reading, card) + 25 * trumped + 200 * reading.is_exposed_seven(card)
 
     return min(hand, key=risk)
 
 
 def _follow(reading: Reading, legal: tuple[Card, ...]) -> Card:
     trick = reading.trick
-    if reading.partner_is_winning and not reading.may_be_beaten(trick.best, SCARCE_WHEN_FOLLOWING):
+    if reading.partner_is_winning and not reading.may_be_beaten(trick.best, SCARCE):
         return _load(reading, legal)
 
     winning = [card for card in legal if trick.would_win(card)]
-    safe = [card for card in winning if not reading.may_be_beaten(card, SCARCE_WHEN_FOLLOWING)]
+    safe = [card for card in winning if not reading.may_be_beaten(card, SCARCE)]
     if winning and suit_of(winning[0]) != reading.trump:
         return max(safe, key=lambda card: (card_points(card), -strength(card))) if safe else _cheapest(reading, legal)
 
@@ -73,7 +74,7 @@ def _load(reading: Reading, legal: tuple[Card, ...]) -> Card:
     def gift(card: Card) -> int:
         if suit_of(card) == reading.trump:
             return -100 - strength(card)
-        if rank_of(card) == "A" and len(reading.unseen[suit_of(card)]) > SCARCE_WHEN_LEADING:
+        if rank_of(card) == "A" and len(reading.unseen[suit_of(card)]) >= PLENTY:
             return 5
         return 20 * card_points(card) - _cost(reading, card)
 
@@ -91,9 +92,5 @@ def _cost(reading: Reading, card: Card) -> int:
     cost = 10 * card_points(card) + strength(card)
     if suit == reading.trump:
         return cost + 45
-    bares_a_seven = len(held) == 2 and any(other != card and _is_exposed_seven(reading, other) for other in held)
+    bares_a_seven = len(held) == 2 and any(other != card and reading.is_exposed_seven(other) for other in held)
     return cost + 2 * min(len(held), 4) + 12 * bares_a_seven
-
-
-def _is_exposed_seven(reading: Reading, card: Card) -> bool:
-    return rank_of(card) == "7" and not reading.is_top(card)

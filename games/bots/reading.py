@@ -1,6 +1,6 @@
 """What a player who counts cards can tell from one seat."""
 
-from games.rules import SUITS, Card, SeatView, next_seat, partner_of, strength, suit_of
+from games.rules import SUITS, Card, SeatView, next_seat, partner_of, rank_of, strength, suit_of
 
 
 class Reading:
@@ -27,6 +27,9 @@ class Reading:
         others = self.unseen[suit_of(card)]
         return not others or strength(card) > strength(others[0])
 
+    def is_exposed_seven(self, card: Card) -> bool:
+        return rank_of(card) == "7" and not self.is_top(card)
+
     def may_hold(self, seat: int, suit: str) -> bool:
         return bool(self.unseen[suit]) and suit not in self.voids[seat]
 
@@ -48,6 +51,14 @@ class Reading:
                 return True
         return False
 
-    def is_certain(self, card: Card) -> bool:
-        """No opponent still to play can beat the card, however the unseen cards lie."""
-        return not self.may_be_beaten(card, scarce=10)
+    def wins_trick(self, card: Card) -> bool:
+        """With this card the trick goes to our pair, however the unseen cards lie."""
+        if self.trick.would_win(card):
+            return not self.may_be_beaten(card, scarce=10)
+        return self.partner_is_winning and not self.may_be_beaten(self.trick.best, scarce=10)
+
+    def loses_trick(self, card: Card) -> bool:
+        """With this card the trick goes to the opponents, however the unseen cards lie."""
+        if self.partner_is_winning or self.trick.would_win(card):
+            return False
+        return len(self.trick.cards) > 1 or (suit_of(self.trick.best) == self.trump and self.is_top(self.trick.best))

@@ -1,0 +1,58 @@
+"""Search on top of the policy: try its best few cards in likely deals, and play each deal out."""
+
+import numpy as np
+
+from games.rules import Card, HouseRules, Score, SeatView, pair_of
+
+from . import club
+from .batch import History
+from .bits import NUMBERS
+from .inference import likely_deals
+from .playouts import try_cards
+from .sampling import ImpossibleHistoryError
+from .stakes import match_stakes
+
+# Effort is counted in cards played out, not in time, so that a seed fixes the choice on any machine.
+PLAYOUT_CARDS = 5000
+INFERENCE_CARDS = 2500
+MOST_DEALS = 400
+MOST_CANDIDATES = 4
+LEAST_CHANCE = 0.002
+# Card points steady a noisy mean, and settle the choice between cards that give the same result.
+POINTS_WEIGHT = 0.3
+# The policy's opinion counts for more where the playouts are noisier.
+PRIOR_WEIGHT, PRIOR_WEIGHT_BY_VARIANCE = 0.002, 8.0
+
+
+def choose(view: SeatView, rules: HouseRules, score: Score, seed: int | None, deadline: float) -> Card:
+    """Raises TimeoutError once `time.monotonic()` passes the deadline."""
+    history = History.of(view)
+    chances = club.preferences(view, history)
+    cards = _candidates(chances, len(view.hand))
+    if len(cards) == 1:
+        return cards[0]
+
+    played = len(history.cards)
+    kept = min(PLAYOUT_CARDS // (len(cards) * (40 - played)), MOST_DEALS)
+    drawn = min(max(INFERENCE_CARDS // max(played * 3 // 4, 1), kept), MOST_DEALS)
+    try:
+        deals, weights = likely_deals(history, drawn, kept, np.random.default_rng(seed), deadline)
+    except ImpossibleHistoryError:
+        return cards[0]
+    points, tricks = try_cards(history, deals, np.array([NUMBERS[view.trump][card] for card in cards]), deadline)
+
+    results = match_stakes(rules, score, pair_of(view.seat))[points, tricks] + POINTS_WEIGHT * points / 60
+    gains = results - results[0]
+    means = gains @ weights
+    variances = np.square(gains - means[:, None]) @ np.square(weights)
+    priors = np.log([max(chances[card], 1e-9) for card in cards])
+    merits = means + (PRIOR_WEIGHT + PRIOR_WEIGHT_BY_VARIANCE * variances) * (priors - priors[0])
+    return cards[int(merits.argmax())]
+
+
+def _candidates(chances: dict[Card, float], held: int) -> list[Card]:
+    """The policy knows neither the house rules nor the score, so near the end every card is tried."""
+    if held <= MOST_CANDIDATES:
+        return list(chances)
+    best = max(chances.values())
+    return [card for card, chance in chances.items() if chance >= LEAST_CHANCE * best][:MOST_CANDIDATES]
