@@ -1,0 +1,39 @@
+"""Clearing away what nobody uses. The privacy page tells players the same periods."""
+
+from datetime import timedelta
+
+from django.contrib.sessions.models import Session
+from django.db.models import Model, Q, QuerySet
+from django.utils import timezone
+
+from . import clock
+from .models import ChatLine, Player, Table, Usage
+from .tables.state import Kind
+
+PRIVATE_TABLES = timedelta(days=365)
+OTHER_TABLES = timedelta(days=30)
+CHAT = timedelta(days=30)
+GUESTS_WHO_NEVER_PLAYED = timedelta(days=30)
+GUESTS = timedelta(days=400)  # by then their cookie has expired
+_BATCH = 500
+
+
+@clock.chore("cleanup", every=timedelta(hours=1), slow=True)
+def clear_away() -> None:
+    now = timezone.now()
+    unused = Q(used_at__lt=now - PRIVATE_TABLES) | (
+        Q(used_at__lt=now - OTHER_TABLES) & (Q(closed=True) | ~Q(kind=Kind.PRIVATE))
+    )
+    delete_in_batches(Table.objects.filter(unused, playing=False, live=False))
+    delete_in_batches(ChatLine.objects.filter(created_at__lt=now - CHAT))
+    forgotten = Q(seen_at__lt=now - GUESTS) | Q(seen_at__lt=now - GUESTS_WHO_NEVER_PLAYED, participations=None)
+    guests = Player.objects.filter(forgotten, user=None, presences=None)
+    delete_in_batches(guests.exclude(memberships__involved=True).exclude(banned_until__gt=now))
+    delete_in_batches(Usage.objects.filter(resets_at__lt=now))
+    delete_in_batches(Session.objects.filter(expire_date__lt=now))
+
+
+def delete_in_batches(rows: QuerySet[Model]) -> None:
+    """Short transactions, so that no card waits on SQLite's one lock."""
+    while batch := list(rows.values_list("pk", flat=True)[:_BATCH]):
+        rows.filter(pk__in=batch).delete()

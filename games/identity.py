@@ -1,0 +1,48 @@
+"""Which player a request comes from."""
+
+from datetime import timedelta
+
+from django.http import HttpRequest
+from django.utils import timezone
+
+from . import limits
+from .models import Player
+from .names import MAX_NAME_LENGTH, given_name, name_key, tidy
+from .sanctions import require_not_banned
+
+GUEST_KEY = "guest"
+
+
+def address_of(request: HttpRequest) -> str:
+    """The key of the address, never the address itself."""
+    return limits.address_key(request.META.get("REMOTE_ADDR", ""))
+
+
+def player_of(request: HttpRequest) -> Player | None:
+    if request.user.is_authenticated:
+        return Player.objects.filter(user=request.user).first()
+    guest = request.session.get(GUEST_KEY)
+    return Player.objects.filter(pk=guest, user=None).first() if guest else None
+
+
+def ensure_player(request: HttpRequest) -> Player:
+    """The player, made on the spot if need be, unless they are banned. For POST requests only."""
+    player = player_of(request) or _new_player(request)
+    require_not_banned(player)
+    if timezone.now() - player.seen_at > timedelta(days=1):
+        Player.objects.filter(pk=player.pk).update(seen_at=timezone.now())
+        request.session.modified = True  # renews the cookie
+    return player
+
+
+def _new_player(request: HttpRequest) -> Player:
+    if request.user.is_authenticated:  # an admin made on the command line
+        name = tidy(request.user.get_username())[:MAX_NAME_LENGTH]
+        defaults = {"name": name, "name_key": name_key(name), "named": True}
+        return Player.objects.get_or_create(user=request.user, defaults=defaults)[0]
+    limits.spend(limits.Limit.GUESTS, address_of(request))
+    player = Player()
+    player.set_name(given_name(), chosen=False)
+    player.save()
+    request.session[GUEST_KEY] = player.pk
+    return player

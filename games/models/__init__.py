@@ -1,0 +1,21 @@
+from .chat import ChatLine
+from .clock import Pulse
+from .matches import Deal, Match, Participant
+from .players import Player
+from .presence import Node, Presence
+from .tables import Membership, Table
+from .usage import Usage
+
+__all__ = [
+    "ChatLine",
+    "Deal",
+    "Match",
+    "Membership",
+    "Node",
+    "Participant",
+    "Player",
+    "Presence",
+    "Pulse",
+    "Table",
+    "Usage",
+]

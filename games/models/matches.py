@@ -1,0 +1,103 @@
+from enum import StrEnum
+
+from django.db import models
+from django.utils import timezone
+
+from games import rules
+from games.codes import new_id
+from games.names import MAX_NAME_LENGTH
+from games.tables.state import Ending, Kind
+
+from .players import Player
+from .tables import Table
+
+
+def _choices(options: type[StrEnum]) -> list[tuple[str, str]]:
+    return [(option.value, option.value) for option in options]
+
+
+class Match(models.Model):
+    """A match from its start. Its running deal lives in its table, so these rows never hold a hidden card."""
+
+    class Origin(models.TextChoices):
+        PLAYED = "played"
+        IMPORTED = "imported"
+        PRACTICE = "practice"
+
+    replay_id = models.CharField(max_length=12, unique=True, default=new_id)
+    table = models.ForeignKey(Table, models.SET_NULL, null=True, blank=True, related_name="matches")
+    kind = models.CharField(max_length=10, choices=_choices(Kind), blank=True)  # blank when imported
+    origin = models.CharField(max_length=10, choices=Origin, default=Origin.PLAYED)
+    tie = models.CharField(max_length=10, choices=_choices(rules.Tie))
+    sweep = models.CharField(max_length=10, choices=_choices(rules.Sweep))
+    target = models.SmallIntegerField()
+    direction = models.CharField(max_length=16, choices=_choices(rules.Direction))
+    rated = models.BooleanField(default=False)
+    unlisted = models.BooleanField(default=False)  # by its host
+    hidden = models.BooleanField(default=False)  # by a moderator
+    started_at = models.DateTimeField(default=timezone.now, db_index=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+    ending = models.CharField(max_length=10, choices=_choices(Ending), blank=True)  # blank while it runs
+    # What the rules derive from the deals, repeated for lists.
+    score_0 = models.IntegerField(default=0)
+    score_1 = models.IntegerField(default=0)
+    winner = models.SmallIntegerField(null=True, blank=True)
+    sweeps_0 = models.SmallIntegerField(default=0)
+    sweeps_1 = models.SmallIntegerField(default=0)
+    with_bots = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name_plural = "matches"
+
+    def __str__(self) -> str:
+        return self.replay_id
+
+    @property
+    def house_rules(self) -> rules.HouseRules:
+        return rules.HouseRules(
+            rules.Tie(self.tie), rules.Sweep(self.sweep), self.target, rules.Direction(self.direction)
+        )
+
+
+class Participant(models.Model):
+    """Who sat in a seat, from one deal until the seat's next participant."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="participants")
+    seat = models.SmallIntegerField()
+    from_deal = models.SmallIntegerField(default=1)
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="participations")
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)  # blank for a bot, and once anonymous
+    bot = models.CharField(max_length=10, blank=True)  # its level
+    starter = models.BooleanField(default=False)  # was there when the match started
+    left = models.BooleanField(default=False)  # walked out of it
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name or self.bot
+
+
+class Deal(models.Model):
+    """A deal that is no longer being played. Cards are written with spaces between them."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="deals", db_index=False)
+    number = models.SmallIntegerField()
+    dealer = models.SmallIntegerField()
+    hands = models.CharField(max_length=119)  # ten cards of seat 0, then of seat 1, and so on
+    turned = models.CharField(max_length=2)
+    played = models.CharField(max_length=119, blank=True)  # fewer than forty if the match was cut short
+    by_bot = models.CharField(max_length=119, blank=True)  # played for an absent person
+    proof = models.JSONField(null=True, blank=True)  # {"hashes": [...], "secrets": [...]}
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_deal_of_each_number")]
+
+    def __str__(self) -> str:
+        return f"deal {self.number}"
+
+    def replay(self) -> rules.Deal:
+        cards = self.hands.split()
+        hands = [cards[10 * seat : 10 * seat + 10] for seat in rules.SEATS]
+        return rules.Deal.from_hands(hands, self.dealer, self.turned).play_all(self.played.split())

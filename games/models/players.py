@@ -1,0 +1,42 @@
+from datetime import UTC, datetime
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from games.names import MAX_NAME_LENGTH, name_key
+
+FOREVER = datetime(9000, 1, 1, tzinfo=UTC)
+
+
+class Player(models.Model):
+    """A guest, or with a user an account."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="player")
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    name_key = models.TextField(db_index=True, editable=False)  # the same for names that look alike
+    named = models.BooleanField(default=False)  # chosen by the player rather than given
+    created_at = models.DateTimeField(default=timezone.now)
+    seen_at = models.DateTimeField(default=timezone.now, db_index=True)
+    muted_until = models.DateTimeField(null=True, blank=True)
+    mute_reason = models.TextField(blank=True)
+    banned_until = models.DateTimeField(null=True, blank=True)
+    ban_reason = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def set_name(self, name: str, *, chosen: bool = True) -> None:
+        self.name, self.name_key, self.named = name, name_key(name), chosen
+
+    @property
+    def is_account(self) -> bool:
+        return self.user_id is not None
+
+    @property
+    def is_muted(self) -> bool:
+        return self.muted_until is not None and self.muted_until > timezone.now()
+
+    @property
+    def is_banned(self) -> bool:
+        return self.banned_until is not None and self.banned_until > timezone.now()

@@ -1,0 +1,53 @@
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.tables.state import Kind, TableState, decode
+
+from .players import Player
+
+
+class Table(models.Model):
+    """A room that hosts match after match. Only `games.tables.store` writes to it.
+
+    `state` is all of the table that is live, so that a card is one conditional write. It holds hidden cards:
+    never show it. The columns after it repeat what queries need.
+    """
+
+    id = models.CharField(primary_key=True, max_length=12)
+    revision = models.BigIntegerField(default=0)
+    state = models.TextField(editable=False)
+    due_at = models.DateTimeField(null=True)
+    kind = models.CharField(max_length=10, choices=[(kind.value, kind.value) for kind in Kind])
+    closed = models.BooleanField(default=False)
+    live = models.BooleanField(default=False)  # one of its people is connected
+    playing = models.BooleanField(default=False)
+    free_seats = models.SmallIntegerField(default=0)  # empty or a bot's, and promised to nobody
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    used_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="table_due"),
+            models.Index(fields=["kind", "-created_at"], condition=Q(live=True), name="table_live"),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def read(self) -> TableState:
+        return decode(self.state)
+
+
+class Membership(models.Model):
+    """A player who has been let in to a table."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="memberships", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
+    involved = models.BooleanField(default=False)  # has a seat, waits for one, or hosts
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "player"], name="one_membership")]
+
+    def __str__(self) -> str:
+        return f"player {self.player_id} at {self.table_id}"

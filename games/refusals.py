@@ -1,0 +1,19 @@
+"""How an action says no."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+class RefusedError(Exception):
+    """Nothing was changed. The text is lazy, so that each reader gets it in their own language."""
+
+    def __init__(self, code: str, text: "StrOrPromise", *, status: int = 400, **params: object) -> None:
+        super().__init__(code)
+        self.code, self.status = code, status
+        self._text, self._params = text, params
+
+    @property
+    def message(self) -> str:
+        return str(self._text) % self._params if self._params else str(self._text)

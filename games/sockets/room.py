@@ -1,0 +1,127 @@
+"""The sockets that one process holds at one table, and the latest state that they were shown."""
+
+from typing import TYPE_CHECKING, Any
+
+from django.utils import timezone, translation
+from msgspec import Raw, json
+
+from games import events
+from games.models import ChatLine, Table
+from games.tables import chat, projection, store
+from games.tables.state import TableState, decode
+from games.tables.store import Snapshot
+from games.threads import in_thread
+
+from . import roll
+from .hub import hub
+
+if TYPE_CHECKING:
+    from .table import TableSocket
+
+rooms: dict[str, "Room"] = {}
+
+
+class Room:
+    def __init__(self, table_id: str) -> None:
+        self.table_id = table_id
+        self.sockets: list[TableSocket] = []
+        self.snapshot: Snapshot | None = None
+        self._table: TableState | None = None
+        self._lines: list[ChatLine] = []
+        self._chat_read = 0
+
+    @classmethod
+    def of(cls, table_id: str) -> "Room":
+        return rooms.get(table_id) or rooms.setdefault(table_id, cls(table_id))
+
+    async def join(self, socket: "TableSocket") -> None:
+        """Listen first and read second, so that nothing falls between."""
+        self.sockets.append(socket)
+        if len(self.sockets) == 1:
+            await hub.listen(events.table_group(self.table_id), self._on_event)
+        await self.advance(await in_thread(store.load, self.table_id))
+        await self.show([socket])
+
+    def leave(self, socket: "TableSocket") -> None:
+        self.sockets.remove(socket)
+        if not self.sockets:
+            del rooms[self.table_id]
+            hub.stop_listening(events.table_group(self.table_id), self._on_event)
+
+    async def _on_event(self, event: dict[str, Any]) -> None:
+        await self.advance(Snapshot(event["revision"], event["state"]))
+
+    async def advance(self, snapshot: Snapshot) -> None:
+        if self.snapshot and snapshot.revision <= self.snapshot.revision:
+            return
+        before, table = self._table, decode(snapshot.text)
+        self.snapshot, self._table = snapshot, table
+        if before and (before.link, before.kind) != (table.link, table.kind):
+            for socket in list(self.sockets):
+                if not socket.person or socket.person.id not in table.people:
+                    await socket.ask_to_reconnect()  # they may no longer be let in
+        await self.show(list(self.sockets))
+        if table.chat != (before.chat if before else 0):
+            events.spawn(roll.guarded(self.read_chat))
+
+    async def show(self, sockets: list["TableSocket"]) -> None:
+        table, now = self._table, timezone.now()
+        if table is None or self.snapshot is None:
+            return
+        if table.closed:
+            for socket in sockets:
+                await socket.say_goodbye(store.table_closed())
+            return
+        shared = {
+            "type": "view",
+            "revision": self.snapshot.revision,
+            "table": Raw(json.encode(projection.table_view(table))),
+            "seats": Raw(json.encode([projection.seat_view(table, seat, now) for seat in table.seats])),
+        }
+        match = Raw(json.encode(table.match and projection.match_view(table, table.match, now)))
+        for socket in sockets:
+            watching = socket.oversees or projection.may_watch(table, socket.person)
+            person = socket.person and table.people.get(socket.person.id, socket.person)
+            you = {**projection.own_view(table, person), "watching": watching, "named": socket.named}
+            await socket.answer({**shared, "match": match if watching else None, "you": you})
+            await self._show_chat(socket, watching=watching)
+
+    @property
+    def chat_is_behind(self) -> bool:
+        return self._table is not None and self._table.chat != self._chat_read
+
+    async def read_chat(self) -> None:
+        table = self._table
+        if table is None:
+            return
+        lines = await in_thread(chat.latest_lines, self.table_id)
+        if table.chat > self._chat_read:
+            self._lines, self._chat_read = lines, table.chat
+            for socket in list(self.sockets):
+                await self._show_chat(socket, watching=socket.oversees or projection.may_watch(table, socket.person))
+
+    async def _show_chat(self, socket: "TableSocket", *, watching: bool) -> None:
+        if watching and socket.chat_shown != self._chat_read:
+            socket.chat_shown = self._chat_read
+            with translation.override(socket.language):
+                lines = [chat.describe(line) for line in self._lines]
+            await socket.answer({"type": "chat", "lines": lines})
+
+
+async def catch_up() -> None:
+    """The heartbeat: one query finds every table here whose event was lost."""
+    shown = {table_id: room.snapshot.revision for table_id, room in rooms.items() if room.snapshot}
+    for table_id, snapshot in (await in_thread(_newer, shown) if shown else {}).items():
+        if room := rooms.get(table_id):
+            await room.advance(snapshot)
+    for room in [room for room in rooms.values() if room.chat_is_behind]:
+        await room.read_chat()
+
+
+def _newer(shown: dict[str, int]) -> dict[str, Snapshot]:
+    stored = Table.objects.filter(presences__node_id=roll.NODE_ID).values_list("id", "revision")
+    behind = {table_id for table_id, revision in stored if revision > shown.get(table_id, revision)}
+    return {table_id: store.load(table_id) for table_id in behind}
+
+
+roll.checks.append(catch_up)

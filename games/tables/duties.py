@@ -1,0 +1,107 @@
+"""What a table will do next if nobody acts, and when. It follows from the state alone."""
+
+from datetime import UTC, datetime, timedelta
+from enum import Enum, auto
+from typing import NamedTuple
+
+from django.conf import settings
+
+from .state import DealState, Kind, MatchState, Pace, Shuffle, TableState
+
+# Pauses, in seconds at the normal pace, that leave the browser time to show what happened.
+BOT_PAUSE = 0.8
+AFTER_DEALING = 2.8
+AFTER_TRICK = 1.1
+BETWEEN_DEALS = 9.0
+_PACES = {Pace.SLOW: 1.7, Pace.NORMAL: 1.0, Pace.FAST: 0.55}
+
+SHUFFLE_WAIT = timedelta(seconds=1)  # for missing hashes, and again for missing secrets
+GRACE = timedelta(seconds=30)  # before anything is done about someone disconnected
+STRANGERS_WAIT = timedelta(minutes=5)
+FRIENDS_WAIT = timedelta(days=30)
+_LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
+
+
+class Task(Enum):
+    SEAL = auto()
+    DEAL = auto()
+    BOT_CARD = auto()
+    TIME_OUT = auto()
+    PASS_HOST = auto()
+    GIVE_UP = auto()
+
+
+class Duty(NamedTuple):
+    at: datetime
+    task: Task
+
+
+def next_duty(table: TableState) -> Duty | None:
+    if table.closed:
+        return None
+    if not table.present:
+        return _when_empty(table)
+    duties = [_in_match(table, table.running) if table.running and not table.paused else None, _for_host(table)]
+    return min(filter(None, duties), key=lambda duty: duty.at, default=None)
+
+
+def turn_deadline(table: TableState) -> datetime | None:
+    """When the person to play runs out of time, if a clock is running."""
+    duty = _in_match(table, table.running) if table.clock and table.running and not table.paused else None
+    return duty.at if duty and duty.task is Task.TIME_OUT and table.present else None
+
+
+def _when_empty(table: TableState) -> Duty | None:
+    emptied_at = max(table.absent.values(), default=_LONG_AGO)
+    if table.with_strangers:
+        return Duty(emptied_at + STRANGERS_WAIT, Task.GIVE_UP)
+    return Duty(emptied_at + FRIENDS_WAIT, Task.GIVE_UP) if table.running else None
+
+
+def _for_host(table: TableState) -> Duty | None:
+    gone_since = table.absent.get(table.host.id) if table.host else None
+    return Duty(gone_since + GRACE, Task.PASS_HOST) if gone_since else None
+
+
+def _in_match(table: TableState, match: MatchState) -> Duty | None:
+    if match.deal and not match.deal.is_over:
+        return _in_deal(table, match, match.deal)
+    assert match.shuffle is not None
+    return _before_deal(table, match, match.shuffle)
+
+
+def _in_deal(table: TableState, match: MatchState, deal: DealState) -> Duty | None:
+    seat = table.seats[deal.position.trick.turn]
+    lead_in = AFTER_DEALING if not deal.played else 0 if len(deal.played) % 4 else AFTER_TRICK
+    if seat.person is None or seat.away:
+        return Duty(match.since + _pause(table, lead_in + BOT_PAUSE), Task.BOT_CARD)
+    if table.clock:
+        return Duty(match.since + _pause(table, lead_in) + timedelta(seconds=table.clock), Task.TIME_OUT)
+    return None
+
+
+def _before_deal(table: TableState, match: MatchState, shuffle: Shuffle) -> Duty:
+    if shuffle.sealed_at is None:
+        return Duty(match.since + SHUFFLE_WAIT, Task.SEAL)
+    at = match.since if match.deal is None or _all_ready(table, match) else match.since + _between_deals(table)
+    if any(pledge and not pledge.secret for pledge in shuffle.pledges):
+        at = max(at, shuffle.sealed_at + SHUFFLE_WAIT)
+    return Duty(at, Task.DEAL)
+
+
+def _between_deals(table: TableState) -> timedelta:
+    """Alone, nobody else is waiting, so there is twice the time to read the score."""
+    return _pause(table, BETWEEN_DEALS * (2 if table.kind is Kind.SOLO else 1))
+
+
+def _all_ready(table: TableState, match: MatchState) -> bool:
+    return bool(match.ready) and all(
+        number in match.ready
+        for number, seat in enumerate(table.seats)
+        if seat.person and not seat.away and seat.person.id not in table.absent
+    )
+
+
+def _pause(table: TableState, seconds: float) -> timedelta:
+    pace = Pace.NORMAL if table.with_strangers else table.pace
+    return timedelta(seconds=seconds * _PACES[pace] * settings.PAUSE_SCALE)

@@ -1,0 +1,71 @@
+"""A table's duties, carried out by the clock."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games import clock
+from games.clock import outages
+from games.models import Table
+from games.refusals import RefusedError
+
+from . import matches, playing
+from .duties import Duty, Task, next_duty
+from .people import settle
+from .state import Ending, Kind, MatchState, TableState
+from .store import TICK, change_table
+
+_EARLY = timedelta(milliseconds=5)  # timers and the wall clock differ a little
+_OVERDUE = timedelta(milliseconds=250)  # by then its own timer should have fired
+_LATE = timedelta(seconds=1)
+
+
+@clock.job(TICK)
+def tick(table_id: str) -> None:
+    with suppress(RefusedError):  # closed or gone
+        change_table(table_id, _do_duty)
+
+
+@clock.chore("tables")
+def wake_overdue_tables() -> None:
+    for table_id in Table.objects.filter(due_at__lte=timezone.now() - _OVERDUE).values_list("id", flat=True):
+        clock.wake(TICK, table_id)
+
+
+def _do_duty(table: TableState) -> None:
+    duty = next_duty(table)
+    if duty is None or duty.at > timezone.now() + _EARLY:
+        return
+    if duty.task is Task.PASS_HOST:
+        settle(table)
+    elif duty.task is Task.GIVE_UP:
+        _give_up(table)
+    elif table.running:
+        _move_match(table, table.running, duty)
+
+
+def _move_match(table: TableState, match: MatchState, duty: Duty) -> None:
+    if duty.task is Task.BOT_CARD:
+        playing.play_bot_card(table, match, hurried=timezone.now() - duty.at > _LATE)
+    elif duty.task is Task.DEAL:
+        matches.deal_cards(table, match)
+    elif duty.task is Task.SEAL and match.shuffle:
+        match.shuffle.sealed_at = timezone.now()
+    elif (outage := outages.last_outage()) and outage > match.since:
+        match.since = outage  # our failure: the turn starts again from when it ended
+    else:
+        playing.time_out(table, match)
+
+
+def _give_up(table: TableState) -> None:
+    """Nobody came back."""
+    outage = outages.last_outage() if table.with_strangers else None
+    if outage and table.absent and outage > max(table.absent.values()):
+        table.absent = dict.fromkeys(table.absent, outage)
+    elif table.running and table.kind is Kind.PRIVATE:
+        matches.end_match(table, table.running, Ending.ABANDONED)
+    else:
+        if table.running and table.running.rated:
+            playing.play_out(table, table.running)
+        matches.close_table(table, Ending.ABANDONED)

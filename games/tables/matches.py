@@ -1,0 +1,116 @@
+"""The course of a match: its start, each deal, and its end."""
+
+import secrets
+from functools import partial
+
+from django.utils import timezone
+
+from games import hooks
+from games.bots import Level
+from games.codes import new_id
+from games.records import pack_from
+from games.rules import Deal, next_seat, pair_of, score_deal
+
+from . import archive, shuffling
+from .state import DEFAULT_BOT, DealState, Ending, Kind, MatchState, Person, Seat, TableState
+
+
+def start_match(table: TableState, *, practice: Deal | None = None) -> None:
+    """Bots fill the empty seats. A practice match is the rest of one given deal."""
+    hooks.match_starting.send(None)
+    if table.running:
+        end_match(table, table.running, Ending.ABANDONED)
+    for seat in table.seats:
+        seat.bot = None if seat.person else seat.bot or DEFAULT_BOT
+    rated = table.kind is Kind.MATCHMADE and all(seat.person for seat in table.seats)
+    match = table.match = MatchState(new_id(), table.rules, timezone.now(), rated, practice is not None)
+    table.version += 1
+    table.writes.append(partial(archive.open_match, match, table.id, table.kind))
+    enrol_arrivals(table, match, from_deal=1)
+    _keep_tally(table)
+    if practice:
+        match.deal = DealState(1, practice.dealer, practice.hands, practice.turned, played=practice.played)
+    else:
+        match.shuffle = shuffling.new_shuffle(1, dealer=secrets.randbelow(4))
+        shuffling.seal_if_ready(table)
+
+
+def deal_cards(table: TableState, match: MatchState) -> None:
+    shuffle = match.shuffle
+    assert shuffle is not None
+    _seat_latecomers(table)
+    enrol_arrivals(table, match, from_deal=shuffle.number)
+    proof = shuffling.proof_of(shuffle)
+    dealt = Deal.from_pack(pack_from(proof.secrets), shuffle.dealer)
+    seen = {seat.person.id: number for number, seat in enumerate(table.seats) if seat.person}
+    match.deal = DealState(shuffle.number, dealt.dealer, dealt.hands, dealt.turned, proof, seen=seen)
+    match.shuffle = shuffling.new_shuffle(shuffle.number + 1, next_seat(shuffle.dealer))
+    match.since, match.ready = timezone.now(), []
+    table.version += 1
+
+
+def finish_deal(table: TableState, match: MatchState, deal: DealState) -> None:
+    position = deal.position
+    match.results.append(score_deal(position.points, position.tricks_won, match.rules, match.score.ties))
+    table.writes.append(partial(archive.store_deal, match.id, deal))
+    if match.practice:
+        end_match(table, match, Ending.STOPPED)
+    elif match.winner is not None:
+        end_match(table, match, Ending.WON)
+
+
+def end_match(table: TableState, match: MatchState, ending: Ending) -> None:
+    if match.deal and not match.deal.is_over:
+        table.writes.append(partial(archive.store_deal, match.id, match.deal))
+    for number, seat in enumerate(table.seats):
+        if seat.person and seat.away and table.with_strangers and ending is not Ending.STOPPED:
+            record_leaver(table, match, number, seat.person)
+    for seat in table.seats:
+        seat.away, seat.timeouts = False, 0
+    _seat_latecomers(table)
+    if ending is Ending.WON:
+        table.tally = (table.tally[0] + (match.winner == 0), table.tally[1] + (match.winner == 1))
+    match.ending, match.shuffle, match.ready = ending, None, []
+    table.paused = False
+    table.version += 1
+    table.writes.append(partial(archive.close_match, match, unlisted=table.unlisted and table.kind is Kind.PRIVATE))
+
+
+def close_table(table: TableState, ending: Ending = Ending.STOPPED) -> None:
+    if table.running:
+        end_match(table, table.running, ending)
+    table.seats = [Seat() for _ in table.seats]
+    table.host = table.owner = table.claim = None
+    table.absent, table.closed = {}, True
+
+
+def record_leaver(table: TableState, match: MatchState, seat: int, person: Person) -> None:
+    """Leaving counts against someone only if strangers are left at the table."""
+    stranded = any(other.person and other.person != person and not other.away for other in table.seats)
+    counted = table.with_strangers and stranded
+    table.writes.append(partial(archive.mark_left, match.id, seat, person.id, counted=counted))
+
+
+def enrol_arrivals(table: TableState, match: MatchState, from_deal: int, only: int | None = None) -> None:
+    """Store a participant for each seat whose person or bot has changed."""
+    starters = not match.enrolled
+    arrivals: dict[int, Person | Level] = {}
+    for number, seat in enumerate(table.seats):
+        who = seat.person or seat.bot or DEFAULT_BOT
+        key = who.id if isinstance(who, Person) else who.value
+        if only in (None, number) and match.enrolled.get(number) != key:
+            arrivals[number], match.enrolled[number] = who, key
+    if arrivals:
+        table.writes.append(partial(archive.enrol, match.id, arrivals, from_deal, starters=starters))
+
+
+def _seat_latecomers(table: TableState) -> None:
+    table.seats = [Seat(seat.waiting) if seat.waiting else seat for seat in table.seats]
+
+
+def _keep_tally(table: TableState) -> None:
+    """The tally starts afresh when someone has changed sides."""
+    pairs = {seat.person.id: pair_of(number) for number, seat in enumerate(table.seats) if seat.person}
+    if any(table.tally_pairs.get(player, pair) != pair for player, pair in pairs.items()):
+        table.tally = (0, 0)
+    table.tally_pairs = pairs

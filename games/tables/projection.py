@@ -1,0 +1,123 @@
+"""What a reader may see of a table. Every field is named here, so nothing leaves by default."""
+
+from datetime import datetime
+from typing import Any
+
+from games.records import hash_of
+from games.rules import Deal, Tie
+
+from . import absence, shuffling
+from .duties import turn_deadline
+from .state import DealState, MatchState, Person, Seat, Shuffle, TableState
+
+
+def _ms(start: datetime, end: datetime) -> int:
+    return max(0, int((end - start).total_seconds() * 1000))
+
+
+def table_view(table: TableState) -> dict[str, Any]:
+    claim = table.claim
+    return {
+        "id": table.id,
+        "kind": table.kind,
+        "rules": table.rules,
+        "clock": table.clock,
+        "hints": table.hints,
+        "spectators": table.spectators,
+        "unlisted": table.unlisted,
+        "pace": table.pace,
+        "host": table.host,
+        "paused": table.paused,
+        "tally": table.tally,
+        "watchers": table.watchers,
+        "link": table.link,
+        "claim": claim and {"seat": claim.seat, "player": claim.person, "voters": absence.voters(table)},
+    }
+
+
+def seat_view(table: TableState, seat: Seat, now: datetime) -> dict[str, Any]:
+    gone_since = table.absent.get(seat.person.id) if seat.person else None
+    return {
+        "player": seat.person,
+        "bot": seat.bot,
+        "away": seat.away,
+        "offline_ms": _ms(gone_since, now) if gone_since else None,
+        "waiting": seat.waiting,
+    }
+
+
+def match_view(table: TableState, match: MatchState, now: datetime) -> dict[str, Any]:
+    score, deadline, total_ms = match.score, turn_deadline(table), table.clock * 1000
+    return {
+        "id": match.id,
+        "rules": match.rules,
+        "rated": match.rated,
+        "practice": match.practice,
+        "version": table.version,
+        "phase": match.phase,
+        "score": score.games,
+        "ties": 0 if match.rules.tie is Tie.VOID else score.ties,
+        "results": match.results,
+        "winner": None if match.practice else score.winner(match.rules),
+        "ending": match.ending,
+        "clock": deadline and {"left_ms": _ms(now, deadline), "total_ms": total_ms},
+        "ready": match.ready,
+        "shuffle": match.shuffle and _shuffle_view(match.shuffle),
+        "deal": match.deal and _deal_view(match.deal, running=not match.ending),
+    }
+
+
+def _shuffle_view(shuffle: Shuffle) -> dict[str, Any]:
+    return {
+        "number": shuffle.number,
+        "dealer": shuffle.dealer,
+        "server_hash": hash_of(shuffle.secret),
+        "hashes": shuffling.hashes_of(shuffle) if shuffle.sealed_at else None,
+    }
+
+
+def position_view(position: Deal) -> dict[str, Any]:
+    """What lies on the table for all to see."""
+    return {
+        "dealer": position.dealer,
+        "turned": position.turned,
+        "tricks": [{"leader": trick.leader, "cards": trick.cards, "winner": trick.winner} for trick in position.tricks],
+        "trick": {"leader": position.trick.leader, "cards": position.trick.cards},
+        "turn": position.turn,
+        "points": position.points,
+    }
+
+
+def _deal_view(deal: DealState, *, running: bool) -> dict[str, Any]:
+    view = {
+        "number": deal.number,
+        **position_view(deal.position),
+        "by_bot": deal.by_bot,
+        "proof": deal.proof if deal.is_over else None,
+    }
+    return view if running else {**view, "turn": None}
+
+
+def may_watch(table: TableState, person: Person | None) -> bool:
+    return table.spectators or (person is not None and person.id in table.people)
+
+
+def own_view(table: TableState, person: Person | None) -> dict[str, Any]:
+    """The one part that differs from reader to reader, and the only one with a hand in it."""
+    player_id = person.id if person else None
+    seat, match = table.seat_of(player_id), table.running
+    waiting = table.awaited_seat_of(player_id) if seat is None else None
+    place = waiting if seat is None else seat
+    view = match.deal.position.view(seat) if match and match.deal and seat is not None else None
+    shuffle = match.shuffle if match else None
+    return {
+        "player": person,
+        "seat": seat,
+        "waiting": waiting,
+        "host": table.host is not None and table.host.id == player_id,
+        "hand": view.hand if view else (),
+        "legal": view.legal if view and not table.paused else (),
+        "shuffle": shuffling.wanted_from(shuffle, place, person.id)
+        if shuffle and person and place is not None
+        else None,
+    }

@@ -1,0 +1,53 @@
+"""Invites: making, replacing and accepting them."""
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Membership, Player
+from games.refusals import RefusedError
+from games.tables import hosting
+from games.tables.creation import create_private_table
+from games.tables.guards import require_host
+from games.tables.state import Person, TableState
+from games.tables.store import change_table
+from lobby.models import Invite
+
+
+def path_of(invite: Invite) -> str:
+    return reverse("invite", args=[invite.code])
+
+
+def open_invite(table_id: str) -> Invite | None:
+    return Invite.objects.filter(table_id=table_id, revoked_at=None).first()
+
+
+def create_table_with_invite(host: Player) -> Invite:
+    with transaction.atomic():
+        return Invite.objects.create(table_id=create_private_table(Person.of(host)).id)
+
+
+def replace_invite(table_id: str, host: Player | None) -> None:
+    """By its host, or with None by a moderator. Those at the table are shown the new link."""
+
+    def swap_codes() -> None:
+        if Invite.objects.filter(table_id=table_id, revoked_at=None).update(revoked_at=timezone.now()):
+            Invite.objects.create(table_id=table_id)
+
+    def replace(table: TableState) -> None:
+        if host:
+            require_host(table, Person.of(host))
+        hosting.shut_out_visitors(table)
+        table.writes.append(swap_codes)
+
+    change_table(table_id, replace)
+
+
+def require_valid(invite: Invite, table: TableState, player: Player | None) -> None:
+    if invite.revoked_at and not (player and player.pk in table.people):
+        raise RefusedError("replaced", _("This link has been replaced. Ask the host for the new one."), status=410)
+
+
+def let_in(table_id: str, player: Player) -> None:
+    Membership.objects.get_or_create(table_id=table_id, player=player)

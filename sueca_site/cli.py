@@ -1,0 +1,39 @@
+"""The `sueca` command: Django's, with our own commands first and one-line errors."""
+
+import os
+import sys
+from importlib import import_module
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+from . import data_folder
+
+USAGE = """\
+usage: sueca COMMAND [options]
+
+  serve            run the site
+  bot              answer positions with a bot's card
+  score            check and score match records
+  arena            measure two bots against each other
+  createsuperuser  make an admin
+
+`sueca COMMAND --help` explains one; `sueca help` lists Django's commands too."""
+
+NEED_NO_DATA = {"bot", "score", "arena", "help", "check", "makemessages", "compilemessages"}
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if arguments in ([], ["-h"], ["--help"]):
+        print(USAGE)
+        return
+    os.environ["DJANGO_SETTINGS_MODULE"] = "sueca_site.settings"
+    try:
+        if arguments[0] not in NEED_NO_DATA and not {"-h", "--help"} & set(arguments):
+            data_folder.prepare()
+        # Django would hide a bad setting behind "Unknown command".
+        import_module("sueca_site.settings")
+        execute_from_command_line(["sueca", *arguments])
+    except ImproperlyConfigured as error:
+        sys.exit(f"sueca: {error}")

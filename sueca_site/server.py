@@ -1,0 +1,42 @@
+"""Daphne, as this site runs it."""
+
+import asyncio
+import gc
+from collections.abc import Callable
+from typing import Any
+
+from daphne.server import Server, twisted_loop
+
+from games import limits, runtime
+
+
+class SiteServer(Server):  # type: ignore[misc]
+    def __init__(self, application: Any, host: str, port: int, announce: Callable[[int], None]) -> None:
+        interface = host.replace(":", r"\:")
+        super().__init__(
+            application,
+            endpoints=[f"tcp:port={port}:interface={interface}:backlog=2048"],
+            ping_interval=10,
+            ping_timeout=15,
+            websocket_max_message_size=limits.SOCKET_FRAME_BYTES,
+            websocket_max_frame_size=limits.SOCKET_FRAME_BYTES,
+            ready_callable=self._ready,
+        )
+        self.failure: str | None = None
+        self._announce = announce
+
+    def listen_error(self, failure: Any) -> None:
+        """Daphne would log this and exit 0."""
+        cause = getattr(failure.value, "socketError", failure.value)
+        self.failure = getattr(cause, "strerror", None) or str(cause)
+        self.stop()
+
+    def _ready(self) -> None:
+        # With thousands of sockets, full collections are what players would feel.
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 50)
+        self._starting = twisted_loop.create_task(self._start())
+
+    async def _start(self) -> None:
+        await asyncio.wait([runtime.start()], timeout=5)
+        self._announce(self.listening_addresses[0][1])

@@ -1,0 +1,28 @@
+"""Static files live under a fingerprint of their contents, so that browsers may keep them for ever."""
+
+import shutil
+from hashlib import sha256
+from pathlib import Path
+
+import django
+from django.conf import settings
+from django.core.management import call_command
+from filelock import FileLock
+
+
+def fingerprint(folder: Path) -> str:
+    digest = sha256(django.get_version().encode())  # the admin's files come with Django
+    for file in sorted(path for path in folder.rglob("*") if path.is_file()):
+        digest.update(file.relative_to(folder).as_posix().encode() + file.read_bytes())
+    return digest.hexdigest()[:10]
+
+
+def collect_once() -> None:
+    """Gather and compress this version's files, and drop those of other versions."""
+    root = Path(settings.STATIC_ROOT)
+    done = root / ".collected"
+    with FileLock(settings.DATA_DIR / "static.lock"):
+        if not done.exists():
+            shutil.rmtree(root.parent, ignore_errors=True)
+            call_command("collectstatic", interactive=False, verbosity=0)
+            done.touch()

@@ -1,0 +1,76 @@
+"""The real `serve`, as a process on a free loopback port."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+MANAGE = [sys.executable, str(ROOT / "manage.py")]
+
+
+def wait_for(condition, what, seconds=30):
+    """The condition's first true value."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.05)
+    return value
+
+
+class Server:
+    def __init__(self, folder, *arguments, command=MANAGE, **environment):
+        self.folder, self.arguments, self.command = Path(folder), arguments, command
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.data_dir, self.port, self.process = self.folder / "data", 0, None
+        self.environment = {
+            **{name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"},
+            "SUECA_DATA_DIR": str(self.data_dir),
+            "SUECA_PAUSE_SCALE": "0",
+            **environment,
+        }
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.kill()
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text()
+
+    def start(self):
+        """After a kill, it comes back on the same port."""
+        with (self.folder / "log").open("a") as log:
+            earlier = len(self.log)
+            command = [*self.command, "serve", "--port", str(self.port), *self.arguments]
+            self.process = subprocess.Popen(command, env=self.environment, cwd=self.folder, stdout=log, stderr=log)
+
+        def announced():
+            assert self.process.poll() is None, self.log
+            return re.search(r"ready at http://\S+:(\d+)/", self.log[earlier:])
+
+        self.port = int(wait_for(announced, "the server to start", seconds=90)[1])
+        return self
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def manage(self, *arguments, **options):
+        """Run a command on this server's data."""
+        return subprocess.run(
+            [*self.command, *arguments],
+            env=self.environment,
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+            **options,
+        )
