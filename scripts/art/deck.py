@@ -22,15 +22,15 @@ _LETTERS = {
     "3": "M1 2.5C5-2.5 13 0 12.5 5Q12 9.5 6 10C16 10 15 21 7 21Q2.5 21 .5 18",
     "2": "M1 4C2.5-2 13-1.5 13 5.5C13 11 4 15 1 21H13.5",
 }
-_CORNERS = [(37.5, 30), (62.5, 30), (37.5, 110), (62.5, 110)]
-_SIDES = [(37.5, 70), (62.5, 70)]
-_PIPS: dict[str, list[tuple[float, int]]] = {
+_CORNERS = [(38, 34), (62, 34), (38, 106), (62, 106)]
+_SIDES = [(38, 70), (62, 70)]
+_PIPS: dict[str, list[tuple[int, int]]] = {
     "2": [(50, 32), (50, 108)],
     "3": [(50, 32), (50, 70), (50, 108)],
     "4": _CORNERS,
     "5": [*_CORNERS, (50, 70)],
     "6": _CORNERS + _SIDES,
-    "7": [*_CORNERS, *_SIDES, (50, 50)],
+    "7": [*_CORNERS, *_SIDES, (50, 52)],
 }
 _HALF_TURN = "rotate(180 50 70)"
 
@@ -44,7 +44,7 @@ def _both_ways(name: str, half: str) -> str:
 
 
 def _pips(rank: str, suit: str) -> str:
-    size = 0.3 if rank in "23" else 0.235
+    size = 0.3 if rank in "23" else 0.22
     return "".join(_use(suit, f"translate({x} {y})scale({-size if y > 70 else size})") for x, y in _PIPS[rank])
 
 

@@ -2,6 +2,7 @@
 
 const HEIGHT_PER_WIDTH = 1.4;
 const FINGER_PX = 42;
+const EASY_PX = 62;
 const BACK_ROW_SHOWN = 0.48;
 const LONGEST_ROW = 6;
 
@@ -34,7 +35,7 @@ export function fan(suits, boxWidth, boxHeight) {
 
   /** @type {(count: number, top: number) => {x: number, y: number, angle: number}[]} */
   const row = (count, top) => {
-    const step = Math.min(width * 0.74, span / Math.max(1, count - 1));
+    const step = Math.min(Math.max(width * 0.74, Math.min(width * 0.94, EASY_PX)), span / Math.max(1, count - 1));
     return Array.from({ length: count }, (_, order) => {
       const offset = (order - (count - 1) / 2) * step;
       const bend = offset / (span / 2);

@@ -74,7 +74,6 @@ export function createTrick() {
         }
         lying.set(play.card, element);
         mark(element, scene, play, scene.won?.winner);
-        element.classList.toggle("led", play === scene.onTable[0]);
       }
       slots.forEach((slot, order) => {
         slot.classList.toggle("awaited", scene.turn !== null && scene.places[scene.turn] === PLACES[order]);
