@@ -1,0 +1,32 @@
+"""Playing cards in a browser."""
+
+PLAYABLE = '.hand button[data-card]:not([aria-disabled="true"])'
+DEAL_OVER, MATCH_OVER = ".summary:not([hidden])", ".summary:not([hidden]) #match-actions:not([hidden])"
+MATCH_MS = 180_000
+
+_AUTOPLAY = """([playable, until]) => {
+  const timer = setInterval(() => {
+    if (document.querySelector(until)) clearInterval(timer);
+    else document.querySelector(playable)?.click();
+  }, 40);
+}"""
+
+
+def hand(page):
+    return page.locator(".hand button[data-card]").evaluate_all("cards => cards.map(card => card.dataset.card)")
+
+
+def play_card(page):
+    """Wait for the turn, tap the first legal card, and return it."""
+    button = page.locator(PLAYABLE).first
+    card = button.get_attribute("data-card")
+    page.locator(f'.hand button[data-card="{card}"]').click()
+    return card
+
+
+def play_until(pages, selector=MATCH_OVER):
+    """Each page presses its first legal card whenever it has one, until all of them show the selector."""
+    for page in pages:
+        page.evaluate(_AUTOPLAY, [PLAYABLE, selector])
+    for page in pages:
+        page.wait_for_selector(selector, timeout=MATCH_MS)

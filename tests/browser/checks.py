@@ -1,0 +1,37 @@
+"""What every page is held to."""
+
+from tests.programs import missing
+from tests.servers import ROOT
+
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
+
+_RUN_AXE = """async () => {
+  const root = document.documentElement, before = root.dataset.theme, found = [];
+  const wcag = { type: "tag", values: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"] };
+  // Only colours differ between the themes.
+  const colours = { type: "rule", values: ["color-contrast", "link-in-text-block"] };
+  for (const [theme, runOnly] of [["light", wcag], ["dark", colours]]) {
+    root.dataset.theme = theme;
+    for (const each of document.getAnimations()) if (each instanceof CSSTransition) each.finish();
+    const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
+    for (const { id, nodes } of violations)
+      for (const node of nodes) found.push(`${theme}: ${id} at ${node.target}: ${node.failureSummary}`);
+  }
+  root.dataset.theme = before;
+  return found;
+}"""
+
+
+def assert_accessible(page):
+    """axe-core finds no WCAG 2.2 AA violation in the page as it stands, in either theme."""
+    if not AXE.exists():
+        missing("axe-core is not installed: run npm install")
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"() => {{ {AXE.read_text()} }}")
+    violations = page.evaluate(_RUN_AXE)
+    assert not violations, "\n".join(violations)
+
+
+def assert_fits_width(page):
+    excess = page.evaluate("document.documentElement.scrollWidth - innerWidth")
+    assert excess <= 0, f"the page is {excess} px too wide"

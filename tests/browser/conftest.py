@@ -1,0 +1,32 @@
+"""One Chromium for the run. Any console error or uncaught exception fails the test that caused it."""
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.profiles import PATIENCE_MS, Profiles, launch
+from tests.programs import require_program
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    program = require_program("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        chromium = launch(playwright, program)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def profiles(browser, server):
+    made = Profiles(browser, server.url)
+    yield made
+    made.close()
+    assert made.errors == []
+
+
+@pytest.fixture
+def page(profiles):
+    """A phone, in English."""
+    return profiles.open()
