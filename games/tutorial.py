@@ -41,13 +41,14 @@ class Lesson(NamedTuple):
     title: str
     text: str
     asks: bool = False
+    shows: str = ""  # cards to picture under the text
 
 
 def _lessons() -> list[Lesson]:
     say, ask = Lesson, partial(Lesson, asks=True)
     return [
         say(0, _("Trumps"), _("The dealer turned up a club, so clubs are trumps. A star marks yours.")),
-        say(0, _("The ranks"), _("From the top: ace, seven, king, jack, queen, then 6, 5, 4, 3, 2.")),
+        say(0, _("The ranks"), _("From the top, and then 6 down to 2:"), shows="AH 7H KH JH QH"),
         say(0, _("The points"), _("Ace 11, seven 10, king 4, jack 3, queen 2. The rest are worth nothing.")),
         ask(0, _("You lead"), _("An ace is safest early, while everyone still has its suit. Play the ace of hearts.")),
         say(4, _("Your first trick"), _("The highest heart takes it. Your partner added a king: 15 points.")),
@@ -102,9 +103,16 @@ def script() -> dict[str, Any]:
         "title": _("Welcome to the table"),
         "text": _("You and the player opposite are partners. Take more than half of the 120 points to win."),
         "card": None,
+        "shows": [],
     }
     lessons = [
-        {"position": played + 1, "title": title, "text": text, "card": _CARDS[played] if asks else None}
-        for played, title, text, asks in _lessons()
+        {
+            "position": played + 1,
+            "title": title,
+            "text": text,
+            "card": _CARDS[played] if asks else None,
+            "shows": shows.split(),
+        }
+        for played, title, text, asks, shows in _lessons()
     ]
     return {"positions": [_snapshot(deal) for deal in deals], "lessons": [welcome, *lessons]}

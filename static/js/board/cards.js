@@ -10,6 +10,21 @@ const DECK = imageUrl(PORTUGUESE ? "deck-pt.svg" : "deck-en.svg");
 /** @type {Record<string, string>} */
 const COURT_LETTERS = PORTUGUESE ? { K: "R", J: "V", Q: "D" } : {};
 
+const RETRY_MS = 2000;
+
+// The sprite lives in the page, so that a new card never waits on the network or flickers.
+async function loadDeck() {
+  try {
+    const response = await fetch(DECK);
+    if (!response.ok) throw new Error(response.statusText);
+    const sprite = new DOMParser().parseFromString(await response.text(), "image/svg+xml").documentElement;
+    document.body.append(el("div", { hidden: true }, sprite));
+  } catch {
+    setTimeout(loadDeck, RETRY_MS);
+  }
+}
+loadDeck();
+
 /** @param {string} suit */
 export function suitName(suit) {
   /** @type {Record<string, string>} */
@@ -40,13 +55,13 @@ export function cardName(card) {
  */
 export function cardFace(card) {
   const attributes = { class: "card-face", viewBox: "0 0 100 140", "data-suit": card?.[1], "aria-hidden": "true" };
-  return svg("svg", attributes, svg("use", { href: `${DECK}#card-${card ?? "back"}` }));
+  return svg("svg", attributes, svg("use", { href: `#card-${card ?? "back"}` }));
 }
 
 /** @param {string} suit */
 export function suitSign(suit) {
   const attributes = { class: "suit", viewBox: "-52 -52 104 104", "data-suit": suit, "aria-hidden": "true" };
-  return svg("svg", attributes, svg("use", { href: `${DECK}#${suit}` }));
+  return svg("svg", attributes, svg("use", { href: `#${suit}` }));
 }
 
 /**

@@ -49,6 +49,7 @@ function createSeat(place) {
   const bubble = el("p", { class: "seat-bubble", "aria-hidden": "true", hidden: true });
   const root = el("div", { class: "seat", "data-place": place, role: "group" }, plate, cards, bubble);
   let drawnCards = "";
+  let drawnFace = "";
   let ticking = 0;
   let speaking = 0;
 
@@ -96,7 +97,9 @@ function createSeat(place) {
       root.ariaLabel = called;
       root.classList.toggle("active", seat === (scene.dealing?.seat ?? scene.won?.winner ?? scene.turn));
       root.classList.toggle("absent", Boolean(sitter.away) || offline);
-      fill(face, isBot || offline ? icon(isBot ? "bot" : "offline") : initial(called));
+      const emblem = isBot ? "bot" : offline ? "offline" : initial(called);
+      if (emblem !== drawnFace) fill(face, isBot || offline ? icon(emblem) : emblem);
+      drawnFace = emblem;
       name.textContent = name.title = called;
       note.textContent = condition(sitter);
       dealer.hidden = seat !== scene.dealer;

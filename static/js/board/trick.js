@@ -43,7 +43,13 @@ function mark(element, scene, { seat, card }, winner) {
 
 export function createTrick() {
   const slots = PLACES.map((place) => el("div", { class: "trick-slot", "data-place": place }));
-  const root = el("div", { class: "trick", role: "group", "aria-label": gettext("Cards on the table") }, ...slots);
+  const pack = el("div", { class: "trick-slot pack" }, ...[1, 2, 3].map(() => el("div", {}, cardFace(null))));
+  const root = el(
+    "div",
+    { class: "trick", role: "group", "aria-label": gettext("Cards on the table") },
+    ...slots,
+    pack,
+  );
   /** @type {Map<string, HTMLElement>} */
   const lying = new Map();
 
@@ -55,6 +61,7 @@ export function createTrick() {
      * @param {((seat: number, card?: string) => DOMRect) | null} boxOf Where a seat or its card is; null for no motion.
      */
     draw(scene, boxOf) {
+      pack.hidden = scene.match.phase !== "shuffling";
       for (const [card, element] of lying) {
         if (scene.onTable.some((play) => play.card === card)) continue;
         lying.delete(card);

@@ -1,10 +1,10 @@
 // The guided deal: games/tutorial.py gives every position and what to say, and the real board shows them.
 import { createBoard } from "../board/board.js";
-import { cardName } from "../board/cards.js";
+import { cardChip, cardName } from "../board/cards.js";
 import { el, fill, find, pageData } from "../lib/dom.js";
 import { format, gettext } from "../lib/i18n.js";
 
-/** @typedef {{position: number, title: string, text: string, card: string | null}} Lesson */
+/** @typedef {{position: number, title: string, text: string, card: string | null, shows: string[]}} Lesson */
 /** @type {{positions: import("../board/types.js").Snapshot[], lessons: Lesson[]}} */
 const { positions, lessons } = pageData("tutorial");
 
@@ -20,8 +20,10 @@ let position = 0;
 
 /** The position, with your cards at rest while there is something to read or to watch. */
 function waiting(summary = false) {
-  const { you } = positions[position];
-  return { ...positions[position], you: you && { ...you, legal: [] }, summary };
+  const snapshot = structuredClone(positions[position]);
+  const deal = snapshot.match?.deal;
+  if (deal && deal.turn === snapshot.you?.seat) deal.turn = null;
+  return { ...snapshot, summary };
 }
 
 /** @param {number} target */
@@ -59,7 +61,12 @@ board.show(waiting());
 for (const lesson of lessons) {
   await playOnTo(lesson.position);
   progress.value += 1;
-  fill(words, el("h2", {}, lesson.title), el("p", {}, lesson.text));
+  fill(
+    words,
+    el("h2", {}, lesson.title),
+    el("p", {}, lesson.text),
+    el("p", { class: "coach-cards" }, ...lesson.shows.map(cardChip)),
+  );
   if (lesson === lessons.at(-1)) board.show(waiting(true));
   else await (lesson.card ? askFor(lesson.card) : askToGoOn());
 }
