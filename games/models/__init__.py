@@ -3,6 +3,7 @@ from .clock import Pulse
 from .matches import Deal, Match, Participant
 from .players import Player
 from .presence import Node, Presence
+from .reviews import Review
 from .tables import Membership, Table
 from .usage import Usage
 
@@ -16,6 +17,7 @@ __all__ = [
     "Player",
     "Presence",
     "Pulse",
+    "Review",
     "Table",
     "Usage",
 ]

@@ -1,15 +1,19 @@
 from enum import StrEnum
+from typing import Any
 
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 
 from games import rules
 from games.codes import new_id
-from games.names import MAX_NAME_LENGTH
+from games.names import MAX_NAME_LENGTH, name_key
 from games.tables.state import Ending, Kind
 
 from .players import Player
 from .tables import Table
+
+LISTED = Q(origin="played", ending="won", unlisted=False, hidden=False)
 
 
 def _choices(options: type[StrEnum]) -> list[tuple[str, str]]:
@@ -45,9 +49,17 @@ class Match(models.Model):
     sweeps_0 = models.SmallIntegerField(default=0)
     sweeps_1 = models.SmallIntegerField(default=0)
     with_bots = models.BooleanField(default=False)
+    # Only when imported.
+    importer = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="imports")
+    played_on = models.DateField(null=True, blank=True)
 
     class Meta:
         verbose_name_plural = "matches"
+        indexes = [
+            models.Index(
+                fields=["ended_at", "id", "with_bots", "sweeps_0", "sweeps_1"], condition=LISTED, name="match_listed"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.replay_id
@@ -57,6 +69,14 @@ class Match(models.Model):
         return rules.HouseRules(
             rules.Tie(self.tie), rules.Sweep(self.sweep), self.target, rules.Direction(self.direction)
         )
+
+
+class ParticipantQuerySet(models.QuerySet["Participant"]):
+    def update(self, **fields: Any) -> int:
+        """A name that is changed or wiped must no longer be found."""
+        if isinstance(fields.get("name"), str):
+            fields["name_key"] = name_key(fields["name"])
+        return super().update(**fields)
 
 
 class Participant(models.Model):
@@ -70,9 +90,24 @@ class Participant(models.Model):
     bot = models.CharField(max_length=10, blank=True)  # its level
     starter = models.BooleanField(default=False)  # was there when the match started
     left = models.BooleanField(default=False)  # walked out of it
+    # Filled in when the match is won, so that one index finds a person's matches in order.
+    name_key = models.TextField(blank=True, editable=False)
+    ended_at = models.DateTimeField(null=True, editable=False)
+    with_bots = models.BooleanField(default=False, editable=False)
+    with_sweep = models.BooleanField(default=False, editable=False)
+
+    objects = ParticipantQuerySet.as_manager()
 
     class Meta:
         ordering = ["id"]
+        indexes = [
+            models.Index(
+                fields=[who, "ended_at", "match", "with_bots", "with_sweep"],
+                condition=Q(ended_at__isnull=False),
+                name=f"participant_by_{who}",
+            )
+            for who in ("name_key", "player")
+        ]
 
     def __str__(self) -> str:
         return self.name or self.bot
