@@ -15,34 +15,6 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name='Match',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('replay_id', models.CharField(default=games.codes.new_id, max_length=12, unique=True)),
-                ('kind', models.CharField(blank=True, choices=[('solo', 'solo'), ('private', 'private'), ('public', 'public'), ('matchmade', 'matchmade')], max_length=10)),
-                ('origin', models.CharField(choices=[('played', 'Played'), ('imported', 'Imported'), ('practice', 'Practice')], default='played', max_length=10)),
-                ('tie', models.CharField(choices=[('void', 'void'), ('carry', 'carry'), ('double', 'double')], max_length=10)),
-                ('sweep', models.CharField(choices=[('points', 'points'), ('tricks', 'tricks')], max_length=10)),
-                ('target', models.SmallIntegerField()),
-                ('direction', models.CharField(choices=[('counterclockwise', 'counterclockwise'), ('clockwise', 'clockwise')], max_length=16)),
-                ('rated', models.BooleanField(default=False)),
-                ('unlisted', models.BooleanField(default=False)),
-                ('hidden', models.BooleanField(default=False)),
-                ('started_at', models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
-                ('ended_at', models.DateTimeField(blank=True, null=True)),
-                ('ending', models.CharField(blank=True, choices=[('won', 'won'), ('abandoned', 'abandoned'), ('stopped', 'stopped')], max_length=10)),
-                ('score_0', models.IntegerField(default=0)),
-                ('score_1', models.IntegerField(default=0)),
-                ('winner', models.SmallIntegerField(blank=True, null=True)),
-                ('sweeps_0', models.SmallIntegerField(default=0)),
-                ('sweeps_1', models.SmallIntegerField(default=0)),
-                ('with_bots', models.BooleanField(default=False)),
-            ],
-            options={
-                'verbose_name_plural': 'matches',
-            },
-        ),
-        migrations.CreateModel(
             name='Node',
             fields=[
                 ('id', models.CharField(max_length=12, primary_key=True, serialize=False)),
@@ -81,23 +53,6 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name='Participant',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('seat', models.SmallIntegerField()),
-                ('from_deal', models.SmallIntegerField(default=1)),
-                ('name', models.CharField(blank=True, max_length=20)),
-                ('bot', models.CharField(blank=True, max_length=10)),
-                ('starter', models.BooleanField(default=False)),
-                ('left', models.BooleanField(default=False)),
-                ('match', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='participants', to='games.match')),
-                ('player', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='participations', to='games.player')),
-            ],
-            options={
-                'ordering': ['id'],
-            },
-        ),
-        migrations.CreateModel(
             name='Table',
             fields=[
                 ('id', models.CharField(max_length=12, primary_key=True, serialize=False)),
@@ -126,10 +81,36 @@ class Migration(migrations.Migration):
                 ('table', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='presences', to='games.table')),
             ],
         ),
-        migrations.AddField(
-            model_name='match',
-            name='table',
-            field=models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='matches', to='games.table'),
+        migrations.CreateModel(
+            name='Match',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('replay_id', models.CharField(default=games.codes.new_id, max_length=12, unique=True)),
+                ('kind', models.CharField(blank=True, choices=[('solo', 'solo'), ('private', 'private'), ('public', 'public'), ('matchmade', 'matchmade')], max_length=10)),
+                ('origin', models.CharField(choices=[('played', 'Played'), ('imported', 'Imported'), ('practice', 'Practice')], default='played', max_length=10)),
+                ('tie', models.CharField(choices=[('void', 'void'), ('carry', 'carry'), ('double', 'double')], max_length=10)),
+                ('sweep', models.CharField(choices=[('points', 'points'), ('tricks', 'tricks')], max_length=10)),
+                ('target', models.SmallIntegerField()),
+                ('direction', models.CharField(choices=[('counterclockwise', 'counterclockwise'), ('clockwise', 'clockwise')], max_length=16)),
+                ('rated', models.BooleanField(default=False)),
+                ('unlisted', models.BooleanField(default=False)),
+                ('hidden', models.BooleanField(default=False)),
+                ('started_at', models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                ('ended_at', models.DateTimeField(blank=True, null=True)),
+                ('ending', models.CharField(blank=True, choices=[('won', 'won'), ('abandoned', 'abandoned'), ('stopped', 'stopped')], max_length=10)),
+                ('score_0', models.IntegerField(default=0)),
+                ('score_1', models.IntegerField(default=0)),
+                ('winner', models.SmallIntegerField(blank=True, null=True)),
+                ('sweeps_0', models.SmallIntegerField(default=0)),
+                ('sweeps_1', models.SmallIntegerField(default=0)),
+                ('with_bots', models.BooleanField(default=False)),
+                ('played_on', models.DateField(blank=True, null=True)),
+                ('importer', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='imports', to='games.player')),
+                ('table', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='matches', to='games.table')),
+            ],
+            options={
+                'verbose_name_plural': 'matches',
+            },
         ),
         migrations.CreateModel(
             name='ChatLine',
@@ -144,6 +125,20 @@ class Migration(migrations.Migration):
                 ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='chat_lines', to='games.player')),
                 ('table', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='chat_lines', to='games.table')),
             ],
+        ),
+        migrations.CreateModel(
+            name='Review',
+            fields=[
+                ('match', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='review', serialize=False, to='games.match')),
+                ('deals', models.JSONField(default=list)),
+                ('cards_done', models.IntegerField(default=0)),
+                ('cards', models.IntegerField()),
+                ('due_at', models.DateTimeField(null=True)),
+                ('attempts', models.SmallIntegerField(default=0)),
+            ],
+            options={
+                'indexes': [models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='review_due')],
+            },
         ),
         migrations.CreateModel(
             name='Deal',
@@ -164,6 +159,28 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Participant',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('seat', models.SmallIntegerField()),
+                ('from_deal', models.SmallIntegerField(default=1)),
+                ('name', models.CharField(blank=True, max_length=20)),
+                ('bot', models.CharField(blank=True, max_length=10)),
+                ('starter', models.BooleanField(default=False)),
+                ('left', models.BooleanField(default=False)),
+                ('name_key', models.TextField(blank=True, editable=False)),
+                ('ended_at', models.DateTimeField(editable=False, null=True)),
+                ('with_bots', models.BooleanField(default=False, editable=False)),
+                ('with_sweep', models.BooleanField(default=False, editable=False)),
+                ('match', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='participants', to='games.match')),
+                ('player', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='participations', to='games.player')),
+            ],
+            options={
+                'ordering': ['id'],
+                'indexes': [models.Index(condition=models.Q(('ended_at__isnull', False)), fields=['name_key', 'ended_at', 'match', 'with_bots', 'with_sweep'], name='participant_by_name_key'), models.Index(condition=models.Q(('ended_at__isnull', False)), fields=['player', 'ended_at', 'match', 'with_bots', 'with_sweep'], name='participant_by_player')],
+            },
+        ),
+        migrations.CreateModel(
             name='Membership',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -174,5 +191,9 @@ class Migration(migrations.Migration):
             options={
                 'constraints': [models.UniqueConstraint(fields=('table', 'player'), name='one_membership')],
             },
+        ),
+        migrations.AddIndex(
+            model_name='match',
+            index=models.Index(condition=models.Q(('ending', 'won'), ('hidden', False), ('origin', 'played'), ('unlisted', False)), fields=['ended_at', 'id', 'with_bots', 'sweeps_0', 'sweeps_1'], name='match_listed'),
         ),
     ]
