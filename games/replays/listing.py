@@ -1,0 +1,117 @@
+"""Lists of won matches, newest first. A page is three queries, and the first walks one index from its bookmark."""
+
+import re
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Any, NamedTuple
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from games.models import Match, Participant, Player
+from games.models.matches import LISTED
+from games.names import name_key
+from games.tables.state import Ending
+
+from .seating import Sitter, sitters
+from .wording import rules_label
+
+PAGE_SIZE = 20
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MICROSECOND = timedelta(microseconds=1)
+_BOOKMARK = re.compile(r"([0-9]{1,17})-([0-9]{1,18})")
+
+
+@dataclass(frozen=True)
+class Search:
+    name: str = ""  # as it stood in the match
+    since: date | None = None
+    until: date | None = None
+    with_bots: bool | None = None
+    with_sweep: bool = False
+    player: Player | None = None
+    own: bool = False  # the reader is `player`, and so also sees their unlisted matches
+
+
+class Side(NamedTuple):
+    sitters: tuple[Sitter, Sitter]
+    score: int
+    won: bool
+
+
+class Row(NamedTuple):
+    """What templates/replays/row.html shows."""
+
+    match: Match
+    sides: list[Side]
+    rules: str
+
+
+class Page(NamedTuple):
+    rows: list[Row]
+    older: str | None  # the bookmark of the next page
+
+
+def find_matches(search: Search, before: str = "", size: int = PAGE_SIZE) -> Page:
+    """`before` is an earlier page's `older`; anything else gives the first page."""
+    rows, key = (_participants(search), "match_id") if search.name or search.player else (_matches(search), "id")
+    if search.with_bots is not None:
+        rows = rows.filter(with_bots=search.with_bots)
+    if search.since:
+        rows = rows.filter(ended_at__gte=datetime.combine(search.since, time.min, UTC))
+    if search.until:
+        rows = rows.filter(ended_at__lte=datetime.combine(search.until, time.max, UTC))
+    if bookmark := _BOOKMARK.fullmatch(before):
+        at = _EPOCH + int(bookmark[1]) * _MICROSECOND
+        rows = rows.filter(Q(ended_at__lt=at) | Q(**{f"{key}__lt": int(bookmark[2])}), ended_at__lte=at)
+    found = list(rows.order_by("-ended_at", f"-{key}").values_list("ended_at", key)[: size + 1])
+    matches = Match.objects.filter(id__in=[match_id for _, match_id in found[:size]])
+    older = f"{(found[size - 1][0] - _EPOCH) // _MICROSECOND}-{found[size - 1][1]}" if len(found) > size else None
+    return Page(rows_of(matches.order_by("-ended_at", "-id")), older)
+
+
+def rows_of(matches: QuerySet[Match]) -> list[Row]:
+    participants: dict[Match, list[Participant]] = {match: [] for match in matches}
+    by_id = {match.pk: seated for match, seated in participants.items()}
+    for participant in Participant.objects.filter(match_id__in=by_id).only("match_id", "seat", "name", "bot"):
+        by_id[participant.match_id].append(participant)
+    return [row_of(match, seated) for match, seated in participants.items()]
+
+
+def row_of(match: Match, participants: list[Participant]) -> Row:
+    seats = sitters(participants)
+    scores = (match.score_0, match.score_1)
+    sides = [Side((seats[pair], seats[pair + 2]), scores[pair], match.winner == pair) for pair in (0, 1)]
+    return Row(match, sides, rules_label(match.house_rules))
+
+
+def _matches(search: Search) -> QuerySet[Any]:
+    matches = Match.objects.filter(LISTED)
+    return matches.filter(Q(sweeps_0__gt=0) | Q(sweeps_1__gt=0)) if search.with_sweep else matches
+
+
+def _participants(search: Search) -> QuerySet[Any]:
+    rows = won = Participant.objects.filter(ended_at__isnull=False)
+    if search.with_sweep:
+        rows = rows.filter(with_sweep=True)
+    # An empty key is a bot's or an anonymous player's, and no name finds those.
+    named = won.filter(name_key=name_key(search.name)) if name_key(search.name) else won.none()
+    if search.player is None:
+        rows &= named
+    else:
+        rows = rows.filter(player=search.player)
+        if search.name:
+            rows = rows.filter(Exists(named.filter(ended_at=OuterRef("ended_at"), match=OuterRef("match"))))
+    if not (search.player and search.own):
+        rows = rows.filter(match__unlisted=False)
+    return rows.filter(match__hidden=False).distinct()
+
+
+def index_participants(match: Match) -> None:
+    if match.origin != Match.Origin.PLAYED or match.ending != Ending.WON:
+        return
+    people = list(match.participants.filter(bot=""))
+    for person in people:
+        person.name_key, person.ended_at = name_key(person.name), match.ended_at
+        person.with_bots, person.with_sweep = match.with_bots, match.sweeps_0 + match.sweeps_1 > 0
+    Participant.objects.bulk_update(people, ["name_key", "ended_at", "with_bots", "with_sweep"])

@@ -1,0 +1,67 @@
+"""A replay as its page is given it. The browser knows no rules, so every winner and point is worked out here."""
+
+from dataclasses import asdict
+from itertools import accumulate
+from typing import Any
+
+from games import rules
+from games.models import Participant
+from games.records import Proof
+
+from .archive import Replay, proof_of
+from .seating import name_of, seated_for
+
+
+def replay_view(replay: Replay) -> dict[str, Any]:
+    match = replay.match
+    return {
+        "id": match.replay_id,
+        "origin": match.origin,
+        "rules": asdict(match.house_rules),
+        "ending": match.ending,
+        "winner": None if match.origin == match.Origin.PRACTICE else replay.played.winner,
+        "scores": [_score_view(score, match.house_rules) for score in replay.scores],
+        "deals": [_deal_view(replay, index) for index in range(len(replay.deals))],
+    }
+
+
+def _score_view(score: rules.Score, house_rules: rules.HouseRules) -> dict[str, Any]:
+    return {"score": score.games, "ties": 0 if house_rules.tie is rules.Tie.VOID else score.ties}
+
+
+def _deal_view(replay: Replay, index: int) -> dict[str, Any]:
+    stored, deal = replay.deals[index], replay.played.deals[index]
+    return {
+        "number": stored.number,
+        "seats": [_seat_view(each) for each in seated_for(replay.participants, stored.number)],
+        "dealer": deal.dealer,
+        "turned": deal.turned,
+        "hands": deal.hands,
+        "tricks": [{"leader": trick.leader, "cards": trick.cards, "winner": trick.winner} for trick in deal.tricks],
+        "points": list(accumulate(deal.tricks, _add_points, initial=(0, 0))),
+        "by_bot": stored.by_bot.split(),
+        "result": asdict(replay.played.results[index]),
+        "proof": _proof_view(proof_of(stored), deal),
+    }
+
+
+def _add_points(points: tuple[int, int], trick: rules.Trick) -> tuple[int, int]:
+    first, second = points
+    return (first, second + trick.points) if rules.pair_of(trick.winner) else (first + trick.points, second)
+
+
+def _seat_view(participant: Participant | None) -> dict[str, Any]:
+    if participant is None or participant.bot:
+        return {"player": None, "bot": participant.bot if participant else None}
+    return {"player": {"id": participant.seat, "name": name_of(participant)}, "bot": None}
+
+
+def _proof_view(proof: Proof | None, deal: rules.Deal) -> dict[str, Any] | None:
+    if proof is None:
+        return None
+    return {"holds": proof.fault(deal) is None, "seats": [seat for seat in rules.SEATS if proof.secrets[seat + 1]]}
+
+
+def reportable(replay: Replay) -> dict[int, str]:
+    """The people who can be reported, by player id."""
+    return {each.player_id: name_of(each) for each in replay.participants if each.player_id}
