@@ -45,6 +45,8 @@ class Migration(migrations.Migration):
                 ('named', models.BooleanField(default=False)),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('seen_at', models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                ('address', models.CharField(blank=True, editable=False, max_length=32)),
+                ('withdrawn_name_key', models.TextField(blank=True, editable=False)),
                 ('muted_until', models.DateTimeField(blank=True, null=True)),
                 ('mute_reason', models.TextField(blank=True)),
                 ('banned_until', models.DateTimeField(blank=True, null=True)),
