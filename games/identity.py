@@ -29,8 +29,10 @@ def ensure_player(request: HttpRequest) -> Player:
     """The player, made on the spot if need be, unless they are banned. For POST requests only."""
     player = player_of(request) or _new_player(request)
     require_not_banned(player)
-    if timezone.now() - player.seen_at > timedelta(days=1):
-        Player.objects.filter(pk=player.pk).update(seen_at=timezone.now())
+    address = address_of(request)
+    if player.address != address or timezone.now() - player.seen_at > timedelta(days=1):
+        player.address, player.seen_at = address, timezone.now()
+        Player.objects.filter(pk=player.pk).update(address=address, seen_at=player.seen_at)
         request.session.modified = True  # renews the cookie
     return player
 
@@ -41,7 +43,7 @@ def _new_player(request: HttpRequest) -> Player:
         defaults = {"name": name, "name_key": name_key(name), "named": True}
         return Player.objects.get_or_create(user=request.user, defaults=defaults)[0]
     limits.spend(limits.Limit.GUESTS, address_of(request))
-    player = Player()
+    player = Player(address=address_of(request))
     player.set_name(given_name(), chosen=False)
     player.save()
     request.session[GUEST_KEY] = player.pk

@@ -36,6 +36,7 @@ class Limit(Enum):
     SIGN_UPS = ("sign-ups", 100, HOUR)
     SIGN_INS = ("sign-ins", 200, 10 * MINUTE)
     REPORTS = ("reports", 20, HOUR)
+    REPORTS_FROM_ADDRESS = ("reports-from", 200, HOUR)
     IMPORTS = ("imports", 30, HOUR)
     REVIEWS = ("reviews", 20, HOUR)
 

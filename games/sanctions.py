@@ -1,8 +1,7 @@
-"""What a muted or banned player is told."""
+"""What a player may not do after a moderator's decision, and what they are told."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
-from django.utils.formats import date_format
 from django.utils.functional import lazy
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext
@@ -10,28 +9,39 @@ from django.utils.translation import gettext_lazy as _
 
 from .models import Player
 from .models.players import FOREVER
+from .names import name_key
 from .refusals import RefusedError
 
 
-def describe_end(until: datetime | None) -> str:
-    if until is None or until >= FOREVER:
-        return gettext("for good")
-    return gettext("until %(time)s UTC (%(span)s from now)") % {
-        "time": date_format(until, "Y-m-d H:i"),
-        "span": timeuntil(until),
-    }
+def end_of(until: datetime) -> dict[str, str]:
+    """The `time` and `span` of a sentence. The span is rounded up, so that nobody is told "0 minutes"."""
+    return {"time": f"{until:%Y-%m-%d %H:%M}", "span": timeuntil(until + timedelta(seconds=59))}
 
 
-lazy_end = lazy(describe_end, str)
+def ban_message(until: datetime, reason: str) -> str:
+    if until >= FOREVER:
+        return gettext("A moderator has banned you for good. The reason: %(reason)s") % {"reason": reason}
+    text = gettext("A moderator has banned you until %(time)s UTC (%(span)s from now). The reason: %(reason)s")
+    return text % {**end_of(until), "reason": reason}
+
+
+def mute_message(until: datetime, reason: str) -> str:
+    if until >= FOREVER:
+        return gettext("A moderator has muted you for good. The reason: %(reason)s") % {"reason": reason}
+    text = gettext("A moderator has muted you until %(time)s UTC (%(span)s from now). The reason: %(reason)s")
+    return text % {**end_of(until), "reason": reason}
 
 
 def require_not_banned(player: Player) -> None:
     if player.is_banned:
-        text = _("A moderator has banned you %(until)s. The reason: %(reason)s")
-        raise RefusedError("banned", text, status=403, until=lazy_end(player.banned_until), reason=player.ban_reason)
+        raise RefusedError("banned", lazy(ban_message, str)(player.banned_until, player.ban_reason), status=403)
 
 
 def require_not_muted(player: Player) -> None:
     if player.is_muted:
-        text = _("A moderator has muted you %(until)s. The reason: %(reason)s")
-        raise RefusedError("muted", text, status=403, until=lazy_end(player.muted_until), reason=player.mute_reason)
+        raise RefusedError("muted", lazy(mute_message, str)(player.muted_until, player.mute_reason), status=403)
+
+
+def require_not_withdrawn(player: Player, name: str) -> None:
+    if player.withdrawn_name_key and name_key(name) == player.withdrawn_name_key:
+        raise RefusedError("bad_name", _("A moderator took that nickname away. Please pick another."))

@@ -1,11 +1,34 @@
 """What every template is given."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
+from django.db import Error
 from django.http import HttpRequest
 
+from games.identity import player_of
 from games.web import site_url
+
+from .moderation import letters, site_wide
 
 
 def site(request: HttpRequest) -> dict[str, Any]:
-    return {"site_url": site_url(request)}
+    return {
+        "site_url": site_url(request),
+        "site_notice": _when_shown(site_wide.site_notice),
+        "letters": _when_shown(lambda: letters.unread(player) if (player := player_of(request)) else []),
+    }
+
+
+def _when_shown(query: Callable[[], object]) -> Callable[[], object]:
+    """Run only if the template asks, and never break the page that says the database is down."""
+
+    @cache
+    def answer() -> object:
+        try:
+            return query()
+        except Error:
+            return None
+
+    return answer

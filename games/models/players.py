@@ -18,6 +18,8 @@ class Player(models.Model):
     named = models.BooleanField(default=False)  # chosen by the player rather than given
     created_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now, db_index=True)
+    address = models.CharField(max_length=32, blank=True, editable=False)  # the key of their last, kept briefly
+    withdrawn_name_key = models.TextField(blank=True, editable=False)  # of the nickname that a moderator reset
     muted_until = models.DateTimeField(null=True, blank=True)
     mute_reason = models.TextField(blank=True)
     banned_until = models.DateTimeField(null=True, blank=True)

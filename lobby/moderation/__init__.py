@@ -1,0 +1,1 @@
+"""Reports from players, and what moderators and the site itself do about them."""

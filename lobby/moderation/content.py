@@ -1,0 +1,47 @@
+"""Hiding a message or a replay."""
+
+from contextlib import suppress
+
+from django.db import transaction
+
+from games.models import ChatLine, Match, Player
+from games.refusals import RefusedError
+from games.tables import chat
+from games.tables.store import change_table
+from lobby.models.moderation import Decision
+
+from . import letters
+from .log import Grounds, Kind, record
+
+
+@transaction.atomic
+def hide_line(grounds: Grounds, line: ChatLine) -> Decision:
+    decision = record(Kind.HIDE_LINE, grounds, line.player, target=str(line.pk))
+    if not set_line_hidden(line.pk, hidden=True):
+        raise RefusedError("done", "That message is already hidden.")
+    letters.send(decision, [line.player_id])
+    return decision
+
+
+def set_line_hidden(line_id: int, *, hidden: bool) -> bool:
+    """Whether that changed anything."""
+    if not ChatLine.objects.filter(pk=line_id, hidden=not hidden).update(hidden=hidden):
+        return False
+    with suppress(RefusedError):  # its table has closed
+        change_table(ChatLine.objects.get(pk=line_id).table_id, chat.announce_change)
+    return True
+
+
+@transaction.atomic
+def hide_replay(grounds: Grounds, replay_id: str, player: Player | None = None) -> Decision:
+    """`player` is the one to blame, if there is one."""
+    decision = record(Kind.HIDE_REPLAY, grounds, player, target=replay_id)
+    if not set_replay_hidden(replay_id, hidden=True):
+        raise RefusedError("done", "That replay is already hidden, or has been deleted.")
+    letters.send(decision, [decision.player_id])
+    return decision
+
+
+def set_replay_hidden(replay_id: str, *, hidden: bool) -> bool:
+    """Whether that changed anything."""
+    return Match.objects.filter(replay_id=replay_id, hidden=not hidden).update(hidden=hidden) > 0

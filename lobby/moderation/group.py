@@ -1,0 +1,27 @@
+"""The ready-made "Moderators" group."""
+
+from django.apps import apps
+from django.contrib.auth.management import create_permissions
+from django.contrib.auth.models import Group, Permission
+
+NAME = "Moderators"
+DECIDE = "lobby.add_decision"
+PERMISSIONS = (
+    DECIDE,
+    "lobby.view_case",
+    "lobby.view_decision",
+    "games.view_player",
+    "games.view_table",
+    "games.view_chatline",
+    "games.view_match",
+)
+
+
+def ensure_group() -> None:
+    """Whatever else a host has given the group stays."""
+    for label in ("games", "lobby"):  # their own post_migrate may not have run yet
+        create_permissions(apps.get_app_config(label), verbosity=0)
+    group, _created = Group.objects.get_or_create(name=NAME)
+    for permission in PERMISSIONS:
+        label, codename = permission.split(".")
+        group.permissions.add(Permission.objects.get(content_type__app_label=label, codename=codename))

@@ -1,0 +1,109 @@
+"""What a moderator can do about a player."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.functional import lazy
+
+from games import events
+from games.models import ChatLine, Participant, Player
+from games.models.players import FOREVER
+from games.names import given_name, name_key
+from games.refusals import RefusedError
+from games.tables import chat, everywhere
+from lobby.models.moderation import Decision
+
+from . import letters
+from .log import Grounds, Kind, in_force, record
+
+LONGEST_ADDRESS_BAN = timedelta(days=7)
+
+
+@transaction.atomic
+def warn(grounds: Grounds, player: Player) -> Decision:
+    decision = record(Kind.WARN, grounds, player)
+    letters.send(decision, [player.pk])
+    return decision
+
+
+@transaction.atomic
+def mute(grounds: Grounds, player: Player, span: timedelta | None) -> Decision:
+    """With no span, for good."""
+    return _sanction(Kind.MUTE, grounds, player, span)
+
+
+@transaction.atomic
+def ban(grounds: Grounds, player: Player, span: timedelta | None) -> Decision:
+    """With no span, for good."""
+    decision = _sanction(Kind.BAN, grounds, player, span)
+    everywhere.unseat_everywhere(player)
+    events.recheck(player.pk)
+    return decision
+
+
+def _sanction(kind: Kind, grounds: Grounds, player: Player, span: timedelta | None) -> Decision:
+    decision = record(kind, grounds, player, until=timezone.now() + span if span else FOREVER)
+    apply_sanctions(player)
+    letters.send(decision, [player.pk])
+    return decision
+
+
+def apply_sanctions(player: Player) -> None:
+    """Of the mutes and bans in force, the player carries the one of each that ends last."""
+    muted, banned = (in_force(kind).filter(player=player).order_by("-until").first() for kind in (Kind.MUTE, Kind.BAN))
+    player.muted_until, player.mute_reason = (muted.until, muted.reason) if muted else (None, "")
+    player.banned_until, player.ban_reason = (banned.until, banned.reason) if banned else (None, "")
+    player.save(update_fields=["muted_until", "mute_reason", "banned_until", "ban_reason"])
+
+
+@transaction.atomic
+def ban_address(grounds: Grounds, player: Player | None, span: timedelta | None) -> Decision:
+    """Without a player, the address is the one that their case kept when they deleted themselves."""
+    address = player.address if player else grounds.case.address if grounds.case else ""
+    if not address:
+        raise RefusedError("no_address", "This player's address is no longer known.")
+    if span is None or span > LONGEST_ADDRESS_BAN:
+        raise RefusedError("too_long", f"An address ban lasts at most {LONGEST_ADDRESS_BAN.days} days.")
+    decision = record(Kind.BAN_ADDRESS, grounds, player, target=address, until=timezone.now() + span)
+    if player and not player.is_banned:
+        letters.send(decision, [player.pk])
+    queueing = Player.objects.filter(address=address, presences__isnull=False, presences__table=None)
+    for player_id in set(queueing.values_list("pk", flat=True)):
+        events.recheck(player_id)
+    return decision
+
+
+def require_address_not_banned(address: str) -> None:
+    if address and (decision := in_force(Kind.BAN_ADDRESS).filter(target=address).order_by("-until").first()):
+        raise RefusedError("address_banned", lazy(letters.wording_of, str)(decision), status=403)
+
+
+@transaction.atomic
+def reset_name(grounds: Grounds, player: Player) -> Decision:
+    name = given_name()
+    decision = record(Kind.RESET_NAME, grounds, player, details={"name": name, "was_chosen": player.named})
+    letters.send(decision, [player.pk])
+    Player.objects.filter(pk=player.pk).update(withdrawn_name_key=player.name_key)
+    _replace_name(player, name, chosen=player.is_account)
+    return decision
+
+
+def restore_name(decision: Decision, player: Player) -> None:
+    """A player who has picked a new name since keeps it, and may take the old one again."""
+    key = name_key(decision.name)
+    Player.objects.filter(pk=player.pk, withdrawn_name_key=key).update(withdrawn_name_key="")
+    if player.name != decision.details["name"]:
+        return
+    if Player.objects.filter(name_key=key, user__isnull=False).exclude(pk=player.pk).exists():
+        raise RefusedError("name_taken", "An account has taken that name since.")
+    _replace_name(player, decision.name, chosen=decision.details["was_chosen"])
+
+
+def _replace_name(player: Player, name: str, *, chosen: bool) -> None:
+    """Old chat and replays show it too."""
+    ChatLine.objects.filter(player=player, name=player.name).update(name=name)
+    Participant.objects.filter(player=player, name=player.name).update(name=name)
+    everywhere.store_name(player, name, chosen=chosen)
+    everywhere.at_each_table(player, chat.announce_change)
+    events.recheck(player.pk)

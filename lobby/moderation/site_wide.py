@@ -1,0 +1,59 @@
+"""The notice that everyone sees, and the switch that stops new matches."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.functional import lazy
+from django.utils.translation import get_language, gettext
+
+from games import events
+from games.refusals import RefusedError
+from lobby.models.moderation import Decision
+
+from .log import Grounds, Kind, in_force, record
+
+
+@transaction.atomic
+def post_notice(grounds: Grounds, portuguese: str = "", span: timedelta | None = None) -> Decision:
+    """The reason is the notice."""
+    until = timezone.now() + span if span else None
+    return _announce(record(Kind.NOTICE, grounds, details={"portuguese": portuguese}, until=until))
+
+
+@transaction.atomic
+def stop_new_matches(grounds: Grounds, portuguese: str = "", span: timedelta | None = None) -> Decision:
+    if in_force(Kind.STOP).exists():
+        raise RefusedError("done", "New matches are already stopped.")
+    until = timezone.now() + span if span else None
+    return _announce(record(Kind.STOP, grounds, details={"portuguese": portuguese}, until=until))
+
+
+def _announce(decision: Decision) -> Decision:
+    events.tell(None, lambda: _wording_of(decision))
+    return decision
+
+
+def announce_restart() -> None:
+    events.tell(None, lambda: gettext("New matches can start again."))
+
+
+def standing() -> list[Decision]:
+    return list(in_force(Kind.NOTICE, Kind.STOP).order_by("id"))
+
+
+def site_notice() -> str:
+    return " ".join(_wording_of(decision) for decision in standing())
+
+
+def require_matches_allowed() -> None:
+    if decision := in_force(Kind.STOP).first():
+        raise RefusedError("stopped", lazy(_wording_of, str)(decision), status=503)
+
+
+def _wording_of(decision: Decision) -> str:
+    text: str = (get_language().startswith("pt") and decision.details["portuguese"]) or decision.reason
+    if decision.kind == Kind.NOTICE:
+        return text
+    sentence = gettext("No new match can start for now. Those under way carry on. The reason: %(reason)s")
+    return sentence % {"reason": text}

@@ -1,0 +1,55 @@
+"""What a moderator can do at a table. Each tells the players first, so that the reason arrives before the change."""
+
+from contextlib import suppress
+
+from django.db import transaction
+
+from games.models import Player
+from games.refusals import RefusedError
+from games.tables import matches, seating
+from games.tables.state import TableState
+from games.tables.store import change_table, read_table
+from lobby.models.moderation import Decision
+from lobby.tables import invites
+
+from . import letters
+from .log import Grounds, Kind, record
+
+
+@transaction.atomic
+def remove_player(grounds: Grounds, table_id: str, player: Player) -> Decision:
+    def remove(table: TableState) -> None:
+        if player.pk not in table.people:
+            raise RefusedError("gone", "That player has already left the table.")
+        seating.unseat(table, player.pk, bar=True)
+
+    decision = record(Kind.REMOVE, grounds, player, target=table_id)
+    letters.send(decision, [player.pk])
+    change_table(table_id, remove)
+    return decision
+
+
+def readmit(table_id: str, player: Player) -> None:
+    def unbar(table: TableState) -> None:
+        table.barred = [player_id for player_id in table.barred if player_id != player.pk]
+
+    with suppress(RefusedError):  # closed meanwhile
+        change_table(table_id, unbar)
+
+
+@transaction.atomic
+def close_table(grounds: Grounds, table_id: str) -> Decision:
+    decision = record(Kind.CLOSE_TABLE, grounds, target=table_id)
+    letters.send(decision, read_table(table_id).people)
+    change_table(table_id, matches.close_table)
+    return decision
+
+
+@transaction.atomic
+def revoke_invite(grounds: Grounds, table_id: str) -> Decision:
+    if invites.open_invite(table_id) is None:
+        raise RefusedError("no_invite", "This table has no invite link.")
+    decision = record(Kind.REVOKE_INVITE, grounds, target=table_id)
+    letters.send(decision, read_table(table_id).people)
+    invites.replace_invite(table_id, None)
+    return decision
