@@ -1,0 +1,30 @@
+// The link to a position.
+import { find } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { addressOf } from "./position.js";
+
+/** @type {HTMLInputElement} */
+const link = find("#link");
+const status = find("#copied");
+
+/** Plain HTTP has no clipboard API. */
+async function copy() {
+  link.select();
+  const copied = await navigator.clipboard?.writeText(link.value).then(
+    () => true,
+    () => false,
+  );
+  const done = copied || document.execCommand("copy");
+  status.textContent = done ? gettext("The link is copied.") : gettext("Press and hold the link to copy it.");
+}
+
+find("#copy-link").addEventListener("click", copy);
+find("#send-link").hidden = !("share" in navigator);
+find("#send-link").addEventListener("click", () => navigator.share({ url: link.value }).catch(() => {}));
+
+/** @param {import("./types.js").Position} position */
+export function offerLink(position) {
+  link.value = link.dataset.address + addressOf(position);
+  status.textContent = "";
+  /** @type {HTMLDialogElement} */ (find("#share")).showModal();
+}
