@@ -2,7 +2,7 @@
 
 const PING_MS = 5000;
 const ANSWER_MS = 5000;
-const ANSWER_ON_WAKING_MS = 2500;
+const PROBE_MS = 2500;
 const OPENING_MS = 10000;
 const RETRY_MS = [200, 700, 1500, 2500];
 const FOR_GOOD = 4000;
@@ -79,7 +79,7 @@ export function openSocket(path, { onMessage, onOpen, onDrop }) {
 
   function wake() {
     if (closed || document.hidden) return;
-    if (current) return ping(ANSWER_ON_WAKING_MS);
+    if (current) return ping(PROBE_MS);
     clearTimeout(retry);
     connect();
   }
@@ -94,6 +94,8 @@ export function openSocket(path, { onMessage, onOpen, onDrop }) {
   return {
     /** Returns false, and sends nothing, while the socket is not open. */
     send,
+    /** Reconnect soon unless the server answers. */
+    probe: wake,
     close,
   };
 }
