@@ -1,5 +1,6 @@
 """How much of everything one player or address may use. docs/moderation.md has the same table."""
 
+import time
 from datetime import timedelta
 from enum import Enum, unique
 from ipaddress import IPv6Address, ip_address, ip_network
@@ -16,9 +17,14 @@ SOCKET_MESSAGE_BYTES = 2048
 SOCKET_FRAME_BYTES = 16384  # the server hangs up on a larger one without reading it
 SOCKET_BURST = 120
 SOCKET_MESSAGES_A_SECOND = 30
+SOCKET_UNREAD_BYTES = 256 * 1024  # waiting for a client that has stopped reading
 SOCKETS_PER_PLAYER = 10
 ANONYMOUS_SOCKETS_PER_ADDRESS = 200
+NEW_SOCKETS_PER_PLAYER = (60, 2)  # at once, and then each second
+NEW_SOCKETS_PER_ADDRESS = (1000, 30)
+REQUEST_BYTES = 1024 * 1024
 CHAT_LENGTH = 200
+REPORT_LENGTH = 500
 
 MINUTE, HOUR = timedelta(minutes=1), timedelta(hours=1)
 
@@ -42,6 +48,22 @@ class Limit(Enum):
 
     def __init__(self, label: str, count: int, period: timedelta) -> None:
         self.label, self.count, self.period = label, count, period
+
+
+class Allowance:
+    """A burst that refills steadily. It lives in one process, for what must be refused without asking the database."""
+
+    def __init__(self, burst: int, a_second: int) -> None:
+        self._burst, self._a_second = burst, a_second
+        self._left, self._counted_at = float(burst), time.monotonic()
+
+    def take(self) -> bool:
+        now = time.monotonic()
+        self._left, self._counted_at = min(self._left + (now - self._counted_at) * self._a_second, self._burst), now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True
 
 
 _SPEND = """

@@ -9,6 +9,8 @@ from daphne.server import Server, twisted_loop
 
 from games import limits, runtime
 
+from .connections import GuardedChannel, GuardedSocket
+
 
 class SiteServer(Server):  # type: ignore[misc]
     def __init__(self, application: Any, host: str, port: int, announce: Callable[[int], None]) -> None:
@@ -32,6 +34,7 @@ class SiteServer(Server):  # type: ignore[misc]
         self.stop()
 
     def _ready(self) -> None:
+        self.http_factory.protocol, self.ws_factory.protocol = GuardedChannel, GuardedSocket
         # With thousands of sockets, full collections are what players would feel.
         gc.freeze()
         gc.set_threshold(20_000, 20, 50)

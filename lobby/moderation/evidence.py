@@ -113,7 +113,7 @@ def _copy_of(lines: list[ChatLine]) -> list[dict[str, Any]]:
 
 def _add_replay(evidence: Evidence, match: Match) -> None:
     participants = list(match.participants.all())
-    if evidence.player.pk not in {participant.player_id for participant in participants}:
+    if evidence.player.pk not in {match.importer_id, *(participant.player_id for participant in participants)}:
         raise nothing_to_report()
     evidence.replay_id = match.replay_id
     evidence.names = [
