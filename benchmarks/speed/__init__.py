@@ -1,0 +1,1 @@
+"""Speed and memory of the real server, beside two references. See docs/performance.md."""

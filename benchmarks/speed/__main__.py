@@ -1,0 +1,99 @@
+"""python -m benchmarks.speed [cards] [bots] [memory] [start]"""
+
+import asyncio
+import resource
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+
+from numpy import percentile
+
+from . import scenarios, sites
+from .sueca_tables import FriendsTable
+from .tables import BoardgameTable, FanOutTable, Table
+
+Starter = Callable[[], AbstractContextManager[sites.Site]]
+CONTENDERS: dict[str, tuple[Starter, type[Table]]] = {
+    "fan-out": (sites.fan_out, FanOutTable),
+    "boardgame.io": (sites.boardgame_io, BoardgameTable),
+    "embedded": (sites.embedded, FriendsTable),
+    "cluster": (sites.cluster, FriendsTable),
+}
+
+
+async def measure_cards(name: str, count: int, seconds: int) -> float:
+    start, kind = CONTENDERS[name]
+    with start() as site:
+        tables = await scenarios.open_tables(kind, site, count)
+        result = await scenarios.steady(site, tables, seconds)
+        print(
+            f"{name:13}{count:4} tables {result.cards:6} cards  CPU {result.total_cpu_ms:5.2f} ms a card"
+            f"  p50 {result.p50_ms:5.1f} ms  p99 {result.p99_ms:6.1f} ms  {result.megabytes:4.0f} MB"
+        )
+        if len(result.cpu_ms) > 1:
+            print("   of which", ", ".join(f"{part} {ms:.2f}" for part, ms in result.cpu_ms.items()))
+        if ours := [table for table in tables if isinstance(table, FriendsTable)]:
+            print(
+                f"   {4 * count} sockets cut at once: all playing again in {await scenarios.reconnect_all(ours):.1f} s"
+            )
+        for table in tables:
+            table.drop()
+    return result.total_cpu_ms
+
+
+async def cards(options: Namespace) -> None:
+    cpu = {name: await measure_cards(name, options.tables, options.seconds) for name in options.only}
+    for ours in ("embedded", "cluster"):
+        if {ours, "boardgame.io"} <= cpu.keys():
+            print(f"{ours} costs {cpu[ours] / cpu['boardgame.io']:.2f} times boardgame.io's CPU a card")
+    if "embedded" in cpu:
+        few = await measure_cards("embedded", options.tables // 10, options.seconds)
+        print(f"with ten times the tables, CPU a card changes by {cpu['embedded'] / few - 1:+.0%}")
+
+
+async def bots(options: Namespace) -> None:
+    for name, start in (("embedded", sites.embedded), ("cluster", sites.cluster)):
+        if name in options.only:
+            with start(pause_scale=1) as site:
+                before = sum(site.cpu_seconds().values())
+                lateness = await scenarios.bots_lateness(site, options.people, options.seconds)
+                cpu = sum(site.cpu_seconds().values()) - before
+            p50, p99 = percentile(lateness, [50, 99]) * 1000
+            print(
+                f"{name:13}{options.people} people with bots: {len(lateness)} bots' cards,"
+                f" late by p50 {p50:.0f} ms, p99 {p99:.0f} ms; {cpu:.0f} s of CPU, set-up included"
+            )
+
+
+async def memory(options: Namespace) -> None:
+    with sites.embedded() as site:
+        megabytes = await scenarios.memory_over_matches(site, options.matches)
+    print(f"MB after each tenth of {options.matches} matches:", " ".join(f"{size:.0f}" for size in megabytes))
+
+
+async def start(options: Namespace) -> None:
+    print(
+        "a second serve, from command to first page:", ", ".join(f"{scenarios.second_start():.2f} s" for _ in range(3))
+    )
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (cards, bots, memory, start)}
+    parser = ArgumentParser(prog="python -m benchmarks.speed", description="Measure the server. With no part, all run.")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
+    parser.add_argument("--only", nargs="+", choices=CONTENDERS, default=list(CONTENDERS))
+    parser.add_argument("--tables", type=int, default=500)
+    parser.add_argument("--people", type=int, default=100)
+    parser.add_argument("--matches", type=int, default=1000)
+    parser.add_argument("--seconds", type=int, default=45)
+    options = parser.parse_args()
+    if unknown := set(options.parts) - parts.keys():
+        parser.error(f"no such part: {unknown.pop()}")
+    _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 16384), hard))
+    for name in options.parts or parts:
+        asyncio.run(parts[name](options))
+
+
+if __name__ == "__main__":
+    main()
