@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Player
+from games.models.players import FOREVER
 from games.names import MAX_NAME_LENGTH
 
 __all__ = ["Case", "Decision", "Letter", "Report", "Walkout"]
@@ -52,7 +53,7 @@ class Report(models.Model):
     replay_id = models.CharField(max_length=12, blank=True)
     line_id = models.BigIntegerField(null=True, blank=True)
     names = models.JSONField(default=list)  # of the four seats
-    chat = models.JSONField(default=list)  # [{"id", "player", "name", "text", "at"}]
+    chat = models.JSONField(default=list)  # [{"id", "accused", "name", "text", "at"}]
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -103,6 +104,14 @@ class Decision(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()}: {self.name}" if self.name else self.get_kind_display()
+
+    @property
+    def status(self) -> str:
+        if self.undone_at or self.until is None:
+            return "Undone" if self.undone_at else ""
+        if self.until >= FOREVER:
+            return "For good"
+        return f"Until {self.until:%Y-%m-%d %H:%M}" if self.until > timezone.now() else "Over"
 
 
 class Letter(models.Model):

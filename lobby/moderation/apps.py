@@ -2,4 +2,4 @@ from django.contrib.admin.apps import AdminConfig
 
 
 class ModerationAdminConfig(AdminConfig):
-    pass
+    default_site = "lobby.moderation.admin.site.ModerationSite"

@@ -87,7 +87,7 @@ def _add_table(evidence: Evidence, table: TableState, reporter: Player | None) -
         lines = lines.filter(pk__lte=lines.filter(player=reporter).aggregate(last=Max("pk"))["last"] or 0)
     if evidence.line and not lines.filter(pk=evidence.line.pk).exists():
         raise nothing_to_report()
-    evidence.table_id, evidence.chat = table.id, _copy_of(_around(lines, evidence.line))
+    evidence.table_id, evidence.chat = table.id, _copy_of(_around(lines, evidence.line), evidence.player)
 
 
 def _around(lines: QuerySet[ChatLine], line: ChatLine | None) -> list[ChatLine]:
@@ -97,12 +97,12 @@ def _around(lines: QuerySet[ChatLine], line: ChatLine | None) -> list[ChatLine]:
     return [*before, line, *lines.filter(pk__gt=line.pk).order_by("pk")[:LINES_AFTER]]
 
 
-def _copy_of(lines: list[ChatLine]) -> list[dict[str, Any]]:
+def _copy_of(lines: list[ChatLine], accused: Player) -> list[dict[str, Any]]:
     with translation.override("en"):
         return [
             {
                 "id": line.pk,
-                "player": line.player_id,
+                "accused": line.player_id == accused.pk,
                 "name": line.name,
                 "text": chat.wording_of(line),
                 "at": line.created_at.isoformat(),

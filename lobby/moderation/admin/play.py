@@ -1,0 +1,134 @@
+"""Tables, their chat and their matches. None of these pages is given a card."""
+
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+
+from games.models import ChatLine, Match, Membership, Participant, Table
+from games.tables import chat
+from lobby.models.moderation import Decision
+from lobby.moderation import overview
+from lobby.moderation.log import Kind
+
+from .desk import Desk
+from .filters import show
+from .forms import DecisionForm, LineForm, MatchForm, TableForm
+
+
+def _id_in(term: str) -> str:
+    """From an id, or a pasted link that ends in one."""
+    return term.partition("?")[0].rstrip("/").rpartition("/")[2].lower()
+
+
+class TableDesk(Desk):
+    heading = "Tables"
+    page_template = "admin/table.html"
+    list_display = ["id", "kind", "players", "status", "created_at"]
+    list_filter = [
+        show(live=lambda: Q(live=True), playing=lambda: Q(playing=True), closed=lambda: Q(closed=True)),
+        "kind",
+    ]
+    ordering = ["-created_at"]
+    search_fields = ["id"]
+    search_help_text = "A table's id or link, or the nickname of someone who was let in."
+
+    def find(self, rows: QuerySet[Any], term: str) -> QuerySet[Any]:
+        visited = Membership.objects.filter(player__in=overview.players_called(term)).values("table")
+        invited = Table.objects.filter(invites__code=_id_in(term)).values("pk")
+        return rows.filter(Q(pk=_id_in(term)) | Q(pk__in=visited) | Q(pk__in=invited))
+
+    def players(self, table: Table) -> str:
+        return overview.names_at(table.read())
+
+    def status(self, table: Table) -> str:
+        if table.closed or not table.live:
+            return "Closed" if table.closed else "Nobody connected"
+        return "Playing" if table.playing else "Between matches"
+
+    def describe(self, row: Table) -> dict[str, Any]:
+        table = row.read()
+        return {
+            "title": f"Table {row.pk}",
+            "status": self.status(row),
+            "host": table.host,
+            "watchers": table.watchers,
+            "seats": overview.seating_of(table),
+            "score": table.running.score.games if table.running else None,
+            "lines": row.chat_lines.order_by("-id")[:50],
+            "matches": row.matches.order_by("-id")[: overview.SHOWN],
+            "decisions": Decision.objects.filter(target=row.pk),
+        }
+
+    def form_for(self, request: HttpRequest, row: Table, data: Any) -> DecisionForm | None:
+        return None if row.closed else TableForm(request.user, data, row.read())
+
+
+class ChatDesk(Desk):
+    heading = "Chat"
+    page_template = "admin/line.html"
+    list_display = ["message", "name", "created_at", "status"]
+    list_filter = [show(typed=lambda: Q(phrase=""), hidden=lambda: Q(hidden=True))]
+    ordering = ["-id"]
+    search_fields = ["text"]
+    search_help_text = "Words in a message, or a nickname."
+
+    def find(self, rows: QuerySet[Any], term: str) -> QuerySet[Any]:
+        return rows.filter(Q(text__icontains=term) | Q(name__icontains=term))
+
+    def message(self, line: ChatLine) -> str:
+        return chat.wording_of(line)
+
+    def status(self, line: ChatLine) -> str:
+        return "Hidden" if line.hidden else ""
+
+    def describe(self, row: ChatLine) -> dict[str, Any]:
+        return {
+            "title": f"A message from {row.name}",
+            "lines": [row],
+            "decisions": Decision.objects.filter(kind=Kind.HIDE_LINE, target=str(row.pk)),
+        }
+
+    def form_for(self, request: HttpRequest, row: ChatLine, data: Any) -> DecisionForm | None:
+        return None if row.hidden else LineForm(request.user, data, row)
+
+
+class MatchDesk(Desk):
+    heading = "Matches"
+    page_template = "admin/match.html"
+    list_display = ["replay_id", "players", "kind", "origin", "status", "started_at"]
+    list_filter = [
+        show(
+            today=lambda: Q(started_at__gte=timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)),
+            running=lambda: Q(ending=""),
+            hidden=lambda: Q(hidden=True),
+        ),
+        "origin",
+    ]
+    ordering = ["-id"]
+    search_fields = ["replay_id"]
+    search_help_text = "A replay's id or link, or a nickname."
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
+        return super().get_queryset(request).prefetch_related("participants")
+
+    def find(self, rows: QuerySet[Any], term: str) -> QuerySet[Any]:
+        played = Participant.objects.filter(name__icontains=term).values("match")
+        return rows.filter(Q(replay_id=_id_in(term)) | Q(pk__in=played))
+
+    def players(self, match: Match) -> str:
+        return ", ".join(participant.name for participant in match.participants.all() if participant.name)
+
+    def status(self, match: Match) -> str:
+        return "Hidden" if match.hidden else match.ending.capitalize() or "Running"
+
+    def describe(self, row: Match) -> dict[str, Any]:
+        return {
+            "title": f"Match {row.replay_id}",
+            "status": self.status(row),
+            "decisions": Decision.objects.filter(kind=Kind.HIDE_REPLAY, target=row.replay_id),
+        }
+
+    def form_for(self, request: HttpRequest, row: Match, data: Any) -> DecisionForm | None:
+        return None if row.hidden else MatchForm(request.user, data, row)
