@@ -1,0 +1,1 @@
+"""Bringing strangers together: the queue, the lobby, ratings and blocks."""

@@ -1,0 +1,54 @@
+"""All that the site keeps about a player, for them to download. It names nobody who reported them."""
+
+from typing import Any
+
+from django.db.models import F
+
+from games.models import Match, Player
+from lobby.matchmaking.ratings import points
+from lobby.models import Decision, Rating
+
+_OF_A_MATCH = ("replay_id", "kind", "origin", "rated", "started_at", "ended_at", "ending", "score_0", "score_1")
+
+
+def data_of(player: Player) -> dict[str, Any]:
+    user, rating = player.user, Rating.objects.filter(player=player).first()
+    match_fields = {f"match_{name}": F(f"match__{name}") for name in (*_OF_A_MATCH, "winner")}
+    sections = {
+        "matches": player.participations.values("seat", "from_deal", "name", "starter", "left", **match_fields),
+        "imported_matches": Match.objects.filter(importer=player).values("replay_id", "played_on"),
+        "tables": player.memberships.values("table_id", "involved"),
+        "chat": player.chat_lines.order_by("id").values("table_id", "name", "phrase", "text", "hidden", "created_at"),
+        "rating_changes": player.rating_changes.order_by("created_at").values(
+            "won", "before", "after", "created_at", replay_id=F("match__replay_id")
+        ),
+        "avoided": player.avoidances.values("how", name=F("other__name")),
+        "reports_made": player.reports.values("name", "reason", "comment", "created_at"),
+        "decisions_about_you": player.decisions.exclude(kind=Decision.Kind.DISMISS).values(
+            "kind", "reason", "created_at", "until", "undone_at"
+        ),
+        "matches_left": player.walkouts.values("replay_id", "created_at"),
+    }
+    return {
+        "player": {
+            "id": player.pk,
+            "name": player.name,
+            "created_at": player.created_at,
+            "seen_at": player.seen_at,
+            "address_hash": player.address or None,
+            "muted_until": player.muted_until,
+            "mute_reason": player.mute_reason,
+            "banned_until": player.banned_until,
+            "ban_reason": player.ban_reason,
+        },
+        "account": user
+        and {
+            "name": user.username,
+            "email": user.email,
+            "created_at": user.date_joined,
+            "signed_in_at": user.last_login,
+        },
+        "rating": rating
+        and {"points": points(rating.mu), "mu": rating.mu, "sigma": rating.sigma, "matches": rating.matches},
+        **{name: list(rows) for name, rows in sections.items()},
+    }

@@ -1,0 +1,109 @@
+"""A guest who signs in becomes one with the account: history, seats and sanctions alike."""
+
+from contextlib import suppress
+from datetime import timedelta
+from functools import partial
+
+from django.contrib.auth.models import User
+from django.db import IntegrityError, transaction
+from django.db.models import F, ForeignObjectRel
+from django.utils import timezone
+
+from games import clock, events
+from games.models import Participant, Player, Presence, Table
+from games.names import MAX_NAME_LENGTH, tidy
+from games.refusals import RefusedError
+from games.tables import chat, seating
+from games.tables.everywhere import unseat_everywhere
+from games.tables.people import settle, substitute
+from games.tables.state import Person, TableState
+from games.tables.store import change_table
+from lobby.matchmaking.ratings import rate_afresh
+from lobby.models import Avoidance, Pair
+from lobby.moderation import succession
+
+from .naming import give_account
+
+RECHECK = "recheck"
+_COOKIE_DELAY = timedelta(milliseconds=500)
+
+
+def recheck_soon(player_id: int) -> None:
+    """The session's key has changed. Other tabs connect again once the browser has had time to get the new one."""
+    clock.wake(RECHECK, str(player_id), timezone.now() + _COOKIE_DELAY)
+
+
+@clock.job(RECHECK)
+def _recheck(player_id: str) -> None:
+    events.recheck(int(player_id))
+
+
+@transaction.atomic
+def absorb_guest(guest_id: int, user: User) -> None:
+    guest = Player.objects.select_for_update(no_key=True).filter(pk=guest_id, user=None).first()
+    account = Player.objects.filter(user=user).first()
+    if guest and account:
+        _merge(guest, account)
+    elif guest:  # an admin made on the command line
+        give_account(guest, user, tidy(user.get_username())[:MAX_NAME_LENGTH])
+    recheck_soon(guest_id)
+
+
+def _merge(guest: Player, account: Player) -> None:
+    # Not only where the guest sits: a table that has barred them, or shown them a hand, has to remember it.
+    visited = Table.objects.filter(memberships__player=guest, closed=False).order_by("id")
+    for table_id in list(visited.values_list("id", flat=True)):
+        with suppress(RefusedError):  # closed meanwhile
+            change_table(table_id, partial(_hand_over, guest=Person.of(guest), account=Person.of(account)))
+    Participant.objects.filter(player=guest, match__ending="").update(name=account.name)
+    _move_rows(guest, account)
+    Avoidance.objects.filter(player=account, other=account).delete()
+    Pair.objects.filter(inviter=account, partner=F("inviter")).update(partner=None)
+    _carry_sanctions(guest, account)
+    rate_afresh(account)
+    guest.delete()
+    succession.after_merge(account)
+    account.refresh_from_db()
+    if account.is_banned:
+        unseat_everywhere(account)
+        events.recheck(account.pk)
+
+
+def _hand_over(table: TableState, guest: Person, account: Person) -> None:
+    if table.place_of(guest.id) is not None and table.place_of(account.id) is not None:
+        seating.stand(table, guest)  # nobody holds two seats
+    substitute(table, guest.id, account)
+    if match := table.running:
+        match.enrolled = {seat: account.id if who == guest.id else who for seat, who in match.enrolled.items()}
+        for pledge in match.shuffle.pledges if match.shuffle else ():
+            if pledge and pledge.player == guest.id:
+                pledge.player = account.id
+    settle(table)
+    if table.chat:
+        chat.announce_change(table)  # the guest's lines are now the account's
+
+
+def _move_rows(guest: Player, account: Player) -> None:
+    """Every foreign key to a player, whichever app has it. Where only one such row may exist, the account's stays."""
+    for relation in Player._meta.get_fields(include_hidden=True):
+        if not isinstance(relation, ForeignObjectRel) or relation.many_to_many or relation.related_model is Presence:
+            continue
+        rows = relation.field.model._base_manager.filter(**{relation.field.name: guest})
+        moved = {relation.field.name: account}
+        try:
+            with transaction.atomic():
+                rows.update(**moved)
+        except IntegrityError:
+            for key in list(rows.values_list("pk", flat=True)):
+                with suppress(IntegrityError), transaction.atomic():
+                    rows.filter(pk=key).update(**moved)
+
+
+def _carry_sanctions(guest: Player, account: Player) -> None:
+    """Of two mutes or two bans, the longer holds."""
+    carried: dict[str, object] = {}
+    if guest.muted_until and (account.muted_until is None or guest.muted_until > account.muted_until):
+        carried.update(muted_until=guest.muted_until, mute_reason=guest.mute_reason)
+    if guest.banned_until and (account.banned_until is None or guest.banned_until > account.banned_until):
+        carried.update(banned_until=guest.banned_until, ban_reason=guest.ban_reason)
+    Player.objects.filter(pk=account.pk).update(seen_at=timezone.now(), **carried)

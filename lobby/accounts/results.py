@@ -1,0 +1,71 @@
+"""A player's results. Only matches that were played here to their end count: no imported or practice ones."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, Sum, When
+
+from games.models import Match, Participant, Player
+from games.tables.state import Ending, Kind
+
+PARTNERS_SHOWN = 5
+
+_FIRST_PAIR = Q(seat__in=(0, 2))
+# Leaving is a loss, whatever the bot did afterwards.
+_WON = Q(left=False) & ((_FIRST_PAIR & Q(match__winner=0)) | (~_FIRST_PAIR & Q(match__winner=1)))
+_COMPANY = {Kind.MATCHMADE: "online", Kind.PUBLIC: "online", Kind.PRIVATE: "friends", Kind.SOLO: "bots"}
+
+
+@dataclass
+class Tally:
+    played: int = 0
+    won: int = 0
+    sweeps: int = 0  # by their pair
+
+    @property
+    def lost(self) -> int:
+        return self.played - self.won
+
+
+class Partner(NamedTuple):
+    id: int
+    name: str
+    user_id: int | None
+    played: int
+    won: int
+
+
+def tallies(player: Player) -> dict[str, Tally]:
+    """By company ("online", "friends", "bots"), and "all"."""
+    found = {company: Tally() for company in (*_COMPANY.values(), "all")}
+    sweeps = Case(When(_FIRST_PAIR, then=F("match__sweeps_0")), default=F("match__sweeps_1"))
+    rows = _last_seats(player).order_by().values_list("match__kind")
+    for kind, played, won, swept in rows.annotate(Count("id"), won=Count("id", filter=_WON), swept=Sum(sweeps)):
+        for tally in (found[_COMPANY[Kind(kind)]], found["all"]):
+            tally.played += played
+            tally.won += won
+            tally.sweeps += swept
+    return found
+
+
+def usual_partners(player: Player, *, own: bool) -> list[Partner]:
+    """Who was at an unlisted match is shown only to the player."""
+    seats = _last_seats(player) if own else _last_seats(player).filter(match__unlisted=False)
+    opposite = seats.filter(match=OuterRef("match"), seat=(OuterRef("seat") + 2) % 4)
+    rows = (
+        Participant.objects.filter(Exists(opposite), match__in=seats.values("match"), player__isnull=False)
+        .exclude(player=player)
+        .values_list("player_id", "player__name", "player__user_id")
+        .annotate(
+            played=Count("match", distinct=True),
+            won=Count("match", distinct=True, filter=Exists(opposite.filter(_WON))),
+        )
+        .order_by("-played", "-won", "player_id")
+    )
+    return [Partner(*row) for row in rows[:PARTNERS_SHOWN]]
+
+
+def _last_seats(player: Player) -> QuerySet[Participant]:
+    """One row for each match, though someone who left and came back has several."""
+    later = Participant.objects.filter(match=OuterRef("match"), player=player, id__gt=OuterRef("id"))
+    return player.participations.filter(~Exists(later), match__origin=Match.Origin.PLAYED, match__ending=Ending.WON)

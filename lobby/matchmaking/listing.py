@@ -1,0 +1,76 @@
+"""The lobby: the tables that anyone may sit at or watch."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.db.models import Case, Q, When
+from django.urls import reverse
+
+from games import events, hooks, limits
+from games.models import Player, Table
+from games.replays.wording import rules_in_full, rules_label
+from games.rules import CLASSIC, HouseRules
+from games.tables import hosting
+from games.tables.state import Kind, Person, TableState
+from games.tables.store import change_table
+from lobby.models import Invite
+from lobby.tables.invites import create_table_with_invite
+
+from .tickets import held_tickets
+
+LOBBY = "lobby"
+PAGE_SIZE = 12
+
+
+def announce(table: TableState, was: Kind) -> None:
+    if table.with_strangers or was is Kind.PUBLIC:
+        events.publish(LOBBY, {"type": "lobby"})
+
+
+def lobby_page(number: int | str | None) -> dict[str, Any]:
+    """Tables waiting to start come first, then those with a seat. Any number gives a page, in the active language."""
+    listed = Table.objects.filter(Q(kind=Kind.PUBLIC) | Q(kind=Kind.MATCHMADE, playing=True), live=True)
+    rank = Case(When(free_seats=0, then=2), When(playing=True, then=1), default=0)
+    page = Paginator(listed.order_by(rank, "-created_at", "id"), PAGE_SIZE).get_page(number)
+    return {
+        "type": "lobby",
+        "page": page.number,
+        "pages": page.paginator.num_pages,
+        "total": page.paginator.count,
+        "waiting": held_tickets().count(),
+        "tables": [_entry(row.read()) for row in page],
+    }
+
+
+def open_public_table(host: Player, address: str) -> Invite:
+    limits.spend(limits.Limit.TABLES, host.pk)
+    hooks.joining_strangers.send(None, player=host, address=address)
+    choices = hosting.Choices(public=True)
+    with transaction.atomic():
+        invite = create_table_with_invite(host)
+        change_table(invite.table_id, lambda table: hosting.configure(table, Person.of(host), choices))
+    return invite
+
+
+def _entry(table: TableState) -> dict[str, Any]:
+    """Every field is named here, so that no card leaves by default."""
+    match = table.running
+    rules = match.rules if match else table.rules
+    return {
+        "id": table.id,
+        "url": reverse("table", args=[table.id]),
+        "kind": table.kind,
+        "rules": rules,
+        "rules_text": _in_words(rules),
+        "rated": bool(match and match.rated),
+        "score": match.score.games if match else None,
+        "seats": [{"player": seat.next_person, "bot": None if seat.next_person else seat.bot} for seat in table.seats],
+        "free_seats": len(table.free_seats),
+    }
+
+
+def _in_words(rules: HouseRules) -> list[str]:
+    """A preset's name says it all; a host's own mix is spelt out."""
+    return [rules_label(rules)] if replace(rules, target=CLASSIC.target).preset else rules_in_full(rules)

@@ -1,0 +1,18 @@
+"""One at a time, across every process."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from games.clock.outages import pulse
+
+QUEUE = "queue"
+
+
+@contextmanager
+def locked(name: str) -> Iterator[None]:
+    """A transaction that starts by writing one row, so any other of the same name waits for its end."""
+    with transaction.atomic():
+        pulse(f"lock: {name}")
+        yield

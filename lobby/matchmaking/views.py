@@ -1,0 +1,119 @@
+"""The queue, the lobby, the leaderboard, and muting and blocking."""
+
+from django import forms
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from msgspec import to_builtins
+
+from games.identity import address_of, ensure_player, player_of
+from games.models import Player
+from games.refusals import RefusedError
+from games.web import unindexed
+from lobby.links import find_by_code, shareable
+from lobby.models import Avoidance, Pair
+from lobby.tables import invites
+from lobby.tables.views import get_or_post
+
+from . import avoiding, listing, pairs, ratings, tickets
+
+LEADERBOARD_PAGE_SIZE = 50
+
+
+class AvoidForm(forms.Form):
+    player = forms.ModelChoiceField(Player.objects.all())
+    how = forms.ChoiceField(choices=Avoidance.How.choices)
+    on = forms.ChoiceField(choices=[("0", "0"), ("1", "1")])
+
+
+@require_POST
+def play_online(request: HttpRequest) -> HttpResponse:
+    player = ensure_player(request)
+    return _join(request, player, pairs.pair_at(request.POST.get("table", ""), player))
+
+
+@require_POST
+def play_as_pair(request: HttpRequest) -> HttpResponse:
+    player = ensure_player(request)
+    return _join(request, player, pairs.open_pair(player))
+
+
+@get_or_post
+@never_cache
+@unindexed
+def pair_link(request: HttpRequest, code: str) -> HttpResponse:
+    pair = find_by_code(request, pairs.all_pairs(), code)
+    if pair is None:
+        raise pairs.no_such_pair()
+    visitor = player_of(request)
+    pairs.require_room(pair, visitor)
+    if request.method != "POST":
+        friend = pair.other_than(visitor.pk) if visitor else pair.inviter
+        return render(request, "matchmaking/pair.html", {"friend": friend})
+    player = ensure_player(request)
+    tickets.require_welcome(player, address_of(request))  # before the link is used up
+    pairs.accept(pair, player)
+    return _join(request, player, pair)
+
+
+@require_safe
+@never_cache
+@unindexed
+def queue(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    ticket = tickets.ticket_of(player)
+    if player and ticket is None and (table_id := tickets.running_table(player)):
+        return redirect("table", table_id)
+    link = shareable(request, pairs.path_of(ticket.pair)) if ticket and ticket.pair else None
+    return render(request, "matchmaking/queue.html", {"ticket": ticket, "link": link, "player": player})
+
+
+@require_POST
+def cancel(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    table_id = tickets.cancel(player) if player else None
+    return redirect("table", table_id) if table_id else redirect("home")
+
+
+@require_safe
+@never_cache
+def lobby(request: HttpRequest) -> HttpResponse:
+    page = listing.lobby_page(request.GET.get("page"))
+    return render(request, "matchmaking/lobby.html", {"lobby": to_builtins(page)})
+
+
+@require_POST
+def play_public(request: HttpRequest) -> HttpResponse:
+    return redirect(invites.path_of(listing.open_public_table(ensure_player(request), address_of(request))))
+
+
+@require_safe
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    page = Paginator(ratings.leaderboard(), LEADERBOARD_PAGE_SIZE).get_page(request.GET.get("page"))
+    rows = [(rank, rating, ratings.points(rating.mu)) for rank, rating in enumerate(page, page.start_index())]
+    context = {"page": page, "rows": rows, "needed": ratings.LEADERBOARD_MATCHES, "player": player_of(request)}
+    return render(request, "matchmaking/leaderboard.html", context)
+
+
+@get_or_post
+@never_cache
+def avoid(request: HttpRequest) -> HttpResponse:
+    player = change_avoidance(request) if request.method == "POST" else player_of(request)
+    return JsonResponse(avoiding.avoided_by(player))
+
+
+def change_avoidance(request: HttpRequest) -> Player:
+    form = AvoidForm(request.POST)
+    if not form.is_valid():
+        raise RefusedError("malformed", _("Choose a player, and whether to mute or block them."))
+    player, asked = ensure_player(request), form.cleaned_data
+    avoiding.set_avoidance(player, asked["player"], asked["how"], on=asked["on"] == "1")
+    return player
+
+
+def _join(request: HttpRequest, player: Player, pair: Pair | None) -> HttpResponse:
+    table_id = tickets.join(player, address_of(request), pair)
+    return redirect("table", table_id) if table_id else redirect("queue")
