@@ -5,7 +5,6 @@ import warnings
 from typing import Any
 
 import django
-from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.handlers.asgi import ASGIHandler
 
 from . import data_folder, static_files
@@ -19,12 +18,10 @@ warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronou
 
 from games import runtime  # noqa: E402
 
-from .gateway import behind_proxy, same_origin_only  # noqa: E402
+from .gateway import gateway  # noqa: E402
 from .urls import socket_patterns  # noqa: E402
 
-_routes = behind_proxy(
-    ProtocolTypeRouter({"http": ASGIHandler(), "websocket": same_origin_only(URLRouter(socket_patterns))})
-)
+_routes = gateway(ASGIHandler(), socket_patterns)
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:

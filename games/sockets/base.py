@@ -1,7 +1,6 @@
 """What every socket does: know its player, hold a presence, parse commands strictly, and keep to the limits."""
 
 import logging
-import time
 from contextlib import suppress
 from typing import Any, ClassVar
 from urllib.parse import parse_qs
@@ -95,7 +94,7 @@ class Socket(AsyncWebsocketConsumer):
         asked = parse_qs(self.scope["query_string"].decode("latin-1")).get("lang", [""])[0].lower()
         self.language = asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
         self.presence = Presence(id=new_id(), node_id=roll.NODE_ID)
-        self._allowance, self._counted_at = float(limits.SOCKET_BURST), time.monotonic()
+        self._allowance = limits.Allowance(limits.SOCKET_BURST, limits.SOCKET_MESSAGES_A_SECOND)
         await self.accept()
         self._open = True
         await runtime.start()
@@ -111,7 +110,7 @@ class Socket(AsyncWebsocketConsumer):
             await self.ask_to_reconnect()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if not self._within_rate():
+        if not self._allowance.take():
             await self.answer({"type": "refused", "command": None, **self._explain(limits.too_fast())})
             await self._hang_up(RECONNECT)
             return
@@ -167,12 +166,6 @@ class Socket(AsyncWebsocketConsumer):
                 "malformed", _("That is not a valid command: %(cause)s"), cause=ascii(str(error))
             ) from None
         return command
-
-    def _within_rate(self) -> bool:
-        now = time.monotonic()
-        earned = (now - self._counted_at) * limits.SOCKET_MESSAGES_A_SECOND
-        self._allowance, self._counted_at = min(self._allowance + earned, limits.SOCKET_BURST) - 1, now
-        return self._allowance >= 0
 
     def _explain(self, refusal: RefusedError) -> dict[str, str]:
         with translation.override(self.language):

@@ -148,6 +148,10 @@ class Start(TableCommand, tag="start"):
 
 
 class Configure(hosting.Choices, TableCommand, tag="configure", tag_field="type"):
+    def prepare(self, table_id: str, player: Player, address: str) -> None:
+        if self.public:
+            hooks.joining_strangers.send(None, player=player, address=address)
+
     def apply(self, table: TableState, person: Person) -> None:
         hosting.configure(table, person, self)
 

@@ -10,7 +10,7 @@ from games import limits
 from games.models import Participant, Player, Table
 from games.names import clean_name, name_key
 from games.refusals import RefusedError
-from games.sanctions import require_not_muted
+from games.sanctions import require_not_muted, require_not_withdrawn
 
 from . import seating
 from .people import substitute
@@ -49,6 +49,7 @@ def rename_guest(player: Player, typed: str) -> None:
         raise RefusedError("has_account", _("You play under your account's name."))
     require_not_muted(player)  # or a name would be a way to talk
     name = clean_name(typed)
+    require_not_withdrawn(player, name)
     limits.spend(limits.Limit.RENAMES, player.pk)
     if Player.objects.filter(name_key=name_key(name), user__isnull=False).exists():
         raise RefusedError("bad_name", _("That name belongs to an account. Add a letter or a surname."))

@@ -4,6 +4,7 @@ import re
 from urllib.parse import urlsplit
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from tests.clients import Visitor
 
@@ -75,8 +76,8 @@ def test_a_replaced_link_works_only_for_those_already_seated(server, host, frien
     assert new_path != hosting.path
     assert friend.get(hosting.path).path == new_path
     assert (onlooker.get(hosting.path).status, onlooker.get(table_path(hosting)).status) == (410, 403)
-    for _ in watching.connection:
-        pass
+    with pytest.raises(ConnectionClosed):
+        watching.next("bye")
     assert watching.connection.close_code == 4001
 
 
