@@ -4,10 +4,14 @@ PLAYABLE = '.hand button[data-card]:not([aria-disabled="true"])'
 DEAL_OVER, MATCH_OVER = ".summary:not([hidden])", ".summary:not([hidden]) #match-actions:not([hidden])"
 MATCH_MS = 180_000
 
+# The board holds each finished trick for a second or two, for people to read. Here nobody is reading.
 _AUTOPLAY = """([playable, until]) => {
+  const wait = setTimeout;
+  window.setTimeout = (action, ms, ...rest) => wait(action, ms >= 1000 && ms < 2000 ? 20 : ms, ...rest);
   const timer = setInterval(() => {
-    if (document.querySelector(until)) clearInterval(timer);
-    else document.querySelector(playable)?.click();
+    if (!document.querySelector(until)) return document.querySelector(playable)?.click();
+    clearInterval(timer);
+    window.setTimeout = wait;
   }, 40);
 }"""
 

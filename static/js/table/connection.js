@@ -1,0 +1,60 @@
+// The page's one line to its table.
+import { post, RequestError } from "../lib/http.js";
+import { openSocket } from "../lib/socket.js";
+
+/** @typedef {import("./types.js").Events} Events */
+
+const RETRY_MS = 2000;
+
+// Unlike a list of callbacks, it lets the other listeners run when one throws.
+const events = new EventTarget();
+/** @type {ReturnType<typeof openSocket> | undefined} */
+let socket;
+
+/** @type {import("./types.js").View} The latest. Nothing that reads it is shown before the first. */
+export let view;
+
+/**
+ * @template {keyof Events} Type
+ * @param {Type} type
+ * @param {(message: Events[Type]) => void} listener
+ */
+export function on(type, listener) {
+  events.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail));
+}
+
+/** @type {(type: string, detail?: object) => void} */
+const emit = (type, detail) => events.dispatchEvent(new CustomEvent(type, { detail }));
+
+/**
+ * Returns false while the connection is down.
+ * @param {string} type
+ * @param {object} [fields]
+ */
+export function send(type, fields) {
+  return socket?.send({ type, ...fields }) ?? false;
+}
+
+/** Find out soon whether the connection has gone silent. */
+export function probe() {
+  socket?.probe();
+}
+
+/** A GET lets nobody in, so that a link preview takes no place at the table. */
+export async function connect() {
+  try {
+    const entered = await post(location.pathname);
+    socket = openSocket(entered.socket, {
+      onMessage(message) {
+        if (message.type === "view") view = message;
+        emit(message.type, message);
+      },
+      onOpen: () => emit("opened"),
+      onDrop: () => emit("dropped"),
+    });
+  } catch (error) {
+    if (error instanceof RequestError && error.final) return emit("bye", error);
+    emit("dropped");
+    setTimeout(connect, RETRY_MS);
+  }
+}

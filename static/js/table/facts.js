@@ -1,0 +1,65 @@
+// What is true of the table and of you. An element with data-when="host !running" shows only while all of those hold.
+
+/** @typedef {import("./types.js").View} View */
+
+/** @type {Record<string, boolean>} */
+export const facts = {};
+
+/** @param {Record<string, boolean>} changed */
+export function setFacts(changed) {
+  Object.assign(facts, changed);
+  const holds = (/** @type {string} */ term) => (term[0] === "!" ? !facts[term.slice(1)] : facts[term]);
+  for (const element of document.querySelectorAll("[data-when]")) {
+    element.toggleAttribute("hidden", !element.getAttribute("data-when")?.split(" ").every(holds));
+  }
+}
+
+/**
+ * Who sits there, or is about to.
+ * @param {import("./types.js").Seat} seat
+ */
+export const personAt = (seat) => seat.waiting ?? seat.player;
+
+/**
+ * Whether you may take this seat, now or from the next deal.
+ * @param {import("./types.js").Seat} seat
+ */
+export const mayTake = (seat) => !personAt(seat) && facts.open && !(facts.seated && facts.running);
+
+/** @param {View} view */
+export function factsOf({ table, seats, match, you }) {
+  const running = match !== null && match.phase !== "over";
+  const placed = you.seat !== null || you.waiting !== null;
+  const people = [table.host, ...seats.map(personAt)];
+  const strangers = table.kind === "public" || table.kind === "matchmade";
+  const open = table.kind !== "solo" && !match?.rated;
+  const full = !open || seats.every(personAt);
+  return {
+    entered: true,
+    solo: table.kind === "solo",
+    private: table.kind === "private",
+    matchmade: table.kind === "matchmade",
+    strangers,
+    open,
+    full,
+    bots: seats.some((seat) => seat.bot),
+    hints: table.hints,
+    paused: table.paused,
+    running,
+    over: match?.phase === "over",
+    replay: match?.phase === "over" && !match.practice && match.results.length > 0,
+    hushed: strangers && match?.phase === "playing",
+    host: you.host,
+    seated: you.seat !== null,
+    waiting: you.waiting !== null,
+    placed,
+    involved: placed || you.host,
+    naming: placed || you.host || !full,
+    invites: (placed || you.host) && (table.kind === "private" || table.kind === "public"),
+    alone: you.host && people.every((person) => !person || person.id === you.player?.id),
+    guest: you.player?.account === false,
+    watching: you.watching,
+    away: you.seat !== null && seats[you.seat].away,
+    ready: you.seat !== null && Boolean(match?.ready.includes(you.seat)),
+  };
+}

@@ -1,0 +1,97 @@
+// The two links that a table gives out: its invite, and the one that carries your seat to another device.
+import { find } from "../lib/dom.js";
+import { get, post } from "../lib/http.js";
+import { format, gettext } from "../lib/i18n.js";
+import { on } from "./connection.js";
+import { all, ask, complain, dialog, does, update } from "./controls.js";
+import { facts, setFacts } from "./facts.js";
+
+const COPIED_MS = 2500;
+const { invite: inviteUrl = "", carry: carryUrl = "" } = find("#table-data").dataset;
+
+/** @type {(button: HTMLElement) => HTMLInputElement} */
+const fieldBeside = (button) => find("input", button.closest("[data-link]") ?? document);
+
+/** @type {(url: string) => string} */
+const invitation = (url) => format(gettext("Come and play Sueca with me: %(url)s"), { url });
+
+/**
+ * @param {"invite" | "carry"} kind
+ * @param {{url: string, qr: string}} link
+ */
+function show(kind, { url, qr }) {
+  for (const field of all(`[data-link=${kind}] input`)) field.setAttribute("value", url);
+  for (const picture of all(`[data-link=${kind}] .qr`)) picture.setAttribute("src", qr);
+  setFacts({ loopback: /^(localhost|127\.0\.0\.1|\[::1\])$/.test(new URL(url).hostname) });
+}
+
+/** @param {{url: string, qr: string}} link */
+function showInvite(link) {
+  show("invite", link);
+  history.replaceState(null, "", new URL(link.url).pathname);
+  const text = encodeURIComponent(invitation(link.url));
+  for (const app of all("[data-share-by]")) app.setAttribute("href", app.dataset.shareBy + text);
+}
+
+/** @param {HTMLElement} button */
+async function copy(button) {
+  const field = fieldBeside(button);
+  try {
+    await navigator.clipboard.writeText(field.value);
+  } catch {
+    // Plain HTTP has no clipboard.
+    field.select();
+    if (!document.execCommand("copy")) return complain(gettext("Press and hold the link to copy it."));
+    button.focus();
+  }
+  const label = find("span", button);
+  update(label, gettext("Copied"));
+  setTimeout(() => update(label, gettext("Copy")), COPIED_MS);
+}
+
+/** @param {HTMLElement} button */
+async function share(button) {
+  try {
+    await navigator.share({ text: gettext("Come and play Sueca with me."), url: fieldBeside(button).value });
+  } catch (error) {
+    // Where there is no share sheet, the dialog has links to the usual apps.
+    if (/** @type {Error} */ (error).name !== "AbortError") dialog("invite").showModal();
+  }
+}
+
+async function replaceInvite() {
+  const consequence = gettext("The old link will stop working, except for those who already have a seat.");
+  if (await ask(gettext("Replace the invite link?"), consequence, gettext("Replace the link"))) {
+    post(inviteUrl).then(showInvite, (error) => complain(error.message));
+  }
+}
+
+async function offerCarry() {
+  try {
+    show("carry", await post(carryUrl));
+    dialog("carry").showModal();
+  } catch (error) {
+    complain(/** @type {Error} */ (error).message);
+  }
+}
+
+export function startInvites() {
+  /** @type {number | null} */
+  let fetched = null;
+  on("view", ({ table }) => {
+    if (!facts.seated) dialog("carry").close();
+    if (!facts.invites || fetched === table.link) return;
+    fetched = table.link;
+    get(inviteUrl).then(showInvite, () => {
+      fetched = null; // the next view tries again
+    });
+  });
+  for (const field of all("[data-link] input")) {
+    field.addEventListener("click", () => /** @type {HTMLInputElement} */ (field).select());
+  }
+  setFacts({ sharing: "share" in navigator });
+  does("copy", copy);
+  does("share", share);
+  does("replace-invite", replaceInvite);
+  does("carry", offerCarry);
+}

@@ -1,0 +1,61 @@
+// Ways out of a match: leaving the table, and N for a new one.
+import { find } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { on, view } from "./connection.js";
+import { ask, command, does } from "./controls.js";
+import { facts } from "./facts.js";
+
+/** @type {(() => void) | null} Where to go once the server has let the seat go. */
+let onceLeft = null;
+
+/** @param {() => void} next */
+function leaveThen(next) {
+  if (!facts.involved) next();
+  else if (command("leave")) onceLeft = next;
+}
+
+function costOfLeaving() {
+  if (facts.solo) return gettext("This match will end. To keep it for later, just go to the home page.");
+  if (!facts.seated || !facts.running) return gettext("You will give up your place at this table.");
+  if (view.match?.rated) return gettext("A bot will take your seat, and this rated match will still count for you.");
+  if (facts.strangers) return gettext("A bot will take your seat, and it will be noted that you left a match.");
+  return gettext("A bot will take your seat, and the others will play on.");
+}
+
+async function leave() {
+  const costless = !facts.involved || !facts.running;
+  if (costless || (await ask(gettext("Leave the table?"), costOfLeaving(), gettext("Leave")))) {
+    leaveThen(() => location.assign(find(".stage-home").getAttribute("href") ?? ""));
+  }
+}
+
+/** It never ends a match for other people. */
+export async function newMatch() {
+  if (facts.host && facts.over) return command("start");
+  if (facts.host && !facts.running) {
+    const start = gettext("Start the match");
+    if (await ask(gettext("Start the match now?"), gettext("Bots will take any free seats."), start)) command("start");
+  } else if (facts.alone) {
+    const consequence = gettext("This match will end unfinished.");
+    if (await ask(gettext("Start a new match?"), consequence, gettext("New match"))) command("start");
+  } else {
+    const consequence = facts.involved ? costOfLeaving() : gettext("You will stop watching this table.");
+    const agreed = await ask(gettext("Leave and play with bots?"), consequence, gettext("Play with bots"));
+    if (agreed) leaveThen(() => /** @type {HTMLFormElement} */ (find("#play-bots")).submit());
+  }
+}
+
+export function startLeaving() {
+  function goOn() {
+    if (facts.involved) return;
+    onceLeft?.();
+    onceLeft = null;
+  }
+  on("view", goOn);
+  on("bye", goOn);
+  on("refused", ({ command }) => {
+    if (command === "leave") onceLeft = null;
+  });
+  does("leave", leave);
+  does("new-match", newMatch);
+}

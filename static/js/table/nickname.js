@@ -1,0 +1,82 @@
+// Choosing a nickname, in the room or in a dialog, and taking a seat under it.
+import { find } from "../lib/dom.js";
+import { format, gettext } from "../lib/i18n.js";
+import { on, view } from "./connection.js";
+import { command, dialog, does, write } from "./controls.js";
+import { facts } from "./facts.js";
+
+/** @type {HTMLInputElement} */
+const inRoom = find("#nickname");
+/** @type {HTMLInputElement} */
+const inDialog = find("#new-nickname");
+
+/** @type {{type: string, seat?: number}} What the dialog sends with the name. */
+let errand = { type: "rename" };
+/** What has to change for the dialog's job to be done. */
+const standing = () => JSON.stringify([view.you.player, view.you.seat, view.you.waiting, view.table.claim?.player.id]);
+let standingWhenSent = "";
+
+/**
+ * @param {typeof errand} purpose
+ * @param {string} label
+ */
+function openDialog(purpose, label) {
+  errand = purpose;
+  standingWhenSent = "";
+  write("name-errand", label);
+  inDialog.value = view.you.named ? (view.you.player?.name ?? "") : "";
+  dialog("name").showModal();
+  inDialog.select();
+}
+
+export function askNickname() {
+  openDialog({ type: "rename" }, gettext("Save"));
+}
+
+/**
+ * @param {number} seat
+ * @param {"sit" | "claim"} [type]
+ */
+export function takeSeat(seat, type = "sit") {
+  const typed = facts.guest ? inRoom.value.trim() : "";
+  if (typed && typed !== view.you.player?.name) command(type, { seat, name: typed });
+  else if (view.you.named || !facts.guest || facts.placed) command(type, { seat });
+  else openDialog({ type, seat }, type === "sit" ? gettext("Sit down") : gettext("Ask for the seat"));
+}
+
+export function startNickname() {
+  let shown = "";
+  let offered = "";
+
+  function save() {
+    const name = inRoom.value.trim();
+    if (name && name !== shown && name !== offered && command("rename", { name })) offered = name;
+  }
+
+  on("view", ({ you }) => {
+    const name = you.player?.name ?? "";
+    if (name !== shown && you.named) inRoom.value = name;
+    shown = name;
+    offered = "";
+    write("known-as", format(gettext("The others see you as %(name)s."), { name }));
+    if (standingWhenSent && standingWhenSent !== standing()) dialog("name").close();
+  });
+  on("refused", () => {
+    offered = "";
+  });
+  // Someone who types a name and goes straight to another button means to keep it.
+  inRoom.addEventListener("change", () => facts.involved && save());
+  inRoom.form?.addEventListener("submit", (event) => {
+    event.preventDefault();
+    save();
+    /** @type {HTMLElement | null} */ (document.querySelector("#room .offer"))?.focus();
+  });
+  inDialog.form?.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const { type, seat } = errand;
+    if (type === "rename" && inDialog.value.trim() === shown) return dialog("name").close();
+    standingWhenSent = standing();
+    command(type, { seat, name: inDialog.value });
+  });
+  does("nickname", askNickname);
+}

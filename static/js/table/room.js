@@ -1,0 +1,88 @@
+// The waiting room: when it stands in for the board, and what it and the end of a match say.
+import { pairNames } from "../board/names.js";
+import { find } from "../lib/dom.js";
+import { format, gettext, ngettext } from "../lib/i18n.js";
+import { toast } from "../lib/toast.js";
+import { on, view } from "./connection.js";
+import { all, does, write } from "./controls.js";
+import { facts, personAt, setFacts } from "./facts.js";
+import { drawPlan } from "./plan.js";
+
+/** @typedef {import("./types.js").View} View */
+
+/** @param {boolean} room */
+function showRoom(room) {
+  const stranded = room !== facts.room && document.activeElement?.closest("#room, #board, .stage-controls, .banner");
+  find("#room").hidden = !room;
+  setFacts({ room });
+  if (stranded && room) find("#room-title").focus();
+}
+
+/**
+ * Whether a view calls for the room or for the board; null leaves the player where they chose to be.
+ * @param {View | null} before
+ */
+function wantsRoom(before) {
+  const { match, you } = view;
+  if (!match) return true;
+  const mightSit = !facts.involved && facts.private;
+  // A group that comes back to its table wants the seats, not last week's result.
+  if (!before) return facts.over ? !facts.solo && !facts.matchmade : mightSit;
+  const moved = before.you.seat !== you.seat || before.you.waiting !== you.waiting;
+  if (facts.running && (moved || before.match?.id !== match.id)) return mightSit && (moved || !facts.full);
+  return moved ? true : null;
+}
+
+function tallyText() {
+  const { table, seats, you } = view;
+  if (facts.matchmade || table.tally[0] + table.tally[1] === 0) return "";
+  if (you.seat !== null) {
+    const [us, them] = [table.tally[you.seat % 2], table.tally[1 - (you.seat % 2)]];
+    return format(gettext("Matches won at this table: us %(us)s, them %(them)s."), { us, them });
+  }
+  const [wins, other_wins] = table.tally;
+  const text = gettext("Matches won at this table: %(pair)s %(wins)s, %(other_pair)s %(other_wins)s.");
+  return format(text, { pair: pairNames(seats, 0), other_pair: pairNames(seats, 1), wins, other_wins });
+}
+
+function writeTexts() {
+  const { table, seats, match } = view;
+  const name = table.host?.name;
+  const hostsTable = name ? format(gettext("The table of %(name)s"), { name }) : gettext("Sueca table");
+  const count = seats.filter((seat) => !personAt(seat)).length;
+  const withBots = format(ngettext("Start with %(count)s bot", "Start with %(count)s bots", count), { count });
+  const watchers = ngettext("%(count)s person is watching.", "%(count)s people are watching.", table.watchers);
+  write("title", facts.host ? gettext("Your table") : hostsTable);
+  write("start", count ? withBots : gettext("Start the match"));
+  write("awaited", name ? format(gettext("Waiting for %(name)s to start the match."), { name }) : "");
+  write("watchers", table.watchers ? format(watchers, { count: table.watchers }) : "");
+  write("tally", tallyText());
+  // The host's first job is to invite; starting stands out once somebody has come.
+  find("#start").classList.toggle("gold", !facts.alone || seats.every((seat) => seat.player ?? seat.bot));
+  for (const link of all("[data-replay]")) {
+    link.setAttribute("href", link.dataset.replay?.replace("MATCH", match?.id ?? "") ?? "");
+  }
+}
+
+export function startRoom() {
+  /** @type {View | null} */
+  let before = null;
+  on("view", () => {
+    showRoom(wantsRoom(before) ?? facts.room);
+    if (before && before.you.seat !== null && !facts.placed) toast(gettext("You no longer have a seat at this table."));
+    if (before && !before.you.host && facts.host) toast(gettext("You are now the host."));
+    for (const plan of all(".plan")) drawPlan(plan);
+    writeTexts();
+    before = view;
+  });
+  on("bye", ({ message }) => {
+    for (const open of all("dialog[open]")) /** @type {HTMLDialogElement} */ (open).close();
+    write("bye", message);
+    setFacts({ ...Object.fromEntries(Object.keys(facts).map((fact) => [fact, false])), gone: true });
+    find("#room").hidden = false;
+    find("#gone-title").focus();
+  });
+  does("room", () => showRoom(true));
+  does("board", () => showRoom(false));
+  does("reload", () => location.reload());
+}
