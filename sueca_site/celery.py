@@ -1,12 +1,27 @@
-"""The Celery app, which wakes the clock in a cluster."""
+"""The Celery app, which wakes the clock in a cluster. docker-compose.yml has the commands that run it."""
 
+import gc
 import os
+import sys
+from contextlib import suppress
+from typing import Any
 
-from celery import Celery
+from celery import Celery, bootsteps, signals
+from kombu import Connection
+from redis import RedisError
 
-from . import environment
+from games import bots
+from games.queues import CLOCK_QUEUE, SLOW_QUEUE, redis
+
+from . import environment, liveness
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sueca_site.settings")
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")  # they would slow every restart, and `migrate` runs them
+
+if environment.REDIS_URL is None:
+    sys.exit("sueca: workers and beat are for a cluster. Set DATABASE_URL and REDIS_URL, or just run `sueca serve`.")
+
+_LONGEST_QUEUE = 2000
 
 app = Celery("sueca", include=["games.clock.tasks"])
 app.set_default()
@@ -14,9 +29,72 @@ app.conf.update(
     broker_url=environment.REDIS_URL,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
-    task_default_queue="clock",
+    broker_channel_error_retry=True,
+    broker_transport_options={
+        # The sweep makes up for a lost task in a second, so Redis need not keep a copy of each for an hour.
+        "ack_emulation": False,
+        "max_retries": 0,
+        "priority_steps": [0],
+        "socket_connect_timeout": 2,
+        "socket_timeout": 5,
+        "socket_keepalive": True,
+        "health_check_interval": 3,
+    },
+    task_default_queue=CLOCK_QUEUE,
     task_ignore_result=True,
-    task_publish_retry=False,  # the sweep makes up for a lost task
-    worker_hijack_root_logger=False,
+    task_publish_retry=False,
+    worker_cancel_long_running_tasks_on_connection_loss=True,
+    worker_disable_rate_limits=True,
+    worker_enable_prefetch_count_reduction=False,
+    worker_enable_remote_control=False,
+    beat_scheduler="celery.beat:Scheduler",  # keeps no file for a kill to corrupt
     beat_schedule={"sweep": {"task": "sueca.sweep", "schedule": 1.0, "options": {"expires": 3}}},
+    CELERY_DB_REUSE_MAX=sys.maxsize,  # `with_database` closes a connection when it breaks
 )
+
+
+class PromptConnection(Connection):
+    """Celery would wait ever longer, up to 30 s, before looking for Redis again."""
+
+    def ensure_connection(self, *args: Any, **kwargs: Any) -> Any:
+        return super().ensure_connection(*args, **{**kwargs, "interval_start": 1, "interval_step": 0})
+
+
+class SignOfLife(bootsteps.StartStopStep):
+    """Runs on the loop that takes tasks, so it stops when that does, and carries on through a long task."""
+
+    requires = ("celery.worker.consumer.tasks:Tasks",)
+    _timer: Any = None
+
+    def start(self, parent: Any) -> None:
+        parts = [liveness.WORKERS[queue.name] for queue in parent.task_consumer.queues]
+        liveness.show(*parts)
+        self._timer = parent.timer.call_repeatedly(1, liveness.show, parts)
+
+    def stop(self, parent: Any) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+
+app.amqp.Connection = PromptConnection
+app.steps["consumer"].add(SignOfLife)
+
+
+@signals.setup_logging.connect
+def _keep_djangos_logging(**_: Any) -> None:
+    """Any receiver stops Celery from replacing the formatter that blanks secrets."""
+
+
+@signals.worker_init.connect
+def _warm_up(**_: Any) -> None:
+    bots.warm_up()
+    gc.freeze()
+
+
+@signals.after_task_publish.connect(sender="sueca.sweep")
+def _after_beat(**_: Any) -> None:
+    liveness.show(liveness.BEAT)
+    with suppress(RedisError):
+        for queue in (CLOCK_QUEUE, SLOW_QUEUE):
+            # A worker that was away for a day must not start with a day of stale tasks.
+            redis().ltrim(queue, 0, _LONGEST_QUEUE - 1)

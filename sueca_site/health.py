@@ -1,5 +1,6 @@
-"""/healthz: whether this process can serve, and which part is down if not."""
+"""/healthz: which part of the site is down, if any."""
 
+from django.conf import settings
 from django.db import Error
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
@@ -7,12 +8,31 @@ from django.views.decorators.http import require_safe
 
 from games.clock import outages
 
+PARTS = ("web", "database", "redis", "worker", "slow-worker", "beat", "clock")
+_CLOCK_NEEDS = {"redis", "worker", "beat"}
+
+
+def parts_down() -> list[str]:
+    """The clock is named only when nothing else explains why it has stopped."""
+    down = []
+    if settings.CLUSTER:
+        from .liveness import silent_parts  # importing Redis would slow the embedded start
+
+        down = silent_parts()
+    try:
+        if not outages.sweep_is_running() and _CLOCK_NEEDS.isdisjoint(down):
+            down.append("clock")
+    except Error:
+        down.insert(0, "database")
+    return down
+
 
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
-    try:
-        down = [] if outages.sweep_is_running() else ["clock"]
-    except Error:
-        down = ["database"]
+    """`?part=web` is for a load balancer, which must not drop every web process for a stopped worker."""
+    part = request.GET.get("part")
+    if part not in (None, *PARTS):
+        return JsonResponse({"error": f"part must be one of {', '.join(PARTS)}"}, status=400)
+    down = [] if part == "web" else [name for name in parts_down() if part in (None, name)]
     return JsonResponse({"ok": not down, "down": down}, status=503 if down else 200)

@@ -8,19 +8,32 @@ from urllib.parse import quote
 
 from django.http import HttpRequest, HttpResponse
 
+from games.codes import ALPHABET
+
 logger = logging.getLogger("sueca_site.access")
 
-_SECRET_PATH = re.compile(r"/(j|carry|pair|reset)/[^\s\"']+", re.IGNORECASE)
+_BLANK = "…"
+_SECRETS = [
+    (re.compile(r"/(j|carry|pair|reset)/[^\s\"']+", re.IGNORECASE), rf"/\1/{_BLANK}"),
+    # A code at a mistyped address, or in an error's message.
+    (re.compile(rf"(?<![a-z0-9])[{ALPHABET}]{{16}}(?![a-z0-9])", re.IGNORECASE), _BLANK),
+    (re.compile(r"[a-z0-9]{32,}"), _BLANK),  # session keys, and the secrets of a shuffle
+    (re.compile(r"(?<![\w%])[A7KJQ65432][CDHS]\b"), _BLANK),
+    (re.compile(r"(?<=://)[^\s/@]*:[^\s/@]+@"), f"{_BLANK}@"),
+]
 
 
 class DiscreetFormatter(logging.Formatter):
-    """Blanks the secret part of any link, whichever library logs it."""
+    """Blanks whatever looks like a card, a code or a password, whichever library logs it."""
 
     def __init__(self) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s %(message)s")
 
     def format(self, record: logging.LogRecord) -> str:
-        return _SECRET_PATH.sub(r"/\1/…", super().format(record))
+        text = super().format(record)
+        for pattern, replacement in _SECRETS:
+            text = pattern.sub(replacement, text)
+        return text
 
 
 def access_log(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:

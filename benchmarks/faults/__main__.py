@@ -1,0 +1,75 @@
+"""Play at many tables while parts of the site are killed, and check that no card is lost and no table stalls."""
+
+import argparse
+import os
+import random
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from statistics import median
+
+from tests.cluster.crowd import Crowd
+from tests.cluster.faults import EMBEDDED, EMPTY_REDIS, RECOVERY_SECONDS, Recovery, inflict
+from tests.cluster.harness import Cluster
+from tests.cluster.ledger import audit
+from tests.servers import Server
+
+THINK_SECONDS = 0.4
+PAUSE_SCALE = "0.3"
+SECONDS_DOWN = (0, 0, 0, 1, 1, 2, 3, 12)  # the longest outlasts a web process's lease
+
+
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise ValueError(text)
+    return int(text)
+
+
+def run(site: Cluster | Server, crowd: Crowd, faults: int, chance: random.Random) -> dict[str, list[Recovery]]:
+    kinds = [EMBEDDED] if isinstance(site, Server) else [*site.parts, EMPTY_REDIS]
+    recoveries = defaultdict(list)
+    for number in range(faults):
+        if number % len(kinds) == 0:
+            chance.shuffle(kinds)
+        fault, down = kinds[number % len(kinds)], chance.choice(SECONDS_DOWN)
+        recovery = inflict(fault, site, crowd, while_down=lambda down=down: time.sleep(down))
+        recoveries["web" if fault.startswith("web") else fault].append(recovery)
+        print(f"{number + 1} {fault}: {recovery.card:.1f} s, {recovery.trick:.1f} s", file=sys.stderr)
+    return recoveries
+
+
+def report(recoveries: dict[str, list[Recovery]]) -> None:
+    print("| Fault | Times | One card: median | worst | Four cards: median | worst |\n|---|---|---|---|---|---|")
+    for fault, times in sorted(recoveries.items()):
+        figures = [f"{figure(seconds):.1f} s" for seconds in zip(*times, strict=True) for figure in (median, max)]
+        print(f"| {fault} | {len(times)} | {' | '.join(figures)} |")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.faults", description=__doc__)
+    parser.add_argument("mode", choices=["cluster", "embedded"])
+    parser.add_argument("--faults", type=positive, default=100)
+    parser.add_argument("--tables", type=positive, default=50)
+    parser.add_argument("--seed", type=int, default=1, help="for the order and the length of the faults")
+    options = parser.parse_args()
+
+    folder = tempfile.mkdtemp(prefix="sueca-faults-")
+    print(f"The logs are in {folder}", file=sys.stderr)
+    with (Cluster if options.mode == "cluster" else Server)(folder, SUECA_PAUSE_SCALE=PAUSE_SCALE) as site:
+        urls = site.urls if isinstance(site, Cluster) else [site.url]
+        with Crowd(urls, options.tables, THINK_SECONDS) as crowd:
+            started = time.monotonic()
+            recoveries = run(site, crowd, options.faults, random.Random(options.seed))
+            report(recoveries)
+            deals = audit(site, crowd)
+    print(
+        f"\n{len(crowd.players)} players were shown {sum(len(deal.played) for deal in deals)} cards in {len(deals)} "
+        f"deals over {time.monotonic() - started:.0f} s: none lost, none twice. Load average {os.getloadavg()[2]:.1f}."
+    )
+    if late := sum(recovery.card >= RECOVERY_SECONDS for times in recoveries.values() for recovery in times):
+        sys.exit(f"After {late} faults, a table took {RECOVERY_SECONDS} s or more to move.")
+
+
+if __name__ == "__main__":
+    main()

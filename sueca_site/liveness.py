@@ -1,0 +1,31 @@
+"""Workers and beat show once a second that they live: in Redis for /healthz, and in a file for their container."""
+
+from contextlib import suppress
+
+from django.conf import settings
+from redis import RedisError
+
+from games.queues import CLOCK_QUEUE, SLOW_QUEUE, redis
+
+WORKERS = {CLOCK_QUEUE: "worker", SLOW_QUEUE: "slow-worker"}
+BEAT = "beat"
+_LEASE_SECONDS = 4
+
+
+def _key(part: str) -> str:
+    return f"sueca:alive:{part}"
+
+
+def show(*parts: str) -> None:
+    for part in parts:
+        with suppress(RedisError, OSError):
+            redis().set(_key(part), 1, ex=_LEASE_SECONDS)
+            (settings.DATA_DIR / f"{part}.alive").touch()
+
+
+def silent_parts() -> list[str]:
+    """Without Redis nothing can be known of the others."""
+    try:
+        return [part for part in (*WORKERS.values(), BEAT) if not redis().exists(_key(part))]
+    except RedisError:
+        return ["redis"]

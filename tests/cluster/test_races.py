@@ -1,0 +1,118 @@
+"""Two writers that have both read the table meet at its row, which the test holds locked until both are there."""
+
+import json
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from celery import Celery
+
+from tests.clients import Visitor
+from tests.cluster.ledger import stored_tables
+from tests.servers import wait_for
+
+_AT_A_LOCK = "SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND query LIKE 'UPDATE%games_table%'"
+
+_LIVE_NODES = "SELECT count(*) FROM games_node"
+
+
+def _has_nothing_more_to_write(view):
+    return view["match"] and view["match"]["deal"] and not view["you"]["shuffle"]
+
+
+class Race:
+    """Four players on four web processes, just dealt, with a turn clock."""
+
+    def __init__(self, cluster):
+        self.cluster, self.visitors = cluster, [Visitor(url) for url in cluster.urls]
+        host = self.visitors[0].play_friends()
+        self.tabs = [host, *(self.visitors[seat].open_table(host.path).sit(seat) for seat in (1, 2, 3))]
+        host.send("configure", clock=60)
+        host.send("start")
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(lambda tab: tab.until(_has_nothing_more_to_write), self.tabs))
+        self.table_id, self.version = host.view["table"]["id"], host.view["match"]["version"]
+        self.seat = host.view["match"]["deal"]["turn"]
+        self.tab = self.tabs[self.seat]
+        self.legal = self.tab.view["you"]["legal"]
+
+    @property
+    def stored_deal(self):
+        return stored_tables(self.cluster)[self.table_id]["match"]["deal"]
+
+    def run_out_the_clock(self):
+        """The stored deadline is left alone, so that the sweep does not join in."""
+        # No clock runs out until the lease of a web process that another test killed has expired.
+        wait_for(lambda: self.cluster.query(_LIVE_NODES) == [(len(self.cluster.webs),)], "old leases to expire")
+        table = stored_tables(self.cluster)[self.table_id]
+        table["match"]["since"] = (datetime.now(UTC) - timedelta(seconds=61)).isoformat()
+        self.cluster.query("UPDATE games_table SET state = %s WHERE id = %s", json.dumps(table), self.table_id)
+        self.cluster.query("DELETE FROM games_pulse WHERE name = 'outage'")
+
+    def deliver_task(self):
+        with Celery(broker=self.cluster.redis.url, set_as_current=False, fixups=[]) as celery:
+            celery.send_task("sueca.job", ("table", self.table_id), queue="clock")
+
+    def play(self):
+        self.tab.send("play", card=self.legal[0], version=self.version)
+
+    def run(self, *racers):
+        with self._row_locked():
+            for count, racer in enumerate(racers, start=1):
+                racer()
+                wait_for(lambda count=count: self.cluster.query(_AT_A_LOCK) == [(count,)], "a racer at the row")
+        for tab in self.tabs:
+            tab.until(lambda view: view["match"]["version"] > self.version)
+        time.sleep(0.3)  # the loser tries again at once
+
+    @contextmanager
+    def _row_locked(self):
+        with self.cluster.postgres.connect() as connection, connection.transaction():
+            connection.execute("SELECT FROM games_table WHERE id = %s FOR UPDATE", [self.table_id])
+            yield
+
+
+@pytest.fixture
+def race(cluster):
+    race = Race(cluster)
+    yield race
+    for tab in race.tabs:
+        tab.close()
+
+
+def test_a_card_that_beats_its_own_timeout_is_the_only_one_played(race):
+    race.run_out_the_clock()
+    race.run(race.play, race.deliver_task)
+    assert race.stored_deal["played"] == [race.legal[0]]
+    assert "by_bot" not in race.stored_deal
+
+
+def test_a_card_that_loses_to_its_own_timeout_is_refused(race):
+    race.run_out_the_clock()
+    race.run(race.deliver_task, race.play)
+    assert len(race.stored_deal["played"]) == 1
+    assert race.stored_deal["by_bot"] == race.stored_deal["played"]
+    assert refusal_of(race.tab) == "stale"
+
+
+def test_a_task_delivered_twice_plays_one_card(race):
+    race.run_out_the_clock()
+    race.run(race.deliver_task, race.deliver_task)
+    assert len(race.stored_deal["played"]) == 1
+
+
+def test_two_tabs_on_two_web_processes_play_one_card(race):
+    visitor = race.visitors[race.seat]
+    visitor.url = race.cluster.urls[race.seat - 1]
+    other = visitor.open_table(race.tab.path)
+    race.run(race.play, lambda: other.send("play", card=race.legal[1], version=race.version))
+    assert race.stored_deal["played"] == [race.legal[0]]
+    assert refusal_of(other) == "stale"
+    other.close()
+
+
+def refusal_of(tab):
+    refusals = [message for message in tab.messages if message.get("command") == "play"]
+    return (refusals[0] if refusals else tab.next("refused"))["code"]
