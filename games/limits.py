@@ -45,6 +45,9 @@ class Limit(Enum):
     REPORTS_FROM_ADDRESS = ("reports-from", 200, HOUR)
     IMPORTS = ("imports", 30, HOUR)
     REVIEWS = ("reviews", 20, HOUR)
+    RESETS = ("resets", 5, HOUR)
+    DOWNLOADS = ("downloads", 10, HOUR)
+    AVOIDS = ("avoids", 120, HOUR)
 
     def __init__(self, label: str, count: int, period: timedelta) -> None:
         self.label, self.count, self.period = label, count, period
