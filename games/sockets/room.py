@@ -73,17 +73,16 @@ class Room:
                 await socket.say_goodbye(store.table_closed())
             return
         shared = {
-            "type": "view",
-            "revision": self.snapshot.revision,
             "table": Raw(json.encode(projection.table_view(table))),
             "seats": Raw(json.encode([projection.seat_view(table, seat, now) for seat in table.seats])),
         }
         match = Raw(json.encode(table.match and projection.match_view(table, table.match, now)))
+        revision, people = self.snapshot.revision, table.people
         for socket in sockets:
-            watching = socket.oversees or projection.may_watch(table, socket.person)
-            person = socket.person and table.people.get(socket.person.id, socket.person)
+            person = socket.person and people.get(socket.person.id, socket.person)
+            watching = socket.oversees or projection.may_watch(table, person)
             you = {**projection.own_view(table, person), "watching": watching, "named": socket.named}
-            await socket.answer({**shared, "match": match if watching else None, "you": you})
+            await socket.show(revision, {**shared, "match": match if watching else None, "you": you})
             await self._show_chat(socket, watching=watching)
 
     @property

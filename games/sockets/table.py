@@ -1,5 +1,7 @@
 """The consumer for a table."""
 
+from typing import Any
+
 from django.http import HttpRequest
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
@@ -21,10 +23,7 @@ from .room import Room
 class TableSocket(Socket):
     commands = json.Decoder(AnyCommand)
     chat_shown = 0
-
-    @property
-    def person(self) -> Person | None:
-        return Person.of(self.player) if self.player else None
+    _view: dict[str, Any] | None = None
 
     @property
     def named(self) -> bool:
@@ -35,6 +34,7 @@ class TableSocket(Socket):
         access.require_access(table, self.player, request.user)
         self.oversees = access.oversees(request.user)
         self.only_oversees = self.oversees and not (table.with_strangers or access.is_member(table, self.player))
+        self.person = Person.of(self.player) if self.player else None
         self.table_id = self.presence.table_id = table.id
 
     async def opened(self) -> None:
@@ -43,6 +43,12 @@ class TableSocket(Socket):
 
     async def closed(self) -> None:
         self.room.leave(self)
+
+    async def show(self, revision: int, view: dict[str, Any]) -> None:
+        """Not every change shows: another seat's part in a shuffle, for one."""
+        if view != self._view:
+            self._view = view
+            await self.answer({"type": "view", "revision": revision, **view})
 
     async def obey(self, command: TableCommand | AskHint) -> None:
         if self.player is None or self.only_oversees:
@@ -63,7 +69,7 @@ class TableSocket(Socket):
 
     def _act(self, command: TableCommand, player: Player, known: Snapshot | None) -> None:
         command.prepare(self.table_id, player, self.address)
-        person = Person.of(player)
+        person = self.person = Person.of(player)
         change_table(
             self.table_id, lambda table: command.apply(table, table.people.get(person.id, person)), known=known
         )
