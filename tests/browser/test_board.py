@@ -210,6 +210,16 @@ def test_a_burst_and_a_rewind_in_mid_animation_leave_the_right_picture(profiles)
         expect(table.page.locator(".pack:visible")).to_have_count(0)
 
 
+def test_a_background_tab_keeps_up_and_calls_the_player_by_its_title(table):
+    table.show(table.after(GUARDING_THE_SEVEN - 3))
+    table.page.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
+    table.show(*map(table.after, range(GUARDING_THE_SEVEN - 2, GUARDING_THE_SEVEN + 1)))
+    assert table.lying == {"2D", "QD"}
+    expect(table.page).to_have_title("● Your turn")
+    table.show(table.after(GUARDING_THE_SEVEN + 1))
+    assert table.page.title() == "The guided deal · Sueca"
+
+
 def test_the_deal_shows_who_shuffles_cuts_and_deals(profiles):
     page = profiles.open(reduced_motion="no-preference")
     page.clock.install(time=0)

@@ -13,7 +13,7 @@ const LONGEST_ROW = 6;
 function splitAt(suits) {
   const middle = Math.floor(suits.length / 2);
   const fits = (/** @type {number} */ at) => Math.max(at, suits.length - at) <= LONGEST_ROW;
-  return [middle, middle + 1, middle - 1].find((at) => fits(at) && suits[at] !== suits[at - 1]) ?? middle;
+  return [middle, middle - 1, middle + 1].find((at) => fits(at) && suits[at] !== suits[at - 1]) ?? middle;
 }
 
 /**
@@ -31,11 +31,12 @@ export function fan(suits, boxWidth, boxHeight) {
   const height = width * HEIGHT_PER_WIDTH;
   const span = boxWidth - width * 1.14;
   const twoRows = tall && span / (suits.length - 1) < FINGER_PX;
+  const widestStep = Math.min(width * 0.92, twoRows ? width : Math.max(width * 0.74, EASY_PX));
   const front = Math.max(boxHeight - height * (twoRows || !tall ? 1.07 : 1.25), height * 0.1);
 
   /** @type {(count: number, top: number) => {x: number, y: number, angle: number}[]} */
   const row = (count, top) => {
-    const step = Math.min(Math.max(width * 0.74, Math.min(width * 0.94, EASY_PX)), span / Math.max(1, count - 1));
+    const step = Math.min(widestStep, span / Math.max(1, count - 1));
     return Array.from({ length: count }, (_, order) => {
       const offset = (order - (count - 1) / 2) * step;
       const bend = offset / (span / 2);
