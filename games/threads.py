@@ -1,6 +1,7 @@
 """The threads on which a web process does what would block its event loop."""
 
 import asyncio
+import select
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -19,12 +20,27 @@ _thinker = ThreadPoolExecutor(1, "hints")
 
 def with_database(work: Callable[[], T]) -> T:
     """Keep this thread's connection from one call to the next, unless it has broken."""
+    if settings.CLUSTER:
+        _drop_dead_connections()
     try:
         return work()
     except Error:
         if not connection.in_atomic_block:
             connection.close()
         raise
+
+
+def _drop_dead_connections() -> None:
+    """PostgreSQL says nothing to an idle connection unless it is closing it, and then the pool's are dead too."""
+    if connection.connection is None or connection.in_atomic_block:
+        return
+    if not connection.connection.closed:
+        idle = select.poll()
+        idle.register(connection.connection, select.POLLIN)
+        if not idle.poll(0):
+            return
+    connection.close()
+    connection.pool.drain()  # type: ignore[attr-defined]
 
 
 def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> "asyncio.Future[T]":

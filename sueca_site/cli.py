@@ -17,6 +17,8 @@ usage: sueca COMMAND [options]
   score            check and score match records
   arena            measure two bots against each other
   createsuperuser  make an admin
+  backup           copy the embedded site's data to a folder
+  move_to_cluster  fill a new cluster from such a backup
 
 `sueca COMMAND --help` explains one; `sueca help` lists Django's commands too."""
 

@@ -83,7 +83,8 @@ TEMPLATES = [
 DATABASES: dict[str, dict[str, Any]]
 if environment.DATABASE:
     _POOL = {"min_size": 1, "max_size": 16, "timeout": 3, "reconnect_timeout": 2}
-    _OPTIONS = {"pool": _POOL, "connect_timeout": 3, **environment.DATABASE.get("OPTIONS", {})}
+    _TIMEOUTS = {"connect_timeout": 3, "tcp_user_timeout": 5000}  # or a vanished host hangs a thread for minutes
+    _OPTIONS = {"pool": _POOL, **_TIMEOUTS, **environment.DATABASE.get("OPTIONS", {})}
     DATABASES = {"default": {**environment.DATABASE, "CONN_HEALTH_CHECKS": True, "OPTIONS": _OPTIONS}}
     CHANNEL_LAYERS = {
         "default": {
