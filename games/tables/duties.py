@@ -81,17 +81,15 @@ def _in_deal(table: TableState, match: MatchState, deal: DealState) -> Duty | No
 
 
 def _before_deal(table: TableState, match: MatchState, shuffle: Shuffle) -> Duty:
+    patience = 2 if table.kind is Kind.SOLO else 1  # alone, a slow reader or connection keeps nobody waiting
     if shuffle.sealed_at is None:
-        return Duty(match.since + SHUFFLE_WAIT, Task.SEAL)
-    at = match.since if match.deal is None or _all_ready(table, match) else match.since + _between_deals(table)
+        return Duty(match.since + patience * SHUFFLE_WAIT, Task.SEAL)
+    at = match.since
+    if match.deal and not _all_ready(table, match):
+        at += _pause(table, patience * BETWEEN_DEALS)
     if any(pledge and not pledge.secret for pledge in shuffle.pledges):
-        at = max(at, shuffle.sealed_at + SHUFFLE_WAIT)
+        at = max(at, shuffle.sealed_at + patience * SHUFFLE_WAIT)
     return Duty(at, Task.DEAL)
-
-
-def _between_deals(table: TableState) -> timedelta:
-    """Alone, nobody else is waiting, so there is twice the time to read the score."""
-    return _pause(table, BETWEEN_DEALS * (2 if table.kind is Kind.SOLO else 1))
 
 
 def _all_ready(table: TableState, match: MatchState) -> bool:
