@@ -79,7 +79,6 @@ def _shared_parts() -> list[str]:
         *(f'<path id="letter-{letter}" d="{strokes}" {pen}/>' for letter, strokes in _LETTERS.items()),
         *(f'<g id="figure-{rank}">{figure}</g>' for rank, figure in FIGURES.items()),
         f'<g id="arm">{ARM}</g>',
-        f'<g id="tile">{motif(COBALT)}</g>',
         f'<rect id="blank" x=".4" y=".4" width="99.2" height="139.2" rx="8" fill="{GLAZE}"'
         ' stroke="#9aa3b5" stroke-width=".8"/>',
         '<path id="frame" d="M31 6H90Q94 6 94 10V77Q94 81 90 81H78Q73 81 73 86V130Q73 134 69 134H10Q6 134 6 130V63'
@@ -94,14 +93,15 @@ def _shared_parts() -> list[str]:
     ]
 
 
-def _back() -> str:
+def back() -> str:
     tiles = "".join(_use("tile", f"translate({x} {y})scale(.3333)") for x in (30, 70) for y in (30, 70, 110))
     border = f'<rect x="8" y="8" width="84" height="124" rx="3" fill="#e3edfc" stroke="{COBALT}" stroke-width="4.5"/>'
-    return f'<g id="card-back">{_use("blank")}{border}{tiles}</g>'
+    tile = f'<defs><g id="tile">{motif(COBALT)}</g></defs>'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 140">{tile}{border}{tiles}</svg>\n'
 
 
 def sprite(language: str) -> str:
     letters = COURT_LETTERS[language]
     cards = [_card(rank, suit, letters.get(rank, rank)) for suit in SUIT_PATHS for rank in "A7KJQ65432"]
-    body = "\n".join([*_shared_parts(), *cards, _back()])
+    body = "\n".join([*_shared_parts(), *cards])
     return f'<svg xmlns="http://www.w3.org/2000/svg"><defs>\n{body}\n</defs></svg>\n'

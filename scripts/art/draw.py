@@ -21,10 +21,12 @@ def share_picture() -> str:
         f'<use href="#card-{card}" color="{"#c8102e" if card[1] in "HD" else "#14181f"}"'
         ' filter="drop-shadow(0 1px 2px #0008)"'
         f' transform="translate(600 800)rotate({(place - 2) * 10.5})translate(-95-555)scale(1.9)"/>'
-        for place, card in enumerate(["AS", "7H", "KC", "JD", "QH"])
+        for place, card in enumerate(["AH", "7C", "JD", "QS", "KH"])
     )
     return (
-        f'<svg width="1200" height="630">{deck.sprite("pt")}<rect width="1200" height="630" fill="{tiles.GLAZE}"/>'
+        f'<svg width="1200" height="630">{deck.sprite("pt")}'
+        f'<defs><g id="tile">{tiles.motif(tiles.COBALT)}</g></defs>'
+        f'<rect width="1200" height="630" fill="{tiles.GLAZE}"/>'
         f'{frieze}<rect y="80" width="1200" height="470" fill="{tiles.COBALT}"/>{fan}'
         f'<text x="600" y="208" text-anchor="middle" font-family="Noto Serif, Georgia, serif" font-weight="700"'
         f' font-size="124" fill="{tiles.GLAZE}">Sueca</text></svg>'
@@ -45,6 +47,7 @@ def paint(pictures: dict[str, tuple[str, int, int]]) -> None:
 
 def main() -> None:
     (IMAGES / "tile.svg").write_text(tiles.tile())
+    (IMAGES / "back.svg").write_text(deck.back())
     (IMAGES / "logo.svg").write_text(tiles.logo())
     for language in deck.COURT_LETTERS:
         (IMAGES / f"deck-{language}.svg").write_text(deck.sprite(language))

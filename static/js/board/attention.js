@@ -50,6 +50,6 @@ export function createAttention() {
     flash();
     if (!yourTurn) return;
     playSound("turn");
-    if (prefs().sound === "on" && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
+    if (prefs().sound !== "off" && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
   };
 }

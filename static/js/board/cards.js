@@ -54,8 +54,9 @@ export function cardName(card) {
  * @param {Card | null} card Null for the back.
  */
 export function cardFace(card) {
-  const attributes = { class: "card-face", viewBox: "0 0 100 140", "data-suit": card?.[1], "aria-hidden": "true" };
-  return svg("svg", attributes, svg("use", { href: `#card-${card ?? "back"}` }));
+  if (!card) return el("span", { class: "card-face back" });
+  const attributes = { class: "card-face", viewBox: "0 0 100 140", "data-suit": card[1], "aria-hidden": "true" };
+  return svg("svg", attributes, svg("use", { href: `#card-${card}` }));
 }
 
 /** @param {string} suit */

@@ -7,7 +7,7 @@ let audio;
 // Browsers let a page make sound only once the player has touched it.
 for (const gesture of ["click", "keydown"]) {
   addEventListener(gesture, ({ isTrusted }) => {
-    if (!isTrusted || prefs().sound === "off" || !window.AudioContext) return;
+    if (!isTrusted || prefs().sound !== "on" || !window.AudioContext) return;
     audio ??= new AudioContext();
     if (audio.state !== "running") audio.resume().catch(() => {});
   });

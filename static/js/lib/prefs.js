@@ -8,7 +8,7 @@ const CHOICES = /** @type {const} */ ({
   playMode: ["tap", "select"],
   autoLast: ["on", "off"],
   points: ["on", "off"],
-  sound: ["on", "off"],
+  sound: ["on", "vibrate", "off"],
   theme: ["auto", "light", "dark"],
   deck: ["two", "four"],
   pace: ["normal", "slow", "fast"],
