@@ -35,7 +35,6 @@ def data_of(player: Player) -> dict[str, Any]:
             "name": player.name,
             "created_at": player.created_at,
             "seen_at": player.seen_at,
-            "address_hash": player.address or None,
             "muted_until": player.muted_until,
             "mute_reason": player.mute_reason,
             "banned_until": player.banned_until,

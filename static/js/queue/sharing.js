@@ -16,6 +16,6 @@ export function startSharing() {
   find("#share").addEventListener("click", () =>
     navigator
       .share({ text: gettext("Be my partner at Sueca."), url: field.value })
-      .catch((error) => error.name === "AbortError" || copy()),
+      .catch((error) => (error.name === "AbortError" ? undefined : copy())),
   );
 }
