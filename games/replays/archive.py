@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property, reduce
 
-from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
+from django.contrib.auth.models import AbstractBaseUser, AnonymousUser, PermissionsMixin
 from django.http import Http404
 from django.utils.translation import gettext_lazy as _
 
@@ -11,7 +11,6 @@ from games import rules
 from games.models import Deal, Match, Participant
 from games.records import Proof
 from games.refusals import RefusedError
-from games.tables.access import oversees
 
 CARDS = len(rules.PACK)
 
@@ -47,7 +46,7 @@ def open_replay(replay_id: str, user: AbstractBaseUser | AnonymousUser) -> Repla
     match = Match.objects.filter(replay_id=replay_id.lower()).exclude(ending="").first()
     if match is None:
         raise Http404
-    if match.hidden and not oversees(user):
+    if match.hidden and not (isinstance(user, PermissionsMixin) and user.has_perm("games.view_match")):
         raise RefusedError("hidden", _("A moderator has hidden this replay."), status=403)
     return Replay(match)
 

@@ -66,8 +66,12 @@ def find_matches(search: Search, before: str = "", size: int = PAGE_SIZE) -> Pag
         rows = rows.filter(Q(ended_at__lt=at) | Q(**{f"{key}__lt": int(bookmark[2])}), ended_at__lte=at)
     found = list(rows.order_by("-ended_at", f"-{key}").values_list("ended_at", key)[: size + 1])
     matches = Match.objects.filter(id__in=[match_id for _, match_id in found[:size]])
-    older = f"{(found[size - 1][0] - _EPOCH) // _MICROSECOND}-{found[size - 1][1]}" if len(found) > size else None
+    older = bookmark_of(*found[size - 1]) if len(found) > size else None
     return Page(rows_of(matches.order_by("-ended_at", "-id")), older)
+
+
+def bookmark_of(ended_at: datetime, match_id: int) -> str:
+    return f"{(ended_at - _EPOCH) // _MICROSECOND}-{match_id}"
 
 
 def rows_of(matches: QuerySet[Match]) -> list[Row]:

@@ -27,10 +27,13 @@ export function mistakesSeen(review, seat) {
   return (review?.mistakes ?? []).filter((mistake) => seat === null || mistake.seat === seat);
 }
 
-/** @param {Mistake} mistake */
-export function mistakeText({ better, loss }) {
-  const text = gettext("A costly card: the %(card)s was worth about %(loss)s game points more.");
-  return format(text, { card: cardName(better), loss: tenths.format(loss) });
+/**
+ * @param {Mistake} mistake
+ * @param {Deal} deal
+ */
+export function mistakeText({ seat, better, loss }, { seats }) {
+  const text = gettext("This cost %(name)s about %(loss)s game points. Better: the %(card)s.");
+  return format(text, { name: seatName(seats, seat), card: cardName(better), loss: tenths.format(loss) });
 }
 
 /**

@@ -64,7 +64,10 @@ export function createGraph(review, deal, go) {
     draw(cards) {
       const at = Math.min(cards, CARDS);
       cursor.setAttribute("d", `M${at} 0v${HEIGHT}`);
-      for (const pair of [0, 1]) figures[pair].textContent = percent.format(review.chances[at][pair]);
+      // Rounded together, so that they never add up to 101%.
+      const [first, second] = review.chances[at];
+      const shares = [Math.round(100 * first), Math.round(100 * (first + second)) - Math.round(100 * first)];
+      for (const pair of [0, 1]) figures[pair].textContent = percent.format(shares[pair] / 100);
     },
   };
 }

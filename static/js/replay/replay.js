@@ -54,7 +54,7 @@ async function drawReview() {
   const said = mistake ? addressOf(position) : "";
   if (asked !== position || said === remark) return;
   remark = said;
-  board.hint(null, mistake ? mistakeText(mistake) : "");
+  board.hint(null, mistake ? mistakeText(mistake, replay.deals[position.deal]) : "");
 }
 
 function offerHands() {

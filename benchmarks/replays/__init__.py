@@ -1,0 +1,1 @@
+"""How fast /replays/ answers on a large site: `python -m benchmarks.replays`."""
