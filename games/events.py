@@ -15,7 +15,7 @@ from django.utils import translation
 logger = logging.getLogger(__name__)
 
 EVERYONE = "everyone"
-_SEND_SECONDS = 3  # or events would pile up behind a Redis that has hung
+_MOST_UNSENT = 5000  # or events would fill the memory behind a Redis that has hung
 
 _loop: asyncio.AbstractEventLoop | None = None
 _loop_lock = threading.Lock()
@@ -54,8 +54,9 @@ async def _send(group: str, event: dict[str, Any]) -> None:
     layer = get_channel_layer()
     assert layer is not None
     try:
-        async with asyncio.timeout(_SEND_SECONDS):
-            await layer.group_send(group, {"group": group, **event})
+        if len(_running) > _MOST_UNSENT:
+            raise asyncio.QueueFull
+        await layer.group_send(group, {"group": group, **event})
     except Exception as error:
         logger.warning("An event for %s was lost (%s)", group, type(error).__name__)
 

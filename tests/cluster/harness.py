@@ -13,6 +13,8 @@ import sys
 from contextlib import ExitStack
 from pathlib import Path
 
+from celery import Celery
+
 from tests.clients import Visitor
 from tests.cluster.processes import SERVICES, Part, Postgres, Redis, command_of, free_port
 from tests.servers import ROOT, wait_for
@@ -89,6 +91,11 @@ class Cluster:
             cursor = connection.execute(sql, parameters or None)
             return cursor.fetchall() if cursor.description else None
 
+    def send_tasks(self, task, *arguments, queue, times=1):
+        with Celery(broker=self.redis.url, set_as_current=False, fixups=[]) as celery:
+            for _ in range(times):
+                celery.send_task(task, arguments, queue=queue)
+
     def parts_down(self):
         """What /healthz says."""
         return Visitor(next(web.url for web in self.webs if web.running)).get("/healthz").json()["down"]
@@ -102,7 +109,9 @@ class Cluster:
         wait_for(lambda: not self.parts_down(), "/healthz to find nothing down", seconds=60)
 
     def _environment(self):
-        inherited = {name: value for name, value in os.environ.items() if not name.startswith(("SUECA_", "DJANGO_"))}
+        # Without bytecode, which the image has, every start would compile every library again.
+        unwanted = ("SUECA_", "DJANGO_", "PYTHONDONTWRITEBYTECODE")
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith(unwanted)}
         return {
             **inherited,
             "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
@@ -111,5 +120,6 @@ class Cluster:
             "SUECA_SECRET_KEY": secrets.token_hex(32),
             "SUECA_DATA_DIR": str(self.folder / "data"),
             "SUECA_PAUSE_SCALE": "0",
+            "TMPDIR": str(self.folder),
             **self._settings,
         }

@@ -47,13 +47,14 @@ def audit(site, crowd):
     """Stop the crowd, check that nothing was lost, and return the deals that it played."""
     crowd.stop_playing()
     wait_for(lambda: _all_see_what_is_stored(site, crowd), "every player to see the stored table")
+    shown = {player: dict(player.shown) for player in crowd.players}  # first, because bots may still be playing
     deals = stored_deals(site)
     for player in crowd.players:
-        for key, cards in player.shown.items():
+        for key, cards in shown[player].items():
             assert deals[key].played[: len(cards)] == cards, f"an acknowledged card of {key} is not in the database"
             own = set(deals[key].hands[player.seat]).intersection(cards)
             assert {(*key, card) for card in own} <= player.sent, f"a card of {key} was played without its owner"
-    return [deals[key] for key in {key for player in crowd.players for key in player.shown}]
+    return [deals[key] for key in {key for player in crowd.players for key in shown[player]}]
 
 
 def _all_see_what_is_stored(site, crowd):

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from tests.clients import Visitor, play_until
+from tests.clients import Visitor
 from tests.cluster.crowd import Crowd, cards_of
 from tests.cluster.faults import EMBEDDED, EMPTY_REDIS, RECOVERY_SECONDS, inflict
 from tests.cluster.ledger import audit
@@ -50,20 +50,22 @@ def test_every_web_process_listens_again_once_redis_is_back(cluster):
     latecomer.close()
 
 
-def test_people_play_on_while_redis_hangs(cluster):
-    tabs = [Visitor(cluster.urls[0]).play_friends()]
-    tabs += [Visitor(cluster.urls[seat]).open_table(tabs[0].path).sit(seat) for seat in (1, 2, 3)]
-    tabs[0].send("configure", clock=15)
-    tabs[0].send("start")
-    play_until(tabs, lambda view: view["match"] and view["match"]["deal"])
+def test_a_card_does_not_wait_for_a_redis_that_hangs(cluster):
+    """The card sets a timer for the next bot, and sending that waits for Redis for five seconds."""
+    tab = Visitor(cluster.urls[0]).play_bots()
+    card = tab.until(lambda view: view["you"]["legal"])["you"]["legal"][0]
     cluster.redis.process.send_signal(signal.SIGSTOP)
     try:
-        play_until(tabs, lambda view: len(cards_of(view["match"]["deal"])) >= 2)
+        sent_at = time.monotonic()
+        tab.play_if_able()
+        tab.send("ping")  # answered only once the card's command is done
+        tab.next("pong")
+        assert time.monotonic() - sent_at < 5
+        tab.until(lambda view: card in cards_of(view["match"]["deal"]))
     finally:
         cluster.redis.process.send_signal(signal.SIGCONT)
-    assert not tabs[0].view["match"]["deal"]["by_bot"]
-    for tab in tabs:
-        tab.close()
+    tab.until(lambda view: view["you"]["legal"])
+    tab.close()
 
 
 def test_the_first_request_after_the_database_is_back_is_served(cluster):
@@ -72,7 +74,7 @@ def test_the_first_request_after_the_database_is_back_is_served(cluster):
     tab = visitor.play_friends()
     cluster.postgres.kill()
     cluster.postgres.start()
-    time.sleep(3)
+    cluster.wait_until_healthy()
     tab.send("configure", pace="slow")
     assert tab.until(lambda view: view["table"]["pace"] == "slow")
     assert visitor.get(tab.path).status == 200

@@ -6,7 +6,7 @@ from games.codes import new_id, new_secret
 from games.rules import PACK
 from sueca_site.logs import DiscreetFormatter
 
-CODE = new_secret()
+CODE = "kpszjyakdw57xxss"
 
 
 def logged(error):
@@ -30,6 +30,11 @@ def logged(error):
 )
 def test_a_secret_is_blanked_in_a_message_and_in_a_traceback(text, secret):
     assert secret not in logged(ValueError(text))
+
+
+def test_a_code_as_the_site_makes_them_is_blanked():
+    code = new_secret()
+    assert code not in logged(ValueError(code))
 
 
 def test_no_card_survives_in_an_error_that_quotes_a_hand():

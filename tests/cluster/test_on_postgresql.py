@@ -9,7 +9,8 @@ from tests.servers import ROOT
 
 
 def test_the_database_tests_pass_on_postgresql_too(tmp_path):
-    selection = ["-p", "tests.cluster.database_only", "--ignore=tests/browser", "--ignore=tests/cluster", "tests"]
+    left_out = [f"--ignore=tests/{folder}" for folder in ("browser", "cluster", "package")]
+    selection = ["-p", "tests.cluster.database_only", *left_out, "tests"]
     with Postgres(tmp_path) as postgres:
         with postgres.connect("postgres") as connection:
             connection.execute("ALTER SYSTEM SET fsync = off")

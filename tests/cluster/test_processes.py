@@ -85,6 +85,7 @@ def slow_worker_kept_busy(cluster):
         wait_for(lambda: cluster.query(waiting), "the slow worker to be busy")
         yield clean_up
         assert cluster.query(waiting)
+    cluster.redis.client.delete("sueca:queued:cleanup:")
 
 
 def test_slow_work_delays_no_bot_and_is_not_queued_again_while_it_waits(cluster):
@@ -93,15 +94,23 @@ def test_slow_work_delays_no_bot_and_is_not_queued_again_while_it_waits(cluster)
         play_until([tab], first_deal_is_over)
         for _ in range(3):
             clean_up()
-        assert cluster.redis.client.llen("slow") <= 1
+        assert sum("'cleanup'" in task for task in cluster.redis.client.lrange("slow", 0, -1)) <= 1
         assert cluster.parts_down() == []
     tab.close()
+
+
+def test_a_queue_that_nobody_reads_stops_growing(cluster):
+    with slow_worker_kept_busy(cluster):
+        cluster.send_tasks("sueca.slow_job", "reviews", "", queue="slow", times=3)
+        tasks = cluster.redis.client
+        assert tasks.lpush("slow", *[tasks.lindex("slow", 0)] * 3000) > 3000
+        wait_for(lambda: tasks.llen("slow") <= 2000, "beat to trim the queue")
+        tasks.delete("slow")
 
 
 def test_a_burst_of_events_all_reach_a_socket_that_was_idle(cluster):
     """The list-based channel layer closes a socket after five idle seconds, and drops most of a burst."""
     tab = Visitor(cluster.urls[0]).play_friends()
-    opened_at = time.monotonic()
     player = tab.view["you"]["player"]["id"]
     burst = f"""
 import sys
@@ -113,7 +122,7 @@ sys.stdin.read()
 """
     command = ["python", "manage.py", "shell", "--no-imports", "-c", burst]
     with subprocess.Popen(command, cwd=ROOT, env=cluster.environment, stdin=subprocess.PIPE) as sender:
-        time.sleep(opened_at + 6 - time.monotonic())
+        time.sleep(6)
         sender.stdin.write(b"\n")
         sender.stdin.flush()
         assert [tab.next("notice")["message"] for _ in range(300)] == [str(number) for number in range(300)]

@@ -1,13 +1,13 @@
 """Two writers that have both read the table meet at its row, which the test holds locked until both are there."""
 
 import json
+import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from celery import Celery
 
 from tests.clients import Visitor
 from tests.cluster.ledger import stored_tables
@@ -22,17 +22,28 @@ def _has_nothing_more_to_write(view):
     return view["match"] and view["match"]["deal"] and not view["you"]["shuffle"]
 
 
+def deal_to_four(visitors):
+    host = visitors[0].play_friends()
+    tabs = [host, *(visitors[seat].open_table(host.path).sit(seat) for seat in (1, 2, 3))]
+    host.send("configure", clock=60)
+    host.send("start")
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda tab: tab.until(_has_nothing_more_to_write), tabs))
+    return tabs
+
+
+def out_of_time(table):
+    table["match"]["since"] = (datetime.now(UTC) - timedelta(seconds=61)).isoformat()
+    return json.dumps(table)
+
+
 class Race:
     """Four players on four web processes, just dealt, with a turn clock."""
 
     def __init__(self, cluster):
         self.cluster, self.visitors = cluster, [Visitor(url) for url in cluster.urls]
-        host = self.visitors[0].play_friends()
-        self.tabs = [host, *(self.visitors[seat].open_table(host.path).sit(seat) for seat in (1, 2, 3))]
-        host.send("configure", clock=60)
-        host.send("start")
-        with ThreadPoolExecutor(4) as pool:
-            list(pool.map(lambda tab: tab.until(_has_nothing_more_to_write), self.tabs))
+        self.tabs = deal_to_four(self.visitors)
+        host = self.tabs[0]
         self.table_id, self.version = host.view["table"]["id"], host.view["match"]["version"]
         self.seat = host.view["match"]["deal"]["turn"]
         self.tab = self.tabs[self.seat]
@@ -46,14 +57,12 @@ class Race:
         """The stored deadline is left alone, so that the sweep does not join in."""
         # No clock runs out until the lease of a web process that another test killed has expired.
         wait_for(lambda: self.cluster.query(_LIVE_NODES) == [(len(self.cluster.webs),)], "old leases to expire")
-        table = stored_tables(self.cluster)[self.table_id]
-        table["match"]["since"] = (datetime.now(UTC) - timedelta(seconds=61)).isoformat()
-        self.cluster.query("UPDATE games_table SET state = %s WHERE id = %s", json.dumps(table), self.table_id)
+        state = out_of_time(stored_tables(self.cluster)[self.table_id])
+        self.cluster.query("UPDATE games_table SET state = %s WHERE id = %s", state, self.table_id)
         self.cluster.query("DELETE FROM games_pulse WHERE name = 'outage'")
 
     def deliver_task(self):
-        with Celery(broker=self.cluster.redis.url, set_as_current=False, fixups=[]) as celery:
-            celery.send_task("sueca.job", ("table", self.table_id), queue="clock")
+        self.cluster.send_tasks("sueca.job", "table", self.table_id, queue="clock")
 
     def play(self):
         self.tab.send("play", card=self.legal[0], version=self.version)
@@ -111,6 +120,30 @@ def test_two_tabs_on_two_web_processes_play_one_card(race):
     assert race.stored_deal["played"] == [race.legal[0]]
     assert refusal_of(other) == "stale"
     other.close()
+
+
+def test_in_the_embedded_server_two_tabs_and_the_timeout_play_one_card(server):
+    """All three wait for SQLite's one lock, and any of them may get it first."""
+    visitors = [Visitor(server.url) for _ in range(4)]
+    tabs = deal_to_four(visitors)
+    table_id, match = tabs[0].view["table"]["id"], tabs[0].view["match"]
+    seat = match["deal"]["turn"]
+    racers = [tabs[seat], visitors[seat].open_table(tabs[0].path)]
+    state = out_of_time(stored_tables(server)[table_id])
+    with closing(sqlite3.connect(server.data_dir / "sueca.sqlite3", timeout=20)) as database, database:
+        database.execute("UPDATE games_table SET state = ?, due_at = '2000-01-01' WHERE id = ?", [state, table_id])
+        database.execute("DELETE FROM games_pulse WHERE name = 'outage'")
+        for tab, card in zip(racers, racers[0].view["you"]["legal"], strict=False):
+            tab.send("play", card=card, version=match["version"])
+        time.sleep(1.2)  # a sweep starts
+    for tab in racers:
+        tab.send("ping")
+        tab.next("pong")
+    time.sleep(0.3)
+    assert len(stored_tables(server)[table_id]["match"]["deal"]["played"]) == 1
+    assert any(message.get("code") == "stale" for tab in racers for message in tab.messages)
+    for tab in {*tabs, *racers}:
+        tab.close()
 
 
 def refusal_of(tab):
