@@ -14,6 +14,7 @@ from .players import Player
 from .tables import Table
 
 LISTED = Q(origin="played", ending="won", unlisted=False, hidden=False)
+SWEPT = Q(sweeps_0__gt=0) | Q(sweeps_1__gt=0)
 
 
 def _choices(options: type[StrEnum]) -> list[tuple[str, str]]:
@@ -56,9 +57,9 @@ class Match(models.Model):
     class Meta:
         verbose_name_plural = "matches"
         indexes = [
-            models.Index(
-                fields=["ended_at", "id", "with_bots", "sweeps_0", "sweeps_1"], condition=LISTED, name="match_listed"
-            )
+            models.Index(fields=["ended_at", "id", "with_bots"], condition=LISTED, name="match_listed"),
+            models.Index(fields=["ended_at", "id"], condition=LISTED & Q(with_bots=False), name="match_of_people"),
+            models.Index(fields=["ended_at", "id", "with_bots"], condition=LISTED & SWEPT, name="match_swept"),
         ]
 
     def __str__(self) -> str:

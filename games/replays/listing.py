@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.models import Match, Participant, Player
-from games.models.matches import LISTED
+from games.models.matches import LISTED, SWEPT
 from games.names import name_key
 from games.tables.state import Ending
 
@@ -59,11 +59,13 @@ def find_matches(search: Search, before: str = "", size: int = PAGE_SIZE) -> Pag
         rows = rows.filter(with_bots=search.with_bots)
     if search.since:
         rows = rows.filter(ended_at__gte=datetime.combine(search.since, time.min, UTC))
-    if search.until:
-        rows = rows.filter(ended_at__lte=datetime.combine(search.until, time.max, UTC))
+    ends = [datetime.combine(search.until, time.max, UTC)] if search.until else []
     if bookmark := _BOOKMARK.fullmatch(before):
         at = _EPOCH + int(bookmark[1]) * _MICROSECOND
-        rows = rows.filter(Q(ended_at__lt=at) | Q(**{f"{key}__lt": int(bookmark[2])}), ended_at__lte=at)
+        rows = rows.filter(Q(ended_at__lt=at) | Q(**{f"{key}__lt": int(bookmark[2])}))
+        ends.append(at)
+    if ends:  # given two, SQLite may start from the later
+        rows = rows.filter(ended_at__lte=min(ends))
     found = list(rows.order_by("-ended_at", f"-{key}").values_list("ended_at", key)[: size + 1])
     matches = Match.objects.filter(id__in=[match_id for _, match_id in found[:size]])
     older = bookmark_of(*found[size - 1]) if len(found) > size else None
@@ -75,23 +77,22 @@ def bookmark_of(ended_at: datetime, match_id: int) -> str:
 
 
 def rows_of(matches: QuerySet[Match]) -> list[Row]:
-    participants: dict[Match, list[Participant]] = {match: [] for match in matches}
-    by_id = {match.pk: seated for match, seated in participants.items()}
-    for participant in Participant.objects.filter(match_id__in=by_id).only("match_id", "seat", "name", "bot"):
-        by_id[participant.match_id].append(participant)
-    return [row_of(match, seated) for match, seated in participants.items()]
+    participants: dict[int, list[Participant]] = {match.pk: [] for match in matches}
+    for participant in Participant.objects.filter(match_id__in=participants):
+        participants[participant.match_id].append(participant)
+    labels = {rules: rules_label(rules) for rules in {match.house_rules for match in matches}}
+    return [Row(match, sides_of(match, participants[match.pk]), labels[match.house_rules]) for match in matches]
 
 
-def row_of(match: Match, participants: list[Participant]) -> Row:
+def sides_of(match: Match, participants: list[Participant]) -> list[Side]:
     seats = sitters(participants)
     scores = (match.score_0, match.score_1)
-    sides = [Side((seats[pair], seats[pair + 2]), scores[pair], match.winner == pair) for pair in (0, 1)]
-    return Row(match, sides, rules_label(match.house_rules))
+    return [Side((seats[pair], seats[pair + 2]), scores[pair], match.winner == pair) for pair in (0, 1)]
 
 
 def _matches(search: Search) -> QuerySet[Any]:
     matches = Match.objects.filter(LISTED)
-    return matches.filter(Q(sweeps_0__gt=0) | Q(sweeps_1__gt=0)) if search.with_sweep else matches
+    return matches.filter(SWEPT) if search.with_sweep else matches
 
 
 def _participants(search: Search) -> QuerySet[Any]:

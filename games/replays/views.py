@@ -37,7 +37,7 @@ def replay(request: HttpRequest, replay_id: str) -> HttpResponse:
     require_deals(found)
     context = {
         "match": found.match,
-        "row": listing.row_of(found.match, found.participants),
+        "sides": listing.sides_of(found.match, found.participants),
         "date": exporting.date_of(found.match),
         "rules": rules_in_full(found.match.house_rules),
         "people": projection.reportable(found).items(),

@@ -74,7 +74,7 @@ def test_names_are_tidied_and_cut_to_length(client):
     names = ("  Ana \u202e Sá ", "Maria da Conceição Albuquerque", "\u200b", None)
     record = write_record(Record(read_record(MATCH_RECORD).match, names))
 
-    sides = client.post(IMPORT, {"text": record}, follow=True).context["row"].sides
+    sides = client.post(IMPORT, {"text": record}, follow=True).context["sides"]
 
     assert [sitter.name for side in sides for sitter in side.sitters] == [
         "Ana Sá",

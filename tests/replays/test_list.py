@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.bots import Level
-from games.models import Match, Participant
+from games.models import Match, Participant, Player
 from games.replays.listing import PAGE_SIZE, Search, find_matches, index_participants
 from games.rules import PRESETS, HouseRules
 from tests.replays.samples import MATCH_RECORD, stored_match
@@ -150,3 +150,24 @@ def test_a_strange_query_gets_the_list_or_a_message(db, client, query, status):
 
     assert response.status_code == status
     assert ("errorlist" in response.text) == (status == 400)
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL rightly uses no index on an empty table")
+@pytest.mark.parametrize(
+    ("search", "index"),
+    [
+        (Search(with_bots=True), "match_listed"),
+        (Search(with_bots=False), "match_of_people"),
+        (Search(with_sweep=True), "match_swept"),
+        (Search(with_bots=False, with_sweep=True), "match_swept"),
+        (Search(name="Ana", with_sweep=True), "participant_by_name_key"),
+        (Search(player=Player(pk=1), own=True), "participant_by_player"),
+    ],
+)
+def test_each_search_walks_its_own_index_and_sorts_nothing(db, search, index):
+    with CaptureQueriesContext(connection) as captured:
+        find_matches(search, before="1700000000000000-5")
+
+    plan = str(connection.cursor().execute(f"EXPLAIN QUERY PLAN {captured[0]['sql']}").fetchall())
+    assert f"INDEX {index} " in plan
+    assert "ORDER BY" not in plan
