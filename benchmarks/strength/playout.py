@@ -70,7 +70,7 @@ def _lead_merit(hand: Any, unseen: Any, voids: int, turn: int, card: int) -> int
         if POINTS[card] and not _may_be_beaten(unseen, voids, turn, 0, suit, card, 1):
             return int(3000 + 20 * strength + LENGTH[unseen[suit]])
         if _may_trump(unseen, voids, partner, suit) and not _may_trump(unseen, voids, left, suit) and not exposed:
-            return 2000 + strength
+            return int(2000 + 20 * POINTS[card] - strength)
     elif strength == TOP_STRENGTH[hand[0]] and _is_top(unseen, card):
         held = _may_hold(unseen, voids, right, 0) or _may_hold(unseen, voids, left, 0)
         if not (hand[1] or hand[2] or hand[3]) or (held and 2 * LENGTH[hand[0]] > LENGTH[unseen[0]]):

@@ -36,7 +36,7 @@ def _lead(reading: Reading, hand: tuple[Card, ...]) -> Card:
         and not reading.is_exposed_seven(card)
     ]
     if for_partner:
-        return max(for_partner, key=strength)
+        return max(for_partner, key=_richest)
 
     if trumps and reading.is_top(top := max(trumps, key=strength)):
         opponents_hold_trumps = any(reading.may_hold(seat, reading.trump) for seat in reading.opponents)
@@ -58,7 +58,7 @@ def _follow(reading: Reading, legal: tuple[Card, ...]) -> Card:
     winning = [card for card in legal if trick.would_win(card)]
     safe = [card for card in winning if not reading.may_be_beaten(card, SCARCE)]
     if winning and suit_of(winning[0]) != reading.trump:
-        return max(safe, key=lambda card: (card_points(card), -strength(card))) if safe else _cheapest(reading, legal)
+        return max(safe, key=_richest) if safe else _cheapest(reading, legal)
 
     is_worth_a_trump = trick.points > 0 or (trick.led != reading.trump and bool(reading.opponents_to_play))
     if safe and is_worth_a_trump:
@@ -79,6 +79,10 @@ def _load(reading: Reading, legal: tuple[Card, ...]) -> Card:
         return 20 * card_points(card) - _cost(reading, card)
 
     return max(legal, key=gift)
+
+
+def _richest(card: Card) -> tuple[int, int]:
+    return card_points(card), -strength(card)
 
 
 def _cheapest(reading: Reading, cards: Iterable[Card]) -> Card:

@@ -12,7 +12,7 @@ from .sampling import sample_owners
 
 # Each seat is taken to be one of these players: (share of players, temperature, share of cards played at random).
 # So a seat that has played like the policy tells much, and a person who has not misleads little.
-PLAYERS = ((0.5, 0.6, 0.01), (0.5, 2.0, 0.15))
+PLAYERS = ((0.6, 0.4, 0.01), (0.4, 1.5, 0.12))
 
 
 def plausible_deals(history: History, count: int, random: np.random.Generator) -> tuple[Ints, NDArray[np.float64]]:
@@ -59,7 +59,7 @@ def log_likelihood(history: History, seat: int, hands: Ints) -> NDArray[np.float
         chances = np.ones(len(held_then))
         chances[rows] = (1 - slips) * (softmax(logits / temperature) * matches[rows]).sum(axis=1) + slips * at_random
         likelihood += share * chances.reshape(len(turns), -1).prod(axis=0)
-    return np.log(likelihood)[back]
+    return np.log(likelihood + 1e-30)[back]  # a history that broke the rules has no chance at all
 
 
 def _keys(hands: Ints) -> Ints:

@@ -1,38 +1,74 @@
 """What a partner expects, laid over the network's taste: cards that no good player would choose are ruled out."""
 
-from games.rules import Card, card_points, rank_of, strength, suit_of
+from games.rules import SUITS, Card, card_points, rank_of, strength, suit_of
 
 from .reading import Reading
 
 # In the last tricks the cards are known well enough for habits to give way to counting.
 ENDING_TRICKS = 3
+OPENING_TRICKS = 3
+# A hand with more trumps than this may do better to draw them first.
+FEW_TRUMPS = 2
 
 
 def mannerly(reading: Reading, chances: dict[Card, float]) -> dict[Card, float]:
-    """The policy's chances without the blunders, and with equal cards merged into the one a person would play."""
-    kept = {card: chance for card, chance in chances.items() if not _is_blunder(reading, card)} or chances
+    """The policy's chances for the cards that a partner would accept, equal cards merged into the natural one."""
+    kept = list(chances)
+    if len(reading.view.hand) > ENDING_TRICKS:
+        for offends in (_feeds_a_lost_trick,) if reading.trick.cards else _BAD_LEADS:
+            kept = [card for card in kept if not offends(reading, card)] or kept
     merged: dict[Card, float] = {}
-    for card, chance in kept.items():
-        natural = _natural_equal(reading, card, list(kept))
-        merged[natural] = merged.get(natural, 0.0) + chance
+    for card in kept:
+        natural = _natural_equal(reading, card, kept)
+        merged[natural] = merged.get(natural, 0.0) + chances[card]
     return merged
 
 
-def _is_blunder(reading: Reading, card: Card) -> bool:
-    view = reading.view
-    if card_points(card) < 10 or len(view.hand) <= ENDING_TRICKS:
-        return False
-    if view.trick.cards:
-        has_a_spare = any(
-            card_points(other) < 10 and (suit_of(other) != reading.trump or suit_of(card) == reading.trump)
-            for other in view.legal
-        )
-        return has_a_spare and reading.loses_trick(card)
-    ace, suit = "A" + suit_of(card), suit_of(card)
-    partner_may_win = (view.turned == ace and view.dealer == reading.partner) or reading.may_trump(
-        reading.partner, suit
+def _feeds_a_lost_trick(reading: Reading, card: Card) -> bool:
+    has_a_spare = any(
+        card_points(other) < 10 and (suit_of(other) != reading.trump or suit_of(card) == reading.trump)
+        for other in reading.view.legal
     )
-    return reading.is_exposed_seven(card) and not partner_may_win
+    return card_points(card) >= 10 and has_a_spare and reading.loses_trick(card)
+
+
+def _exposes_a_seven(reading: Reading, card: Card) -> bool:
+    view, suit = reading.view, suit_of(card)
+    partner_has_the_ace = view.turned == "A" + suit and view.dealer == reading.partner
+    return reading.is_exposed_seven(card) and not partner_has_the_ace and not reading.may_trump(reading.partner, suit)
+
+
+def _offers_points_to_a_trump(reading: Reading, card: Card) -> bool:
+    return card_points(card) >= 10 and any(_is_trumping(reading, seat, suit_of(card)) for seat in reading.opponents)
+
+
+def _neglects_an_ace(reading: Reading, card: Card) -> bool:
+    view = reading.view
+    if len(view.tricks) >= OPENING_TRICKS or len(reading.held(reading.trump)) > FEW_TRUMPS:
+        return False
+    fresh = set(SUITS) - {reading.trump} - set(map(suit_of, view.played))
+    aces = [ace for suit in fresh if (ace := "A" + suit) in view.hand and len(reading.held(suit)) <= 4]
+    is_a_winner = suit_of(card) != reading.trump and reading.is_top(card)
+    return bool(aces) and not is_a_winner and not reading.may_trump(reading.partner, suit_of(card))
+
+
+def _draws_partners_trumps(reading: Reading, card: Card) -> bool:
+    return suit_of(card) == reading.trump and any(
+        _is_trumping(reading, reading.partner, suit)
+        and reading.held(suit)
+        and all(reading.may_hold(seat, suit) for seat in reading.opponents)
+        for suit in SUITS
+    )
+
+
+def _is_trumping(reading: Reading, seat: int, suit: str) -> bool:
+    """The seat trumped this suit when it was last led, and there are trumps enough for it to do so again."""
+    cards = [dict(trick.plays)[seat] for trick in reading.view.tricks if trick.led == suit]
+    has_trumped = bool(cards) and suit_of(cards[-1]) == reading.trump
+    return has_trumped and reading.may_trump(seat, suit) and len(reading.unseen[reading.trump]) >= 3
+
+
+_BAD_LEADS = (_exposes_a_seven, _offers_points_to_a_trump, _neglects_an_ace, _draws_partners_trumps)
 
 
 def _natural_equal(reading: Reading, card: Card, cards: list[Card]) -> Card:

@@ -13,15 +13,18 @@ from .sampling import ImpossibleHistoryError
 from .stakes import match_stakes
 
 # Effort is counted in cards played out, not in time, so that a seed fixes the choice on any machine.
-PLAYOUT_CARDS = 5000
-INFERENCE_CARDS = 2500
+PLAYOUT_CARDS = 3000
+INFERENCE_CARDS = 4000
 MOST_DEALS = 400
-MOST_CANDIDATES = 4
-LEAST_CHANCE = 0.002
+MOST_CANDIDATES = 3
+ENDING_CARDS = 4
+LEAST_CHANCE = 0.0001
+# With so many cards in hand the playouts are too noisy to improve on the policy.
+OPENING_CARDS = 9
 # Card points steady a noisy mean, and settle the choice between cards that give the same result.
 POINTS_WEIGHT = 0.3
 # The policy's opinion counts for more where the playouts are noisier.
-PRIOR_WEIGHT, PRIOR_WEIGHT_BY_VARIANCE = 0.002, 8.0
+PRIOR_WEIGHT, PRIOR_WEIGHT_BY_VARIANCE = 0.007, 0.5
 
 
 def choose(view: SeatView, rules: HouseRules, score: Score, seed: int | None, deadline: float) -> Card:
@@ -29,7 +32,7 @@ def choose(view: SeatView, rules: HouseRules, score: Score, seed: int | None, de
     history = History.of(view)
     chances = club.preferences(view, history)
     cards = _candidates(chances, len(view.hand))
-    if len(cards) == 1:
+    if len(cards) == 1 or len(view.hand) >= OPENING_CARDS:
         return cards[0]
 
     played = len(history.cards)
@@ -52,7 +55,7 @@ def choose(view: SeatView, rules: HouseRules, score: Score, seed: int | None, de
 
 def _candidates(chances: dict[Card, float], held: int) -> list[Card]:
     """The policy knows neither the house rules nor the score, so near the end every card is tried."""
-    if held <= MOST_CANDIDATES:
+    if held <= ENDING_CARDS:
         return list(chances)
     best = max(chances.values())
     return [card for card, chance in chances.items() if chance >= LEAST_CHANCE * best][:MOST_CANDIDATES]

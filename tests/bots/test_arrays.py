@@ -1,0 +1,117 @@
+"""The arrays that the network works on must be the same game as games.rules."""
+
+import random
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from benchmarks.strength import baseline
+from benchmarks.strength.playout import play_out, voids_of
+from games.bots import beginner
+from games.bots.batch import Batch, History
+from games.bots.bits import CARDS, NUMBERS, holdings_of
+from games.bots.inference import _thin, likely_deals, log_likelihood
+from games.bots.options import Options
+from games.bots.sampling import ImpossibleHistoryError, sample_owners
+from games.rules import SUITS, Deal, card_points, suit_of
+from tests.bots.positions import random_positions, view_after
+from tests.playing import shuffled_deal
+
+
+def hands_in(deal):
+    return np.array([holdings_of(deal.hand(seat), deal.trump) for seat in range(4)])
+
+
+def test_a_batch_and_a_history_follow_the_rules_card_for_card():
+    rng = random.Random(1)
+    deals = [shuffled_deal(rng, number % 4) for number in range(30)]
+    batch = Batch.dealt(
+        np.array([hands_in(deal) for deal in deals]),
+        np.array([deal.dealer for deal in deals]),
+        np.array([NUMBERS[deal.trump][deal.turned] for deal in deals]),
+    )
+    for _ in range(40):
+        for row, deal in enumerate(deals):
+            assert batch.public.turn[row] == deal.turn
+            for from_view, from_play in zip(History.of(deal.view(deal.turn)).now(), batch.public, strict=True):
+                assert from_view[0].tolist() == from_play[row].tolist()
+        deals = [deal.play(deal.turn, rng.choice(deal.legal)) for deal in deals]
+        batch.play(np.array([NUMBERS[deal.trump][deal.played[-1]] for deal in deals]))
+        assert batch.public.points.tolist() == [list(deal.points) for deal in deals]
+        assert batch.public.tricks.tolist() == [list(deal.tricks_won) for deal in deals]
+
+
+def test_the_options_are_legal_and_leave_out_only_spare_empty_cards():
+    for deal in random_positions(300):
+        history = History.of(deal.view(deal.turn))
+        options = Options(history.hand[None], history.now())
+        offered = np.flatnonzero(options.open[0])
+        cards = [CARDS[deal.trump][card] for card in options.cards(offered, np.zeros_like(offered))]
+        assert len(set(cards)) == len(cards)
+        assert {card for card in deal.legal if card_points(card)} <= set(cards) <= set(deal.legal)
+
+        def effect(card, trick=deal.trick):
+            return suit_of(card), card_points(card), trick.would_win(card)
+
+        assert set(map(effect, cards)) == set(map(effect, deal.legal))
+
+
+def test_every_sampled_deal_could_have_been_played_this_way():
+    for deal in random_positions(40):
+        view = deal.view(deal.turn)
+        owners, _ = sample_owners(History.of(view), 3, np.random.default_rng(1))
+        for sample in owners:
+            hands = [[CARDS[deal.trump][card] for card in np.flatnonzero(sample == seat)] for seat in range(4)]
+            for trick in (*deal.tricks, deal.trick):
+                for seat, card in trick.plays:
+                    hands[seat].append(card)
+            assert Deal.from_hands(hands, deal.dealer, deal.turned).play_all(deal.played).view(view.seat) == view
+
+
+def test_sampling_favours_no_deal_that_fits():
+    for deal in random_positions(10, first=30, last=33):
+        owners, _ = sample_owners(History.of(deal.view(deal.turn)), 6000, np.random.default_rng(1))
+        counts = np.array(list(Counter(map(bytes, owners)).values()))
+        assert abs(counts - counts.mean()).max() <= 5 * counts.mean() ** 0.5
+
+
+def test_a_history_that_no_deal_fits_is_refused():
+    nobody_has_clubs = view_after("AC 2D 3D 4D", "7C KC AS 7S KS JS QS 6S 5S")
+    with pytest.raises(ImpossibleHistoryError):
+        sample_owners(History.of(nobody_has_clubs), 1, np.random.default_rng(1))
+
+
+def test_thinning_keeps_every_weight_on_average():
+    weights, total, rng = np.array([8, 0.5, 3, 1, 0.5, 1, 0.1]), np.zeros(7), np.random.default_rng(1)
+    for _ in range(2000):
+        rows, kept = _thin(weights, 3, rng)
+        assert len(rows) == 3
+        total[rows] += kept
+    assert total / 2000 == pytest.approx(weights, abs=0.12)
+
+
+def test_a_seat_that_let_a_fat_trick_go_is_thought_to_lack_the_ace():
+    history = History.of(view_after("7C KC 2C 3C / 2S 3S", "QC 4C AS 5S 4S KD 4D 3D 5H"))
+    with_ace, without = (holdings_of(f"{club} 6C 7S 6S AD 6D 2D 6H".split(), "H") for club in ("AC", "5C"))
+    likelihoods = log_likelihood(history, 1, np.array([with_ace, without]))
+    assert likelihoods[0] < likelihoods[1]
+    deals, weights = likely_deals(history, 400, 100, np.random.default_rng(1), np.inf)
+    assert weights @ (deals[:, 1, 1] >> 9) < 0.15
+
+
+def test_the_baseline_plays_out_exactly_as_beginner_would():
+    rng = random.Random(2)
+    for deal in random_positions(150, last=20):
+        now, first = History.of(deal.view(deal.turn)).now(), rng.choice(deal.legal)
+        state, number = np.concatenate(now[:6]), NUMBERS[deal.trump][first]
+        taken = play_out(hands_in(deal), voids_of(now.marks)[0], state, number, SUITS.index(deal.trump))
+        finished = deal.play(deal.turn, first)
+        while not finished.is_over:
+            finished = finished.play(finished.turn, beginner.choose(finished.view(finished.turn)))
+        assert deal.points[0] + taken == finished.points[0]
+
+
+@pytest.mark.parametrize("played", ["7C", "2C 7C"])
+def test_the_baseline_plays_for_its_own_pair(played):
+    assert baseline.choose(view_after(played, "AC 3C AS 5S 4S KD 4D 3D 5H 4H"), seed=1) == "AC"
