@@ -196,6 +196,14 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='match',
-            index=models.Index(condition=models.Q(('ending', 'won'), ('hidden', False), ('origin', 'played'), ('unlisted', False)), fields=['ended_at', 'id', 'with_bots', 'sweeps_0', 'sweeps_1'], name='match_listed'),
+            index=models.Index(condition=models.Q(('ending', 'won'), ('hidden', False), ('origin', 'played'), ('unlisted', False)), fields=['ended_at', 'id', 'with_bots'], name='match_listed'),
+        ),
+        migrations.AddIndex(
+            model_name='match',
+            index=models.Index(condition=models.Q(('ending', 'won'), ('hidden', False), ('origin', 'played'), ('unlisted', False), ('with_bots', False)), fields=['ended_at', 'id'], name='match_of_people'),
+        ),
+        migrations.AddIndex(
+            model_name='match',
+            index=models.Index(condition=models.Q(('ending', 'won'), ('hidden', False), ('origin', 'played'), ('unlisted', False), models.Q(('sweeps_0__gt', 0), ('sweeps_1__gt', 0), _connector='OR')), fields=['ended_at', 'id', 'with_bots'], name='match_swept'),
         ),
     ]
