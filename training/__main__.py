@@ -66,7 +66,7 @@ def train(minutes: float, run: Path, seed: int) -> Policy:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
-    parser.add_argument("--minutes", type=float, default=60, help="the length of the whole run")
+    parser.add_argument("--minutes", type=float, default=70, help="the length of the whole run")
     parser.add_argument("--run", type=Path, default=Path("training/runs/default"), help="resumes if it exists")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, default=Path("games/bots/weights.npz"))

@@ -48,17 +48,25 @@ def _neglects_an_ace(reading: Reading, card: Card) -> bool:
         return False
     fresh = set(SUITS) - {reading.trump} - set(map(suit_of, view.played))
     aces = [ace for suit in fresh if (ace := "A" + suit) in view.hand and len(reading.held(suit)) <= 4]
-    is_a_winner = suit_of(card) != reading.trump and reading.is_top(card)
-    return bool(aces) and not is_a_winner and not reading.may_trump(reading.partner, suit_of(card))
-
-
-def _draws_partners_trumps(reading: Reading, card: Card) -> bool:
-    return suit_of(card) == reading.trump and any(
-        _is_trumping(reading, reading.partner, suit)
-        and reading.held(suit)
-        and all(reading.may_hold(seat, suit) for seat in reading.opponents)
-        for suit in SUITS
+    return (
+        bool(aces) and not _is_a_plain_winner(reading, card) and not reading.may_trump(reading.partner, suit_of(card))
     )
+
+
+def _ignores_partners_trumping(reading: Reading, card: Card) -> bool:
+    wanted = [
+        suit
+        for suit in SUITS
+        if _is_trumping(reading, reading.partner, suit)
+        and reading.held(suit)
+        and len(reading.unseen[suit]) >= 4
+        and all(reading.may_hold(seat, suit) for seat in reading.opponents)
+    ]
+    return bool(wanted) and suit_of(card) not in wanted and not _is_a_plain_winner(reading, card)
+
+
+def _is_a_plain_winner(reading: Reading, card: Card) -> bool:
+    return suit_of(card) != reading.trump and reading.is_top(card)
 
 
 def _is_trumping(reading: Reading, seat: int, suit: str) -> bool:
@@ -68,7 +76,7 @@ def _is_trumping(reading: Reading, seat: int, suit: str) -> bool:
     return has_trumped and reading.may_trump(seat, suit) and len(reading.unseen[reading.trump]) >= 3
 
 
-_BAD_LEADS = (_exposes_a_seven, _offers_points_to_a_trump, _neglects_an_ace, _draws_partners_trumps)
+_BAD_LEADS = (_exposes_a_seven, _offers_points_to_a_trump, _neglects_an_ace, _ignores_partners_trumping)
 
 
 def _natural_equal(reading: Reading, card: Card, cards: list[Card]) -> Card:

@@ -13,18 +13,18 @@ from .sampling import ImpossibleHistoryError
 from .stakes import match_stakes
 
 # Effort is counted in cards played out, not in time, so that a seed fixes the choice on any machine.
-PLAYOUT_CARDS = 3000
+PLAYOUT_CARDS = 4000
 INFERENCE_CARDS = 4000
 MOST_DEALS = 400
 MOST_CANDIDATES = 3
 ENDING_CARDS = 4
 LEAST_CHANCE = 0.0001
 # With so many cards in hand the playouts are too noisy to improve on the policy.
-OPENING_CARDS = 9
+OPENING_CARDS = 8
 # Card points steady a noisy mean, and settle the choice between cards that give the same result.
 POINTS_WEIGHT = 0.3
 # The policy's opinion counts for more where the playouts are noisier.
-PRIOR_WEIGHT, PRIOR_WEIGHT_BY_VARIANCE = 0.007, 0.5
+PRIOR_WEIGHT, PRIOR_WEIGHT_BY_VARIANCE = 0.007, 0.8
 
 
 def choose(view: SeatView, rules: HouseRules, score: Score, seed: int | None, deadline: float) -> Card:
