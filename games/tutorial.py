@@ -56,7 +56,7 @@ def _lessons() -> list[Lesson]:
         say(8, _("The seven beats the king"), _("The seven, or manilha, is second only to the ace.")),
         ask(10, _("Follow suit"), _("Spades were led and you have one, so you must play it: the jack of spades.")),
         say(12, _("Partners share their points"), _("Your partner’s trick is yours too. Together you have 45.")),
-        ask(14, _("Guard your seven"), _("The ace of diamonds is still out, and could take it. Play the 4 instead.")),
+        ask(14, _("Guard your seven"), _("The ace is still out, and could take it. Play the 4 of diamonds instead.")),
         say(16, _("There was the ace"), _("You saved ten points, and your seven is now the highest diamond.")),
         ask(19, _("Trump it"), _("You have no hearts, so you may play anything. Take the trick with the 3 of clubs.")),
         say(20, _("Any trump wins"), _("Even a small trump beats every card of another suit.")),

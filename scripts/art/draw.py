@@ -20,7 +20,7 @@ def share_picture() -> str:
     fan = "".join(
         f'<use href="#card-{card}" color="{"#c8102e" if card[1] in "HD" else "#14181f"}"'
         ' filter="drop-shadow(0 1px 2px #0008)"'
-        f' transform="translate(600 800)rotate({(place - 2) * 10.5})translate(-95-555)scale(1.9)"/>'
+        f' transform="translate(600 786)rotate({(place - 2) * 10.5})translate(-95-555)scale(1.9)"/>'
         for place, card in enumerate(["AH", "7C", "JD", "QS", "KH"])
     )
     return (
