@@ -38,17 +38,17 @@ function tallyText() {
   if (facts.matchmade || table.tally[0] + table.tally[1] === 0) return "";
   if (you.seat !== null) {
     const [us, them] = [table.tally[you.seat % 2], table.tally[1 - (you.seat % 2)]];
-    return format(gettext("Matches won at this table: us %(us)s, them %(them)s."), { us, them });
+    return format(gettext("Matches won: us %(us)s, them %(them)s."), { us, them });
   }
   const [wins, other_wins] = table.tally;
-  const text = gettext("Matches won at this table: %(pair)s %(wins)s, %(other_pair)s %(other_wins)s.");
+  const text = gettext("Matches won: %(pair)s %(wins)s, %(other_pair)s %(other_wins)s.");
   return format(text, { pair: pairNames(seats, 0), other_pair: pairNames(seats, 1), wins, other_wins });
 }
 
 function writeTexts() {
   const { table, seats, match } = view;
   const name = table.host?.name;
-  const hostsTable = name ? format(gettext("The table of %(name)s"), { name }) : gettext("Sueca table");
+  const hostsTable = name ? format(gettext("%(name)s's table"), { name }) : gettext("Sueca table");
   const count = seats.filter((seat) => !personAt(seat)).length;
   const withBots = format(ngettext("Start with %(count)s bot", "Start with %(count)s bots", count), { count });
   const watchers = ngettext("%(count)s person is watching.", "%(count)s people are watching.", table.watchers);

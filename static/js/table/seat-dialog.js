@@ -78,12 +78,18 @@ function botOptions(seat) {
 
 /** @param {number} seat */
 function moves(seat) {
+  const sides = [gettext("Move to the seat on the right"), gettext("Move to the seat on the left")];
+  if (view.table.rules.direction === "clockwise") sides.reverse();
+  const toFree = [
+    gettext("Move to the seat at the bottom"),
+    sides[0],
+    gettext("Move to the seat at the top"),
+    sides[1],
+  ];
   return [1, 2, 3].map((steps) => {
     const other = (seat + steps) % 4;
-    const [sitter, opposite] = [other, (other + 2) % 4].map((at) => at !== seat && nameAt(at));
-    let label = format(gettext("Move to free seat %(number)s"), { number: other + 1 });
-    if (opposite) label = format(gettext("Move opposite %(name)s"), { name: opposite });
-    if (sitter) label = format(gettext("Swap seats with %(name)s"), { name: sitter });
+    const name = nameAt(other);
+    const label = name ? format(gettext("Swap seats with %(name)s"), { name }) : toFree[other];
     return option(label, () => command("swap", { seat, other }), "again");
   });
 }
