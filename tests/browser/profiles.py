@@ -6,13 +6,14 @@ PHONE, TALL_PHONE, LANDSCAPE, TABLET, DESKTOP = (360, 640), (390, 844), (740, 36
 PATIENCE_MS = 20_000
 # Browsers trust 127.0.0.1 as they trust HTTPS. Under this name for it, they treat the site as one on a LAN.
 LAN_NAME = "cafe.test"
+# This replaces Playwright's own list. The last two would render a hidden address bar for each profile.
+_FEATURES_OFF = "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,WebUIOmniboxPopup,WebUIOmniboxAimPopup"
 
 
 def launch(playwright, program):
     rules = f"MAP {LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    return playwright.chromium.launch(
-        executable_path=program, args=["--no-proxy-server", f"--host-resolver-rules={rules}"]
-    )
+    flags = ["no-proxy-server", f"host-resolver-rules={rules}", "disable-gpu", f"disable-features={_FEATURES_OFF}"]
+    return playwright.chromium.launch(executable_path=program, args=[f"--{flag}" for flag in flags])
 
 
 class Profiles:

@@ -1,6 +1,6 @@
 // A socket that comes back by itself, from a dropped connection, a silent one or a locked phone.
 
-const PING_MS = 5000;
+const QUIET_MS = 5000;
 const ANSWER_MS = 5000;
 const PROBE_MS = 2500;
 const OPENING_MS = 10000;
@@ -26,16 +26,21 @@ export function openSocket(path, { onMessage, onOpen, onDrop }) {
   let closed = false;
   let deadline = 0;
   let retry = 0;
+  let quiet = 0;
 
   function connect() {
     const socket = new WebSocket(url);
     current = socket;
     deadline = setTimeout(drop, OPENING_MS);
-    socket.onopen = () => onOpen?.();
+    socket.onopen = () => {
+      awaitQuiet();
+      onOpen?.();
+    };
     socket.onclose = ({ code }) => (code === FOR_GOOD ? close() : drop());
     socket.onmessage = ({ data }) => {
       clearTimeout(deadline);
       deadline = failures = 0;
+      awaitQuiet();
       const message = JSON.parse(data);
       if (message.type === "bye") close();
       if (message.type !== "pong") onMessage(message);
@@ -46,6 +51,7 @@ export function openSocket(path, { onMessage, onOpen, onDrop }) {
   function letGo() {
     clearTimeout(deadline);
     clearTimeout(retry);
+    clearTimeout(quiet);
     if (!current) return;
     current.onopen = current.onclose = current.onmessage = null;
     current.close();
@@ -61,7 +67,6 @@ export function openSocket(path, { onMessage, onOpen, onDrop }) {
 
   function close() {
     closed = true;
-    clearInterval(pinging);
     letGo();
   }
 
@@ -77,6 +82,12 @@ export function openSocket(path, { onMessage, onOpen, onDrop }) {
     if (send({ type: "ping" })) deadline ||= setTimeout(drop, patience);
   }
 
+  // Any message shows that the connection is alive, so a busy one needs no pings.
+  function awaitQuiet() {
+    clearTimeout(quiet);
+    quiet = setTimeout(ping, QUIET_MS, ANSWER_MS);
+  }
+
   function wake() {
     if (closed || document.hidden) return;
     if (current) return ping(PROBE_MS);
@@ -84,7 +95,6 @@ export function openSocket(path, { onMessage, onOpen, onDrop }) {
     connect();
   }
 
-  const pinging = setInterval(ping, PING_MS, ANSWER_MS);
   for (const event of ["online", "offline", "pageshow"]) addEventListener(event, wake);
   document.addEventListener("visibilitychange", wake);
   // A page kept for the Back button must not look connected to the others.

@@ -48,6 +48,7 @@ export function factsOf({ table, seats, match, you }) {
     running,
     over: match?.phase === "over",
     replay: match?.phase === "over" && !match.practice && match.results.length > 0,
+    playing: match?.phase === "playing",
     hushed: strangers && match?.phase === "playing",
     host: you.host,
     seated: you.seat !== null,

@@ -1,4 +1,5 @@
 // The two links that a table gives out: its invite, and the one that carries your seat to another device.
+import { copyField } from "../lib/clipboard.js";
 import { find } from "../lib/dom.js";
 import { get, post } from "../lib/http.js";
 import { format, gettext } from "../lib/i18n.js";
@@ -35,15 +36,7 @@ function showInvite(link) {
 
 /** @param {HTMLElement} button */
 async function copy(button) {
-  const field = fieldBeside(button);
-  try {
-    await navigator.clipboard.writeText(field.value);
-  } catch {
-    // Plain HTTP has no clipboard.
-    field.select();
-    if (!document.execCommand("copy")) return complain(gettext("Press and hold the link to copy it."));
-    button.focus();
-  }
+  if (!(await copyField(fieldBeside(button)))) return complain(gettext("Press and hold the link to copy it."));
   const label = find("span", button);
   update(label, gettext("Copied"));
   setTimeout(() => update(label, gettext("Copy")), COPIED_MS);

@@ -48,6 +48,7 @@ export function startPlay(shown) {
     board.show(view);
   });
   on("opened", sendCard);
+  on("bye", () => board.show({ match: null, seats: [] }));
   on("refused", ({ command, code, message }) => {
     if (command !== "play" || !unanswered) return;
     if (code === "unavailable") setTimeout(sendCard, AGAIN_MS);
