@@ -58,9 +58,13 @@ class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
         return not self.flooding and bool(super().processData())
 
     def serverSend(self, content: Any, binary: bool = False) -> None:
-        """Sending to a closing socket raises, which would cost the rest of its table their view."""
+        """Autobahn raises for a closing socket, and for more than a client may send. Either would stall a table."""
         if self.state in (self.STATE_CONNECTING, self.STATE_OPEN):
-            super().serverSend(content, binary)
+            self.maxMessagePayloadSize = 0
+            try:
+                super().serverSend(content, binary)
+            finally:
+                self.maxMessagePayloadSize = limits.SOCKET_FRAME_BYTES
 
     def _stop_reading(self) -> None:
         if not self.flooding:

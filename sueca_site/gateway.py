@@ -6,7 +6,6 @@ from ipaddress import ip_address
 from typing import Any
 
 from channels.routing import URLRouter
-from channels.security.websocket import WebsocketDenier
 from django.conf import settings
 from django.http import parse_cookie
 
@@ -88,30 +87,3 @@ def _has_nul(scope: Scope) -> bool:
 async def _bad_request(_scope: Scope, _receive: Any, send: Any) -> None:
     await send({"type": "http.response.start", "status": 400, "headers": [(b"content-type", b"text/plain")]})
     await send({"type": "http.response.body", "body": b"Bad request: the address holds a NUL character."})
-
-
-def behind_proxy(application: Application) -> Application:
-    """Believe forwarded headers from a configured proxy only, and only the part that proxies wrote."""
-
-    async def forwarded(scope: dict[str, Any], receive: Any, send: Any) -> None:
-        if scope.get("client") and _is_proxy(scope["client"][0]):
-            hops = [hop.strip() for hop in _header(scope, b"x-forwarded-for").split(",") if hop.strip()]
-            outsiders = [hop for hop in hops if not _is_proxy(hop)]
-            if hops:
-                scope = {**scope, "client": (outsiders[-1] if outsiders else hops[0], 0)}
-            if _header(scope, b"x-forwarded-proto").rpartition(",")[2].strip() == "https":
-                scope = {**scope, "scheme": "https" if scope["type"] == "http" else "wss"}
-        await application(scope, receive, send)
-
-    return forwarded
-
-
-def same_origin_only(application: Application) -> Application:
-    """Compare Origin with Host: a list of allowed hosts would refuse friends on a LAN, or let everyone in."""
-
-    async def checked(scope: dict[str, Any], receive: Any, send: Any) -> None:
-        origin, host = _header(scope, b"origin").lower(), _header(scope, b"host").lower()
-        ours = origin in (f"http://{host}", f"https://{host}", settings.PUBLIC_URL)
-        await (application if ours else WebsocketDenier.as_asgi())(scope, receive, send)
-
-    return checked

@@ -1,0 +1,201 @@
+"""Every HTTP route, what each role gets from it, and a site on which to try them."""
+
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from django.contrib.auth.models import Group, User
+from django.db import connection, transaction
+from django.middleware.csrf import CSRF_SECRET_LENGTH
+from django.test import Client
+from django.urls import URLResolver, get_resolver
+
+from games.models import ChatLine, Match
+from games.tables import chat
+from lobby.matchmaking import pairs
+from lobby.models import Invite
+from lobby.moderation import cases, players
+from lobby.moderation.evidence import gather
+from lobby.moderation.log import Grounds
+from lobby.tables import carrying, invites
+from tests.moderation.staff import client_of, guest_client, make_moderator
+
+# "nobody" has no cookie. The host has an account; the others are guests, and the banned one used to sit at the table.
+ROLES = ("nobody", "stranger", "spectator", "seat", "host", "banned", "moderator")
+
+
+class Route(NamedTuple):
+    """`get` and `post` have an answer for each role, or one for all: a status, or "in" for a redirect to sign in."""
+
+    path: str
+    get: str
+    post: str = "405"
+    fields: dict = {}
+
+
+PLAYERS = "302 302 302 302 302 403 302"
+STAFF = "in in in in in in {}".format
+DECISION = {"reason": "Rude", "span": "24", "last_report": "0"}
+SIGN_IN = {"username": "Ana", "password": "seven of trumps"}
+AVOID = {"player": "{accused}", "how": "mute", "on": "1"}
+
+ROUTES = {
+    "home": Route("/", "200"),
+    "learn": Route("/learn/", "200"),
+    "tutorial": Route("/learn/tutorial/", "200"),
+    "manifest": Route("/manifest.webmanifest", "200"),
+    "robots": Route("/robots.txt", "200"),
+    "healthz": Route("/healthz", "200"),
+    "set_language": Route("/language/?next=/", "302", "302", {"language": "pt-pt"}),
+    "javascript-catalog": Route("/language/catalog.js?lang=en", "200"),
+    "play-bots": Route("/play/bots/", "405", PLAYERS, {"level": "club"}),
+    "play-friends": Route("/play/friends/", "405", PLAYERS),
+    "invite": Route("/j/{invite}", "200 200 200 200 200 403 200", "200 200 200 200 200 403 200"),
+    "table": Route("/t/{table}/", "403 403 302 302 302 403 200", "403 403 200 200 200 403 200"),
+    "table-invite": Route("/t/{table}/invite/", "403 403 200 200 200 403 403", "403 403 403 403 200 403 403"),
+    "table-carry": Route("/t/{table}/carry/", "405", "403 403 403 200 200 403 403"),
+    "carry": Route("/carry/{seat_pass}", "200 200 200 200 200 403 200", "302 302 302 302 409 403 302"),
+    "play-online": Route("/play/online/", "405", PLAYERS, {"table": "{table}"}),
+    "play-pair": Route("/play/pair/", "405", PLAYERS),
+    "play-public": Route("/play/public/", "405", PLAYERS),
+    "pair": Route("/pair/{pair}", "200", PLAYERS),
+    "queue": Route("/queue/", "200"),
+    "queue-cancel": Route("/queue/cancel/", "405", "302"),
+    "lobby": Route("/lobby/?page=1", "200"),
+    "leaderboard": Route("/leaderboard/?page=1", "200"),
+    "avoid": Route("/avoid/", "200", "200 200 200 400 200 403 200", AVOID),
+    "account": Route("/account/", "200", "302 302 302 302 302 200 302", {"name": "Nova"}),
+    "signup": Route("/account/signup/?next=/", "200 200 200 200 302 403 302", PLAYERS, {**SIGN_IN, "username": "Nova"}),
+    "login": Route("/account/login/?next=/", "200 200 200 200 302 200 302", "302", SIGN_IN),
+    "logout": Route("/account/logout/", "405", "302"),
+    "password-change": Route("/account/password/", "in in in in 200 in 200", "in in in in 200 in 200"),
+    "password-forgotten": Route("/account/forgotten/", "200", "in", {"email": "ana@example.org"}),
+    "password-reset": Route("/account/reset/MQ/not-a-token/", "200", "200"),
+    "account-email": Route("/account/email/", "in in in in 200 in 200", "in in in in 200 in 200", {"email": "a@b.pt"}),
+    "account-avoided": Route("/account/avoided/?page=1", "200", "302 302 302 400 302 403 302", AVOID),
+    "account-download": Route("/account/download/", "405", "404 200 200 200 200 200 200"),
+    "account-delete": Route(
+        "/account/delete/", "302 200 200 200 200 200 200", "404 302 302 302 200 302 200", {"sure": "on"}
+    ),
+    "my-matches": Route("/matches/?before=", "200"),
+    "profile": Route("/players/{host}/?before=", "200", "302 302 302 400 302 403 302", AVOID),
+    "privacy": Route("/privacy/", "200"),
+    "report": Route(
+        "/report/?player={accused}&table={table}&line={line}&replay=",
+        "404 404 200 400 200 403 404",
+        "404 404 302 400 302 403 404",
+        {"reason": "abuse", "comment": "Again"},
+    ),
+    "reported": Route("/report/sent/?next=/", "200"),
+    "letter-read": Route("/letters/{letter}/read/", "405", "302", {"next": "/"}),
+    "replays": Route("/replays/?player=Ana&who=&since=&until=&sweep=&mine=&before=", "200"),
+    "replay-import": Route("/replays/import/", "200", "400 400 400 400 400 403 400", {"text": "not a record"}),
+    "replay": Route("/replays/{replay}/", "200"),
+    "replay-record": Route("/replays/{replay}/record/", "200"),
+    "replay-review": Route("/replays/{replay}/review/", "200", "200 200 200 200 200 403 200"),
+    "replay-practice": Route("/replays/{replay}/practice/", "405", PLAYERS, {"deal": "1", "card": "4", "seat": "1"}),
+    "admin:index": Route("/admin/", STAFF(200), STAFF(200)),
+    "admin:login": Route("/admin/login/?next=/", "200 200 200 200 200 200 302", "200", SIGN_IN),
+    "admin:logout": Route("/admin/logout/", "302 302 302 302 302 302 405", "302"),
+    "admin:password_change": Route("/admin/password_change/", STAFF(200), STAFF(200)),
+    "admin:password_change_done": Route("/admin/password_change/done/", STAFF(200), STAFF(405)),
+    "admin:autocomplete": Route("/admin/autocomplete/?term=a", STAFF(403), STAFF(405)),
+    "admin:jsi18n": Route("/admin/jsi18n/", STAFF(200), STAFF(405)),
+    "admin:view_on_site": Route("/admin/r/1/1/", STAFF(404), STAFF(404)),
+    "admin:app_list": Route("/admin/games/", STAFF(200), STAFF(200)),
+    "admin:None": Route("/admin/anything/else/", STAFF(404), STAFF(404)),
+    "admin:whole-site": Route("/admin/lobby/decision/site/", STAFF(200), STAFF(302), {**DECISION, "measure": "stop"}),
+}
+for _model, _row, _measure in [
+    ("lobby/case", "case", "ban"),
+    ("lobby/decision", "decision", "undo"),
+    ("games/player", "accused", "mute"),
+    ("games/table", "table", "close_table"),
+    ("games/chatline", "line", "hide_line"),
+    ("games/match", "match", "hide_replay"),
+]:
+    _name, _fields = f"admin:{_model.replace('/', '_')}", {**DECISION, "measure": _measure}
+    ROUTES[f"{_name}_changelist"] = Route(f"/admin/{_model}/?q=a&p=1&o=1&show=", STAFF(200), STAFF(200))
+    ROUTES[f"{_name}_change"] = Route(f"/admin/{_model}/{{{_row}}}/", STAFF(200), STAFF(302), _fields)
+for _model in ("user", "group"):  # a superuser's business
+    _paths = {
+        "changelist": "",
+        "add": "add/",
+        **{verb: f"{{{_model}}}/{verb}/" for verb in ("change", "delete", "history")},
+    }
+    for _name, _path in _paths.items():
+        ROUTES[f"admin:auth_{_model}_{_name}"] = Route(f"/admin/auth/{_model}/{_path}", STAFF(403), STAFF(403))
+ROUTES["admin:auth_user_password_change"] = Route("/admin/auth/user/{user}/password/", STAFF(403), STAFF(403))
+
+
+def route_names(resolver=None, prefix=""):
+    for route in (resolver or get_resolver()).url_patterns:
+        if isinstance(route, URLResolver):
+            yield from route_names(route, f"{prefix}{route.namespace}:" if route.namespace else prefix)
+        else:
+            yield f"{prefix}{route.name}"
+
+
+class Site:
+    """A private table in mid-deal with all the roles, and one of everything that a route can name."""
+
+    def __init__(self, world):
+        host = world.player("Ana", User.objects.create_user(**SIGN_IN))
+        stranger, spectator, seat, banned, other = map(world.player, ("Ivo", "Eva", "Rui", "Zé", "Lia"))
+        moderator = make_moderator()
+        world.player("Judge", moderator)
+        finished = world.solo_table(other).play_to_end().state.match.id
+        table = world.private_table(host, seat, banned).start(host).act(chat.say, seat, None, "idiot")
+        invites.let_in(table.id, spectator)
+        players.ban(Grounds(moderator, "Rude"), banned, None)
+        warning = players.warn(Grounds(moderator, "Rude"), seat)
+        self.ids = {
+            "table": table.id,
+            "invite": Invite.objects.create(table_id=table.id).code,
+            "seat_pass": carrying.issue_pass(table.state, seat).code,
+            "pair": pairs.open_pair(other).code,
+            "host": host.pk,
+            "accused": seat.pk,
+            "line": ChatLine.objects.get().pk,
+            "replay": finished,
+            "match": Match.objects.get(replay_id=finished).pk,
+            "case": cases.file_report(host, "", gather(host, seat.pk, table.id), "abuse", "").pk,
+            "decision": warning.pk,
+            "letter": warning.letters.get().pk,
+            "user": moderator.pk,
+            "group": Group.objects.get().pk,
+        }
+        guests = {"stranger": stranger, "spectator": spectator, "seat": seat, "banned": banned}
+        clients = {role: guest_client(player) for role, player in guests.items()}
+        clients |= {"host": client_of(host.user), "moderator": client_of(moderator)}
+        self._sessions = {role: client.cookies["sessionid"].value for role, client in clients.items()}
+        self._client = Client(enforce_csrf_checks=True, raise_request_exception=False)
+
+    def filled(self, route):
+        return route.path.format(**self.ids), {name: value.format(**self.ids) for name, value in route.fields.items()}
+
+    def ask(self, role, path, fields=None, *, token=True):
+        """A GET, or with fields a POST, which is then rolled back. Its `writes` are the statements that wrote."""
+        secret = "t" * CSRF_SECRET_LENGTH
+        self._client.cookies.clear()
+        self._client.cookies.load({"csrftoken": secret, "sessionid": self._sessions.get(role, "")})
+        with _rolled_back() as writes:
+            if fields is None:
+                response = self._client.get(path)
+            else:
+                response = self._client.post(path, fields, headers={"X-CSRFToken": secret} if token else {})
+        response.writes = writes
+        return response
+
+
+@contextmanager
+def _rolled_back():
+    writes = []
+
+    def note(execute, sql, *rest):
+        if sql.split()[0].upper() in ("INSERT", "UPDATE", "DELETE"):
+            writes.append(sql)
+        return execute(sql, *rest)
+
+    with transaction.atomic(), connection.execute_wrapper(note):
+        yield writes
+        transaction.set_rollback(True)
