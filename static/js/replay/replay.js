@@ -41,6 +41,7 @@ function go(change) {
 /** @param {boolean} jump */
 function draw(jump) {
   board.show(snapshotAt(replay, position), { jump });
+  document.body.dataset.near = String((position.seat ?? 0) % 2);
   controls.draw(position);
   tricks.draw(position);
   drawReview();

@@ -1,4 +1,5 @@
 // The link to a position.
+import { copyField } from "../lib/clipboard.js";
 import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { addressOf } from "./position.js";
@@ -7,14 +8,8 @@ import { addressOf } from "./position.js";
 const link = find("#link");
 const status = find("#copied");
 
-/** Plain HTTP has no clipboard API. */
 async function copy() {
-  link.select();
-  const copied = await navigator.clipboard?.writeText(link.value).then(
-    () => true,
-    () => false,
-  );
-  const done = copied || document.execCommand("copy");
+  const done = await copyField(link);
   status.textContent = done ? gettext("The link is copied.") : gettext("Press and hold the link to copy it.");
 }
 
