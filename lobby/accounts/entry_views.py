@@ -20,7 +20,7 @@ from games import limits
 from games.identity import address_of, player_of
 from games.models import Player
 from games.sanctions import require_not_banned
-from games.web import site_url, unindexed
+from games.web import site_url
 
 from . import forms, naming, throttling
 from .merging import recheck_soon
@@ -125,7 +125,6 @@ class AskForReset(auth_views.PasswordResetView):
         return super().form_valid(form)
 
 
-@method_decorator(unindexed, name="dispatch")
 class Reset(auth_views.PasswordResetConfirmView):
     form_class = forms.NewPasswordForm
     template_name = "accounts/reset.html"

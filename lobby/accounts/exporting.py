@@ -2,18 +2,30 @@
 
 from typing import Any
 
+from django.contrib.auth.models import User
 from django.db.models import F
 
 from games.models import Match, Player
 from lobby.matchmaking.ratings import points
 from lobby.models import Decision, Rating
 
-_OF_A_MATCH = ("replay_id", "kind", "origin", "rated", "started_at", "ended_at", "ending", "score_0", "score_1")
+_OF_A_MATCH = (
+    "replay_id",
+    "kind",
+    "origin",
+    "rated",
+    "started_at",
+    "ended_at",
+    "ending",
+    "score_0",
+    "score_1",
+    "winner",
+)
 
 
 def data_of(player: Player) -> dict[str, Any]:
-    user, rating = player.user, Rating.objects.filter(player=player).first()
-    match_fields = {f"match_{name}": F(f"match__{name}") for name in (*_OF_A_MATCH, "winner")}
+    rating = Rating.objects.filter(player=player).values("mu", "sigma", "matches", "wins").first()
+    match_fields = {f"match_{name}": F(f"match__{name}") for name in _OF_A_MATCH}
     sections = {
         "matches": player.participations.values("seat", "from_deal", "name", "starter", "left", **match_fields),
         "imported_matches": Match.objects.filter(importer=player).values("replay_id", "played_on"),
@@ -40,14 +52,7 @@ def data_of(player: Player) -> dict[str, Any]:
             "banned_until": player.banned_until,
             "ban_reason": player.ban_reason,
         },
-        "account": user
-        and {
-            "name": user.username,
-            "email": user.email,
-            "created_at": user.date_joined,
-            "signed_in_at": user.last_login,
-        },
-        "rating": rating
-        and {"points": points(rating.mu), "mu": rating.mu, "sigma": rating.sigma, "matches": rating.matches},
+        "account": User.objects.filter(player=player).values("username", "email", "date_joined", "last_login").first(),
+        "rating": rating and {"points": points(rating["mu"]), **rating},
         **{name: list(rows) for name, rows in sections.items()},
     }

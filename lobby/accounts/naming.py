@@ -31,7 +31,8 @@ def available_name(typed: str, player: Player | None) -> str:
     if player and name != player.name:
         require_not_muted(player)  # or a name would be a way to talk
         require_not_withdrawn(player, name)
-    key, others = name_key(name), User.objects.exclude(pk=player.user_id) if player else User.objects.all()
+    key = name_key(name)
+    others = User.objects.exclude(pk=player.user_id) if player and player.user_id else User.objects.all()
     # An admin made on the command line has no player until they first play.
     unplayed = others.filter(player=None).values_list("username", flat=True)
     if (

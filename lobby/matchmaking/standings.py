@@ -44,4 +44,4 @@ def standings(player_ids: Collection[int]) -> dict[int, Standing | str]:
             stoppage=stopped,
         )
     # Read last: a ticket that was gone above went in the same transaction that made its table.
-    return {**tickets.running_tables(set(player_ids) - found.keys()), **found}
+    return {**found, **tickets.running_tables(player_ids)}

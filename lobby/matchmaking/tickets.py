@@ -36,13 +36,15 @@ def join(player: Player, address: str, pair: Pair | None = None) -> str | None:
         return table_id
     require_welcome(player, address)
     at_each_table(player, lambda table: _leave_if_finished(table, player))
-    with locked(QUEUE):
-        if table_id := running_table(player):  # another tab was seated meanwhile
-            return table_id
-        if not held_tickets().filter(player=player, pair=pair).exists():
-            Ticket.objects.filter(player=player).delete()
-            Ticket.objects.create(player=player, pair=pair, since=timezone.now())
-        announce()
+    # No lock, so that a crowd does not wait on the matcher: it never seats someone who has been seated meanwhile.
+    if not held_tickets().filter(player=player, pair=pair).exists():
+        Ticket.objects.bulk_create(
+            [Ticket(player=player, pair=pair, since=timezone.now())],
+            update_conflicts=True,
+            unique_fields=["player"],
+            update_fields=["pair", "since", "wants_bots", "will_watch"],
+        )
+    announce()
     return None
 
 

@@ -65,7 +65,7 @@ def pair_link(request: HttpRequest, code: str) -> HttpResponse:
 def queue(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     ticket = tickets.ticket_of(player)
-    if player and ticket is None and (table_id := tickets.running_table(player)):
+    if player and (table_id := tickets.running_table(player)):
         return redirect("table", table_id)
     link = shareable(request, pairs.path_of(ticket.pair)) if ticket and ticket.pair else None
     return render(request, "matchmaking/queue.html", {"ticket": ticket, "link": link, "player": player})

@@ -156,6 +156,13 @@ def test_someone_in_a_match_with_strangers_is_sent_back_to_it(world, client):
     assert standings([rui.pk]) == {rui.pk: table.id}
 
 
+def test_a_ticket_made_just_as_another_tab_was_seated_leads_to_that_table(world):
+    ana, rui = world.players(2)
+    queue_up(ana, pair=as_pair(ana, rui))
+    table = world.matchmade_table(ana, None, None, None)
+    assert standings([ana.pk]) == {ana.pk: table.id}
+
+
 def test_queueing_again_gives_up_the_seat_at_the_finished_table(world):
     ana, rui = world.players(2)
     table = world.matchmade_table(ana, rui, None, None).play_to_end()
