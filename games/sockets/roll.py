@@ -3,6 +3,8 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from django.contrib.sessions.models import Session
@@ -13,7 +15,7 @@ from games import events
 from games.codes import new_id
 from games.models import Player
 from games.tables import presence
-from games.threads import in_thread
+from games.threads import in_thread, with_database
 
 from .hub import hub
 
@@ -26,6 +28,8 @@ NODE_ID = new_id()
 ROUND_SECONDS = 2
 _ROUNDS_BETWEEN_RIGHTS_CHECKS = 15
 
+_lease_thread = ThreadPoolExecutor(1, "lease")  # behind a crowd of new sockets, the lease would lapse
+
 sockets: dict[str, "Socket"] = {}  # by the id of their presence
 # What makes up for lost events. Each is awaited in every round.
 checks: list[Callable[[], Awaitable[None]]] = []
@@ -33,16 +37,23 @@ checks: list[Callable[[], Awaitable[None]]] = []
 
 async def start() -> None:
     await guarded(_renew_lease)
-    events.spawn(_keep_going())
+    events.spawn(_keep_lease())
+    events.spawn(_keep_checking())
     await hub.listen(events.EVERYONE, _deliver)
 
 
-async def _keep_going() -> None:
+async def _keep_lease() -> None:
+    while True:
+        await asyncio.sleep(ROUND_SECONDS)
+        await guarded(_renew_lease)
+
+
+async def _keep_checking() -> None:
     rounds = 0
     while True:
         await asyncio.sleep(ROUND_SECONDS)
         rounds += 1
-        for check in (_renew_lease, *checks):
+        for check in (_correct_presence, *checks):
             await guarded(check)
         if rounds % _ROUNDS_BETWEEN_RIGHTS_CHECKS == 0:
             await guarded(_check_rights)
@@ -58,8 +69,12 @@ async def guarded(check: Callable[[], Awaitable[None]]) -> None:
 
 
 async def _renew_lease() -> None:
+    await asyncio.get_running_loop().run_in_executor(_lease_thread, with_database, partial(presence.renew, NODE_ID))
+
+
+async def _correct_presence() -> None:
     before = {key for key, socket in sockets.items() if socket.admitted}
-    stored = await in_thread(presence.renew, NODE_ID)
+    stored = await in_thread(presence.stored_sockets, NODE_ID)
     missing = [sockets[key].presence for key in before - stored if key in sockets]
     if missing or stored - sockets.keys():
         await in_thread(presence.correct, missing, stored - sockets.keys())

@@ -33,10 +33,12 @@ def depart(presence: Presence) -> None:
     _refresh([presence.table_id])
 
 
-def renew(node_id: str) -> set[str]:
-    """Extend a node's lease, and return the sockets that the database believes it has."""
+def renew(node_id: str) -> None:
     if not Node.objects.filter(pk=node_id).update(renewed_at=timezone.now()):
         Node.objects.create(pk=node_id, renewed_at=timezone.now())
+
+
+def stored_sockets(node_id: str) -> set[str]:
     return set(Presence.objects.filter(node_id=node_id).values_list("id", flat=True))
 
 
