@@ -1,0 +1,48 @@
+"""The table on every screen, with the longest nicknames."""
+
+from itertools import combinations
+
+from tests.browser.profiles import DESKTOP, LANDSCAPE, PHONE, TABLET, TALL_PHONE
+from tests.browser.tables import friend, host_table, start
+
+NAMES = ["W" * 20, "Maria da Conceição S", "M" * 20, "王" * 20]
+
+_BOXES = """selector => [...document.querySelectorAll(selector)].filter(each => each.offsetParent).map(each => {
+  const { left, right, top, bottom } = each.getBoundingClientRect();
+  return { name: `${each.className} ${each.textContent}`, left, right, top, bottom };
+})"""
+_SCROLLS = """() => [document.documentElement, document.body].some(
+  each => each.scrollWidth > innerWidth || each.scrollHeight > innerHeight)"""
+
+
+def overlap(one, other):
+    width = min(one["right"], other["right"]) - max(one["left"], other["left"])
+    height = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
+    return width > 1 and height > 1
+
+
+def assert_laid_out(page, selector, *, scrolls_inside):
+    for width, height in (PHONE, TALL_PHONE, LANDSCAPE, TABLET, DESKTOP):
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        boxes = page.evaluate(_BOXES, selector)
+        assert len(boxes) > 7
+        assert not page.evaluate(_SCROLLS), (width, height)
+        for box in boxes:
+            assert -1 <= box["left"] < box["right"] <= width + 1, (width, height, box)
+            assert scrolls_inside or -1 <= box["top"] < box["bottom"] <= height + 1, (width, height, box)
+        assert not [(a["name"], b["name"]) for a, b in combinations(boxes, 2) if overlap(a, b)], (width, height)
+
+
+def test_nothing_scrolls_or_overlaps_in_the_room_or_at_the_table(page, server):
+    link = host_table(page, NAMES[0])
+    friends = [friend(server, link, NAMES[number], number) for number in (1, 2, 3)]
+    page.locator("#room").get_by_text(NAMES[3]).wait_for()
+    assert_laid_out(page, "#room :is(button, input)", scrolls_inside=True)
+
+    start(page)
+    at_table = ".stage-home, .tool, .banner, .seat-plate, .corner, .hand"
+    assert_laid_out(page, at_table, scrolls_inside=False)
+    friends[0].send("pause", paused=True)
+    page.get_by_role("button", name="Resume").wait_for()
+    assert_laid_out(page, at_table, scrolls_inside=False)
