@@ -63,8 +63,11 @@ def _insert(like: models.Model, columns: str, rows: list[Any]) -> None:
     rest = [field for field in like._meta.concrete_fields if field.attname not in (*given, "id")]
     same = tuple(field.get_db_prep_save(getattr(like, field.attname), connection) for field in rest)
     names = ", ".join(map(connection.ops.quote_name, given + [field.attname for field in rest]))
-    marks = ", ".join(["%s"] * (len(given) + len(rest)))
+    table, marks = like._meta.db_table, ", ".join(["%s"] * (len(given) + len(rest)))
     with connection.cursor() as cursor:
-        cursor.executemany(
-            f"INSERT INTO {like._meta.db_table} ({names}) VALUES ({marks})", [row + same for row in rows]
-        )
+        if connection.vendor == "postgresql":
+            with cursor.copy(f"COPY {table} ({names}) FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row + same)
+        else:
+            cursor.executemany(f"INSERT INTO {table} ({names}) VALUES ({marks})", [row + same for row in rows])
