@@ -15,10 +15,12 @@ def test_a_page_is_accessible_and_fits_a_phone_even_with_large_text(profiles, pa
     assert_fits_width(page)
 
 
-def test_the_three_ways_to_play_need_no_scrolling_on_a_small_phone(page):
+@pytest.mark.parametrize("language", ["en", "pt-PT", "pt-BR"])
+def test_the_three_ways_to_play_need_no_scrolling_on_a_small_phone(profiles, language):
+    page = profiles.open(language=language)
     page.goto("/")
-    for name in ("Play with bots", "Play with friends", "Play online"):
-        expect(page.get_by_role("button", name=name, exact=True)).to_be_in_viewport(ratio=1)
+    expect(page.locator(".way")).to_have_count(3)
+    expect(page.locator(".ways")).to_be_in_viewport(ratio=1)
 
 
 def test_the_theme_and_the_deck_are_remembered(page):
