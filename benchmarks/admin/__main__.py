@@ -1,0 +1,43 @@
+"""Fills a scratch database and times the admin. Set SUECA_TEST_POSTGRES to a server's URL to use PostgreSQL."""
+
+import argparse
+import logging
+import os
+from statistics import median
+
+import django
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rows", type=int, default=100_000)
+    parser.add_argument("--rounds", type=int, default=3)
+    options = parser.parse_args()
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    logging.disable(logging.INFO)
+
+    from django.db import connection
+
+    from .population import populate
+    from .timing import time_bans, time_pages
+
+    name = connection.settings_dict["NAME"]
+    connection.creation.create_test_db(verbosity=0, autoclobber=True, serialize=False)
+    try:
+        populate(options.rows)
+        pages = time_pages(options.rounds)
+    finally:
+        connection.creation.destroy_test_db(name, verbosity=0)
+
+    print(f"{connection.display_name}, {options.rows:,} rows in each list, {len(pages)} addresses")
+    for column, label in enumerate(("Elapsed", "CPU")):
+        times = [page[column] for page in pages]
+        print(f"{label}: median {median(times):.0f} ms, slowest {max(times):.0f} ms")
+    for elapsed, cpu, address in pages[:8]:
+        print(f"{elapsed:6.0f} ms ({cpu:.0f} of CPU)  {address}")
+    bans = time_bans(20)
+    print(f"A ban closes the player's socket within: median {median(bans):.0f} ms, slowest {max(bans):.0f} ms")
+
+
+main()
