@@ -1,5 +1,4 @@
 # Sueca for many players. Copy .env.example to .env and fill it in first; docs/hosting.md has the rest.
-name: sueca
 
 x-service: &service
   restart: unless-stopped

@@ -48,7 +48,7 @@ app.conf.update(
     worker_enable_prefetch_count_reduction=False,
     worker_enable_remote_control=False,
     beat_scheduler="celery.beat:Scheduler",  # keeps no file for a kill to corrupt
-    beat_schedule={"sweep": {"task": "sueca.sweep", "schedule": 1.0, "options": {"expires": 3}}},
+    beat_schedule={"sweep": {"task": "sueca.sweep", "schedule": 1.0}},
     CELERY_DB_REUSE_MAX=sys.maxsize,  # `with_database` closes a connection when it breaks
 )
 

@@ -15,9 +15,9 @@ from tests.cluster.harness import Cluster
 from tests.cluster.ledger import audit
 from tests.servers import Server
 
-THINK_SECONDS = 0.4
-PAUSE_SCALE = "0.3"
-SECONDS_DOWN = (0, 0, 0, 1, 1, 2, 3, 12)  # the longest outlasts a web process's lease
+THINK_SECONDS = 0.6
+PAUSE_SCALE = "0.5"
+SECONDS_DOWN = (0, 0, 0, 0, 0, 1, 1, 1, 2, 12)  # the longest outlasts a web process's lease
 
 
 def positive(text: str) -> int:

@@ -1,7 +1,9 @@
 """In a cluster, Celery wakes the clock. A task may be lost or come twice: the sweep and the jobs allow for both."""
 
 import logging
+import math
 import threading
+import time
 from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import cache
@@ -18,15 +20,21 @@ from .sweep import SWEEP
 
 logger = logging.getLogger(__name__)
 
-_QUEUED_SECONDS = 15  # for how long a slow job that waits is not queued again
+_QUEUED_SECONDS = {CLOCK_QUEUE: 3, SLOW_QUEUE: 15}  # after which a job that waits is taken for lost
+_SWEEP_GAP_SECONDS = 0.5
 
 _timers: Queue[tuple[Job, str, datetime]] = Queue(maxsize=10_000)
 _starting = threading.Lock()
+_swept_at = -math.inf
 
 
 @shared_task(name="sueca.sweep")
 def run_sweep() -> None:
-    run(SWEEP)
+    """A worker that was away finds many sweeps waiting, and one does for all."""
+    global _swept_at
+    if time.monotonic() - _swept_at >= _SWEEP_GAP_SECONDS:
+        _swept_at = time.monotonic()
+        run(SWEEP)
 
 
 @shared_task(name="sueca.job")
@@ -34,8 +42,8 @@ def run_job(name: str, key: str) -> None:
     run(name, key)
 
 
-@shared_task(name="sueca.slow_job")
-def run_slow_job(name: str, key: str) -> None:
+@shared_task(name="sueca.queued_job")
+def run_queued_job(name: str, key: str) -> None:
     with suppress(RedisError):
         redis().delete(_queued_mark(name, key))
     run(name, key)
@@ -64,13 +72,12 @@ def _keep_sending() -> None:
 
 
 def _send(job: Job, key: str, at: datetime) -> None:
-    now = timezone.now()
-    eta = at if at > now else None
-    if not job.slow:
-        if now < at + HORIZON:  # or else the sweep has seen to it
-            run_job.apply_async((job.name, key), eta=eta, expires=at + HORIZON, queue=CLOCK_QUEUE)
-    elif eta or redis().set(_queued_mark(job.name, key), 1, nx=True, ex=_QUEUED_SECONDS):
-        run_slow_job.apply_async((job.name, key), eta=eta, queue=SLOW_QUEUE)
+    queue, expires = (SLOW_QUEUE, None) if job.slow else (CLOCK_QUEUE, at + HORIZON)
+    if at > timezone.now():
+        run_job.apply_async((job.name, key), eta=at, expires=expires, queue=queue)
+    # Under load every sweep would queue each late table again, and so make them all later.
+    elif redis().set(_queued_mark(job.name, key), 1, nx=True, ex=_QUEUED_SECONDS[queue]):
+        run_queued_job.apply_async((job.name, key), expires=expires, queue=queue)
 
 
 def _queued_mark(name: str, key: str) -> str:

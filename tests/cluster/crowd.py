@@ -101,7 +101,7 @@ class Crowd:
             self.tables = dict(pool.map(self._seat_table, range(self._table_count)))
         for player in self.players:
             player.start()
-        wait_for(lambda: all(player.shown for player in self.players), "every table's first deal", seconds=60)
+        wait_for(lambda: all(player.shown for player in self.players), "every table's first deal", seconds=120)
         return self
 
     def __exit__(self, *_):

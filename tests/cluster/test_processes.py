@@ -101,7 +101,7 @@ def test_slow_work_delays_no_bot_and_is_not_queued_again_while_it_waits(cluster)
 
 def test_a_queue_that_nobody_reads_stops_growing(cluster):
     with slow_worker_kept_busy(cluster):
-        cluster.send_tasks("sueca.slow_job", "reviews", "", queue="slow", times=3)
+        cluster.send_tasks("sueca.job", "reviews", "", queue="slow", times=3)
         tasks = cluster.redis.client
         assert tasks.lpush("slow", *[tasks.lindex("slow", 0)] * 3000) > 3000
         wait_for(lambda: tasks.llen("slow") <= 2000, "beat to trim the queue")
