@@ -1,5 +1,6 @@
 """What every connection passes first: who it really comes from, and whether it is worth any work."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from functools import lru_cache
 from ipaddress import ip_address
@@ -14,9 +15,14 @@ from games import limits
 Application = Callable[..., Awaitable[None]]
 Scope = dict[str, Any]
 
+# Django gives each request a thread and a database connection, so a crowd has to queue here. Daphne has read the
+# whole request by now, and buffers the answer: a slow client holds no place.
+_PAGES_AT_ONCE = 8
+
 
 def gateway(pages: Application, socket_patterns: list[Any]) -> Application:
     sockets: Any = URLRouter(socket_patterns)
+    places = asyncio.Semaphore(_PAGES_AT_ONCE)
 
     def has_route(path: str) -> bool:
         return any(route.pattern.match(path.removeprefix("/")) for route in socket_patterns)
@@ -24,7 +30,8 @@ def gateway(pages: Application, socket_patterns: list[Any]) -> Application:
     async def route(scope: Scope, receive: Any, send: Any) -> None:
         scope = {**_as_forwarded(scope), "root_path": ""}  # Daphne lets any client set a root path
         if scope["type"] != "websocket":
-            await (_bad_request if _has_nul(scope) else pages)(scope, receive, send)
+            async with places:
+                await (_bad_request if _has_nul(scope) else pages)(scope, receive, send)
         elif has_route(scope["path"]) and _is_our_origin(scope) and _may_open_another(scope):
             await sockets(scope, receive, send)
         else:
