@@ -65,6 +65,8 @@ function show(news) {
   for (const [place, chair] of [...find("#chairs").children].entries())
     chair.classList.toggle("taken", place < waiting);
   countDown();
+  // The wait is a good time to fetch the table's scripts. Appending empties the template, so it happens once.
+  document.head.append(/** @type {HTMLTemplateElement} */ (find("#table-files")).content);
 }
 
 const socket = openSocket("/ws/queue/", {
