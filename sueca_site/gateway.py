@@ -1,7 +1,6 @@
 """What every connection passes first: who it really comes from, and whether it is worth any work."""
 
 import asyncio
-import asyncio
 from collections.abc import Awaitable, Callable
 from functools import lru_cache
 from ipaddress import ip_address
@@ -16,8 +15,6 @@ from games import limits
 Application = Callable[..., Awaitable[None]]
 Scope = dict[str, Any]
 
-PAGES_AT_ONCE = 8  # each takes a thread and a database connection, and cards need the rest of the pool
-
 # Django gives each request a thread and a database connection, so a crowd has to queue here. Daphne has read the
 # whole request by now, and buffers the answer: a slow client holds no place.
 _PAGES_AT_ONCE = 8
@@ -26,14 +23,6 @@ _PAGES_AT_ONCE = 8
 def gateway(pages: Application, socket_patterns: list[Any]) -> Application:
     sockets: Any = URLRouter(socket_patterns)
     places = asyncio.Semaphore(_PAGES_AT_ONCE)
-
-    turns = asyncio.Semaphore(PAGES_AT_ONCE)
-
-    async def serve_page(scope: Scope, receive: Any, send: Any) -> None:
-        """A slow client cannot hold a turn: Daphne has the whole body first, and buffers the answer."""
-        needs_turn = not scope["path"].startswith(("/healthz", str(settings.STATIC_URL)))
-        async with turns if needs_turn else nullcontext():
-            await pages(scope, receive, send)
 
     def has_route(path: str) -> bool:
         return any(route.pattern.match(path.removeprefix("/")) for route in socket_patterns)
