@@ -8,6 +8,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import cache
 from queue import Full, Queue
+from typing import Any
 
 from celery import shared_task
 from django.utils import timezone
@@ -72,12 +73,13 @@ def _keep_sending() -> None:
 
 
 def _send(job: Job, key: str, at: datetime) -> None:
-    queue, expires = (SLOW_QUEUE, None) if job.slow else (CLOCK_QUEUE, at + HORIZON)
+    queue = SLOW_QUEUE if job.slow else CLOCK_QUEUE
+    options: dict[str, Any] = {"queue": queue, "expires": None if job.slow else at + HORIZON}
     if at > timezone.now():
-        run_job.apply_async((job.name, key), eta=at, expires=expires, queue=queue)
+        run_job.apply_async((job.name, key), eta=at, **options)
     # Under load every sweep would queue each late table again, and so make them all later.
     elif redis().set(_queued_mark(job.name, key), 1, nx=True, ex=_QUEUED_SECONDS[queue]):
-        run_queued_job.apply_async((job.name, key), expires=expires, queue=queue)
+        run_queued_job.apply_async((job.name, key), **options)
 
 
 def _queued_mark(name: str, key: str) -> str:
