@@ -41,7 +41,7 @@ def test_a_whole_deal_can_be_played_by_keyboard_alone_and_n_asks_for_a_rematch(p
     page.add_init_script("""localStorage.setItem("sueca.prefs", '{"pace": "fast", "autoLast": "off"}')""")
     host_table(page, "Ana")
     page.press("#room [data-opens=settings]", "Enter")
-    page.press("#target", "1")
+    page.press("#target", "Home")
     page.keyboard.press("Escape")
     page.press("#start", "Enter")
     page.wait_for_selector(PLAYABLE)

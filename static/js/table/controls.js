@@ -95,9 +95,10 @@ export function ask(question, consequence, yes) {
   write("question", question);
   write("consequence", consequence);
   write("yes", yes);
-  asking.returnValue = "";
   asking.showModal();
+  // Not its `close` event, which can come so late that it answers the next question.
   return new Promise((answer) => {
-    asking.addEventListener("close", () => answer(asking.returnValue === "yes"), { once: true });
+    asking.onsubmit = ({ submitter }) => answer(submitter?.getAttribute("value") === "yes");
+    asking.oncancel = () => answer(false);
   });
 }
