@@ -15,6 +15,17 @@ _AUTOPLAY = """([playable, until]) => {
   }, 40);
 }"""
 
+# Cards overlap, so the middle of one may lie under the next.
+_IN_SIGHT = """card => {
+  const box = card.getBoundingClientRect(), points = [];
+  for (let y = 4; y < box.height; y += 7)
+    for (let x = 4; x < box.width; x += 7)
+      if (card.contains(document.elementFromPoint(box.x + x, box.y + y))) points.push({ x, y });
+  const mean = axis => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
+  const [x, y] = [mean("x"), mean("y")];
+  return points.sort((a, b) => Math.hypot(a.x - x, a.y - y) - Math.hypot(b.x - x, b.y - y))[0];
+}"""
+
 
 def hand(page):
     return page.locator(".hand button[data-card]").evaluate_all("cards => cards.map(card => card.dataset.card)")
@@ -22,9 +33,9 @@ def hand(page):
 
 def play_card(page):
     """Wait for the turn, tap the first legal card, and return it."""
-    button = page.locator(PLAYABLE).first
-    card = button.get_attribute("data-card")
-    page.locator(f'.hand button[data-card="{card}"]').click()
+    card = page.locator(PLAYABLE).first.get_attribute("data-card")
+    button = page.locator(f'.hand button[data-card="{card}"]')
+    button.click(position=button.evaluate(_IN_SIGHT))
     return card
 
 
