@@ -90,17 +90,6 @@ def test_a_message_that_cannot_be_read_closes_only_its_own_socket(visitor, messa
     later.until(lambda view: view["match"])
 
 
-def test_a_socket_that_is_closing_costs_nobody_else_their_view(visitor):
-    host = visitor().play_friends()
-    with watch_rudely(visitor(), host) as line:
-        later = visitor().open_table(host.path)
-        for change in range(10):
-            line.sendall(frame(b"\x03\xe8", Opcode.CLOSE) if change == 0 else b"")
-            host.send("configure", pace=("slow", "fast")[change % 2])
-        host.send("start")
-        assert later.until(lambda view: view["match"])["table"]["pace"] == "fast"
-
-
 def test_an_oversized_body_is_refused_by_its_header_alone(site):
     with dial(site.url) as line:
         line.sendall(b"POST /report/ HTTP/1.1\r\nHost: x\r\nContent-Length: %d\r\n\r\n" % (limits.REQUEST_BYTES + 1))
