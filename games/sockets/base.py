@@ -30,7 +30,6 @@ from . import roll
 logger = logging.getLogger(__name__)
 
 FOR_GOOD, RECONNECT = 4000, 4001
-_PONG = '{"type":"pong"}'
 
 
 class Command(msgspec.Struct, tag_field="type", kw_only=True):
@@ -50,6 +49,7 @@ class Socket(AsyncWebsocketConsumer):
     commands: ClassVar["msgspec.json.Decoder[Any]"] = msgspec.json.Decoder(Ping)
     player: Player | None = None
     admitted = False
+    _open = False
 
     def admit(self, request: HttpRequest) -> None:
         """Refuse a socket that may not be here. Runs on a database thread."""
@@ -64,7 +64,10 @@ class Socket(AsyncWebsocketConsumer):
         """Undo `opened`, which may have been cut short."""
 
     async def answer(self, message: dict[str, Any]) -> None:
-        await self.send(msgspec.json.encode(message).decode())
+        if self._open:
+            await self.base_send(
+                {"type": "websocket.send", "text": msgspec.json.encode(message).decode(), "bytes": None}
+            )
 
     async def say_goodbye(self, refusal: RefusedError) -> None:
         await self.answer({"type": "bye", **self._explain(refusal)})
@@ -72,10 +75,6 @@ class Socket(AsyncWebsocketConsumer):
 
     async def ask_to_reconnect(self) -> None:
         await self._hang_up(RECONNECT)
-
-    async def send(self, text_data: str | None = None, bytes_data: bytes | None = None, close: bool = False) -> None:
-        if self._open:
-            await self.base_send({"type": "websocket.send", "text": text_data})
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Channels' own loop makes a task and a hop to a thread for every message."""
@@ -118,7 +117,7 @@ class Socket(AsyncWebsocketConsumer):
         try:
             command = self._parse(text_data)
             label = command.label
-            await (self.send(_PONG) if isinstance(command, Ping) else self.obey(command))
+            await (self.answer({"type": "pong"}) if isinstance(command, Ping) else self.obey(command))
         except (RefusedError, Error) as error:
             refusal = error if isinstance(error, RefusedError) else unavailable()
             await self.answer({"type": "refused", "command": label, **self._explain(refusal)})

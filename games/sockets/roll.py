@@ -82,15 +82,16 @@ async def _correct_presence() -> None:
 
 async def _check_rights() -> None:
     """Signing out and bans are announced at once; this catches an announcement that was lost."""
-    known = [socket for socket in sockets.values() if socket.admitted and socket.player]
-    keys, ids = {socket.session_key for socket in known}, {socket.presence.player_id for socket in known}
-    open_keys, allowed = await in_thread(_still_valid, keys, ids) if known else (keys, ids)
-    for socket in known:
-        if socket.session_key not in open_keys or socket.presence.player_id not in allowed:
-            await socket.ask_to_reconnect()
+    known = [(socket, socket.player.pk) for socket in sockets.values() if socket.admitted and socket.player]
+    if known:
+        keys, ids = {socket.session_key or "" for socket, _ in known}, {player for _, player in known}
+        keys, ids = await in_thread(_still_valid, keys, ids)
+        for socket, player in known:
+            if socket.session_key not in keys or player not in ids:
+                await socket.ask_to_reconnect()
 
 
-def _still_valid(keys: set[str | None], ids: set[int | None]) -> tuple[set[str | None], set[int | None]]:
+def _still_valid(keys: set[str], ids: set[int]) -> tuple[set[str], set[int]]:
     sessions = Session.objects.filter(pk__in=keys).values_list("pk", flat=True)
     players = Player.objects.filter(pk__in=ids).exclude(banned_until__gt=timezone.now()).values_list("pk", flat=True)
     return set(sessions), set(players)
