@@ -8,9 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.catalogues import DOMAINS, LOCALES, po_path
-from tests.browser.cards import DEAL_OVER, play_until
 from tests.browser.checks import assert_fits_width
 from tests.browser.tables import host_table, join, play_bots, press, start
+from tests.browser.test_tutorial import NEXT_MOVE
 from tests.servers import ROOT
 
 each_variety = pytest.mark.parametrize("language", ["pt-PT", "pt-BR"])
@@ -19,11 +19,12 @@ PAGES = ("/", "/learn/", "/lobby/", "/account/signup/", "/account/", "/privacy/"
 RECORD = (ROOT / "tests/fixtures/records/match.sueca").read_text(encoding="utf-8")
 
 # Hidden text too: that takes in the dialogs, and what only a screen reader says.
-_TEXTS = """() => [...document.querySelectorAll("*:not(script, noscript, kbd, [translate=no], [lang=en], .nickname, bdi)")]
-  .flatMap((each) => [
-    ...[...each.childNodes].filter((node) => node instanceof Text).map((node) => node.data),
-    ...["aria-label", "title", "placeholder", "alt"].map((name) => each.getAttribute(name) ?? ""),
-  ])"""
+_TEXTS = """() => [...document.querySelectorAll(
+  "*:not(script, noscript, kbd, textarea, [translate=no], [lang=en], .nickname, bdi)",
+)].flatMap((each) => [
+  ...[...each.childNodes].filter((node) => node instanceof Text).map((node) => node.data),
+  ...["aria-label", "title", "placeholder", "alt"].map((name) => each.getAttribute(name) ?? ""),
+])"""
 _CUT_SHORT = """() => [...document.querySelectorAll(
   ".button, .tool, .tool span, .corner, .corner span, .status-line, .seat-dealer, .plan-seat, nav a, th, h1, h2",
 )].filter((each) => {
@@ -31,6 +32,8 @@ _CUT_SHORT = """() => [...document.querySelectorAll(
   if (width <= 1 || each.closest(".table-scroll") || each.querySelector("bdi")) return false;
   return each.scrollWidth > each.clientWidth + 1 || left < -1 || right > innerWidth + 1;
 }).map((each) => each.textContent.trim())"""
+
+_TEXT_IF_IT_SCROLLS = "box => box.scrollHeight > box.clientHeight + 1 ? [box.textContent] : []"
 
 
 def words(text):
@@ -106,26 +109,33 @@ def test_two_players_at_one_table_each_read_their_own_language(profiles):
         page.press("#chat-text", "Enter")
         expect(page.locator("#toasts")).to_contain_text(refusal)
         assert_portuguese_and_fitting(page)
+        assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
     press(lisbon, "Olá!")
     expect(lisbon.locator("#chat-log")).to_have_text("Ana Olá!")
     expect(rio.locator("#chat-log")).to_have_text("Ana Oi!")
 
 
 @each_variety
-def test_a_deal_is_played_in_portuguese_on_a_small_phone(profiles, language):
+def test_each_lesson_of_the_guided_deal_is_in_portuguese_and_needs_no_scrolling(profiles, language):
     page = profiles.open(language=language)
-    play_bots(page)
+    page.clock.install()
+    page.goto("/learn/tutorial/")
+    too_long = []
+    while not page.locator(".summary").is_visible():
+        if page.locator(NEXT_MOVE).count():
+            assert_portuguese_and_fitting(page)
+            too_long += page.locator("#coach-words").evaluate(_TEXT_IF_IT_SCROLLS)
+            page.locator(NEXT_MOVE).dispatch_event("click")
+        page.clock.run_for(2000)
     assert_portuguese_and_fitting(page)
-    play_until([page], DEAL_OVER)
-    assert_portuguese_and_fitting(page)
-    assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    assert too_long + page.locator("#coach-words").evaluate(_TEXT_IF_IT_SCROLLS) == []
 
 
 @each_variety
 def test_the_pages_have_no_english_left_and_fit_a_small_phone(profiles, language):
     profiles.allow("status of 40[04]")
     page = profiles.open(language=language)
-    for path in (*PAGES, "/learn/tutorial/", "/no-such-page/", "/replays/import/"):
+    for path in (*PAGES, "/no-such-page/", "/replays/import/"):
         page.goto(path)
         assert_portuguese_and_fitting(page)
 
