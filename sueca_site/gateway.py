@@ -29,7 +29,9 @@ def gateway(pages: Application, socket_patterns: list[Any]) -> Application:
 
     async def route(scope: Scope, receive: Any, send: Any) -> None:
         scope = {**_as_forwarded(scope), "root_path": ""}  # Daphne lets any client set a root path
-        if scope["type"] != "websocket":
+        if (scope["path"], scope["query_string"], scope["type"]) == ("/healthz", b"part=web", "http"):
+            await pages(scope, receive, send)  # a load balancer's probe needs no database, and must not queue for one
+        elif scope["type"] != "websocket":
             async with places:
                 await (_bad_request if _has_nul(scope) else pages)(scope, receive, send)
         elif has_route(scope["path"]) and _is_our_origin(scope) and _may_open_another(scope):

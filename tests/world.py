@@ -109,12 +109,14 @@ class TableHandle:
 
     def connect(self, *players):
         for player in players:
-            presence.arrive(Presence(new_id(), node_id=NODE, player=player, table_id=self.id, holder=str(player.pk)))
+            socket = Presence(new_id(), node_id=NODE, player=player, table_id=self.id, holder=str(player.pk))
+            presence.arrive(socket)
+            presence.take_roll(arrived=[socket])
         return self
 
     def disconnect(self, *players):
         for socket in Presence.objects.filter(table_id=self.id, player__in=players):
-            presence.depart(socket)
+            presence.take_roll(departed=[socket])
         return self
 
     def configure(self, host, **choices):

@@ -25,7 +25,7 @@ from games.tables import presence
 from games.tables.store import unavailable
 from games.threads import in_thread
 
-from . import roll
+from . import arrivals, roll
 
 logger = logging.getLogger(__name__)
 
@@ -49,7 +49,7 @@ class Socket(AsyncWebsocketConsumer):
     commands: ClassVar["msgspec.json.Decoder[Any]"] = msgspec.json.Decoder(Ping)
     player: Player | None = None
     admitted = False
-    _open = False
+    _open = _was_opened = False
 
     def admit(self, request: HttpRequest) -> None:
         """Refuse a socket that may not be here. Runs on a database thread."""
@@ -102,6 +102,8 @@ class Socket(AsyncWebsocketConsumer):
             await in_thread(self._enter)
             self.admitted = True
             logger.info("socket opened table=%s player=%s", self.presence.table_id, self.presence.player_id)
+            await arrivals.report(self.presence, arrived=True)
+            self._was_opened = True
             await self.opened()
         except RefusedError as refusal:
             await self.say_goodbye(refusal)
@@ -152,8 +154,9 @@ class Socket(AsyncWebsocketConsumer):
             return
         logger.info("socket closed table=%s player=%s", self.presence.table_id, self.presence.player_id)
         with suppress(Error):  # the next renewal of the lease corrects it
-            await self.closed()
-            await in_thread(presence.depart, self.presence)
+            if self._was_opened:
+                await self.closed()
+            await arrivals.report(self.presence, arrived=False)
 
     def _parse(self, text: str | None) -> Command:
         if text is None or len(text.encode(errors="replace")) > limits.SOCKET_MESSAGE_BYTES:

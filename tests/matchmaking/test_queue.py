@@ -100,7 +100,7 @@ def test_two_tabs_are_one_ticket_which_counts_until_both_have_closed(world):
     assert not Table.objects.exists()
     assert standings([ana.pk])[ana.pk].bots_at == standings([rui.pk])[rui.pk].bots_at
     for tab, waiting in zip(list(ana.presences.all()), (3, 2), strict=True):
-        presence.depart(tab)
+        presence.take_roll(departed=[tab])
         assert standings([rui.pk])[rui.pk].waiting == waiting
     after(world, 20)
     assert table_of(world, ana) is None
@@ -112,12 +112,12 @@ def test_a_dropped_connection_keeps_its_place_but_time_away_is_not_waiting(world
     queue_up(ana)
     deadline = standings([ana.pk])[ana.pk].bots_at
     for away, same in ((5, True), (60, False)):
-        presence.depart(ana.presences.get())
+        presence.take_roll(departed=[ana.presences.get()])
         after(world, away)
         world.run("tickets")
         open_queue_tab(ana)
         assert (standings([ana.pk])[ana.pk].bots_at == deadline) is same
-    presence.depart(ana.presences.get())
+    presence.take_roll(departed=[ana.presences.get()])
     after(world, 121)
     world.run("tickets")
     assert standings([ana.pk]) == {}
