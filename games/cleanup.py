@@ -15,7 +15,7 @@ OTHER_TABLES = timedelta(days=30)
 CHAT = timedelta(days=30)
 GUESTS_WHO_NEVER_PLAYED = timedelta(days=30)
 GUESTS = timedelta(days=400)  # by then their cookie has expired
-_BATCH = 500
+_BATCH = 50  # each guest costs several queries of their own
 
 
 @clock.chore("cleanup", every=timedelta(hours=1), slow=True)

@@ -48,17 +48,9 @@ def claim_seat(table: TableState, person: Person, seat: int) -> None:
     if table.claim:
         raise RefusedError("claim_pending", _("Someone else is asking for a seat. Try again in a moment."))
     table.claim = Claim(seat, person)
-    if not voters(table):
+    if not table.voters:
         text = _("Nobody is here to agree that you are %(name)s. Ask again when someone is.")
         raise RefusedError("nobody_present", text, name=owner.name)
-
-
-def voters(table: TableState) -> list[int]:
-    """Everyone else present who has yet to agree to the claim."""
-    claim = table.claim
-    if claim is None:
-        return []
-    return [person.id for person in table.present if person.id not in (*claim.agreed, claim.person.id)]
 
 
 def vote(table: TableState, person: Person, *, agree: bool) -> None:
@@ -69,7 +61,7 @@ def vote(table: TableState, person: Person, *, agree: bool) -> None:
         require_involved(table, person)
     if not agree:
         table.claim = None
-    elif person.id in voters(table):
+    elif person.id in table.voters:
         claim.agreed.append(person.id)
         grant_claim_if_agreed(table)
 
@@ -77,7 +69,7 @@ def vote(table: TableState, person: Person, *, agree: bool) -> None:
 def grant_claim_if_agreed(table: TableState) -> None:
     """The claimant gets the seat only: never the other's name, history or hosting."""
     claim = table.claim
-    if claim is None or voters(table):
+    if claim is None or table.voters:
         return
     table.claim = None
     if claim.agreed:

@@ -51,9 +51,10 @@ def store_deal(match_id: str, deal: DealState) -> None:
 
 
 def mark_left(match_id: str, seat: int, player_id: int, *, counted: bool) -> None:
-    """Whoever had the seat before carrying it to this player is the same person, and leaves too."""
+    """A rated seat changes hands only by being carried, so whoever had it before is the same person, and leaves too."""
     match = Match.objects.get(replay_id=match_id)
-    match.participants.filter(seat=seat, bot="").update(left=True)
+    sat_there = match.participants.filter(seat=seat, bot="")
+    (sat_there if match.rated else sat_there.filter(player_id=player_id)).update(left=True)
     if counted:
         hooks.seat_abandoned.send(None, match=match, player_id=player_id)
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games import limits
-from games.models import ChatLine
+from games.models import ChatLine, Table
 from games.names import tidy
 from games.refusals import RefusedError
 
@@ -77,8 +77,19 @@ def announce_change(table: TableState) -> None:
     table.chat += 1
 
 
+def start_afresh(table: TableState) -> None:
+    """What friends said is not for the strangers who come next."""
+    if table.chat:
+        table.chat_from = timezone.now()
+        announce_change(table)
+
+
 def latest_lines(table_id: str) -> list[ChatLine]:
-    return list(ChatLine.objects.filter(table_id=table_id, hidden=False).order_by("-id")[:SHOWN_LINES])[::-1]
+    lines = ChatLine.objects.filter(table_id=table_id, hidden=False)
+    row = Table.objects.only("state").filter(id=table_id).first()
+    if row and (start := row.read().chat_from):
+        lines = lines.filter(created_at__gte=start)
+    return list(lines.order_by("-id")[:SHOWN_LINES])[::-1]
 
 
 def wording_of(line: ChatLine) -> str:

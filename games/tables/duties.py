@@ -28,6 +28,7 @@ class Task(Enum):
     BOT_CARD = auto()
     TIME_OUT = auto()
     PASS_HOST = auto()
+    DECIDE_CLAIM = auto()
     GIVE_UP = auto()
 
 
@@ -39,6 +40,8 @@ class Duty(NamedTuple):
 def next_duty(table: TableState) -> Duty | None:
     if table.closed:
         return None
+    if table.claim and not table.voters:  # the last of them has left their seat
+        return Duty(_LONG_AGO, Task.DECIDE_CLAIM)
     if not table.present:
         return _when_empty(table)
     duties = [_in_match(table, table.running) if table.running and not table.paused else None, _for_host(table)]
@@ -101,5 +104,4 @@ def _all_ready(table: TableState, match: MatchState) -> bool:
 
 
 def _pause(table: TableState, seconds: float) -> timedelta:
-    pace = Pace.NORMAL if table.with_strangers else table.pace
-    return timedelta(seconds=seconds * _PACES[pace] * settings.PAUSE_SCALE)
+    return timedelta(seconds=seconds * _PACES[table.pace_in_force] * settings.PAUSE_SCALE)

@@ -13,6 +13,7 @@ from games.refusals import RefusedError
 from games.sanctions import require_not_muted, require_not_withdrawn
 
 from . import seating
+from .guards import require_no_match
 from .people import substitute
 from .state import Person, TableState
 from .store import change_table
@@ -42,12 +43,20 @@ def store_name(player: Player, name: str, *, chosen: bool = True) -> None:
     at_each_table(player, lambda table: substitute(table, player.pk, Person.of(player)))
 
 
+def require_may_rename(player: Player) -> None:
+    """A name must not be a way to talk: not when muted, and not to a partner among strangers. A first one is free."""
+    require_not_muted(player)
+    for table in (row.read() for row in tables_of(player) if player.named and row.playing):
+        if table.with_strangers and table.seat_of(player.pk) is not None:
+            require_no_match(table)
+
+
 def rename_guest(player: Player, typed: str) -> None:
     if typed == player.name and player.named:
         return
     if player.is_account:
         raise RefusedError("has_account", _("You play under your account's name."))
-    require_not_muted(player)  # or a name would be a way to talk
+    require_may_rename(player)
     name = clean_name(typed)
     require_not_withdrawn(player, name)
     limits.spend(limits.Limit.RENAMES, player.pk)

@@ -11,7 +11,7 @@ from games.models import Membership
 from games.refusals import RefusedError
 from games.rules import HouseRules
 
-from . import archive, matches, seating
+from . import archive, chat, matches, seating
 from .guards import require_host, require_no_match, require_private
 from .state import Kind, Pace, Person, TableState
 
@@ -34,6 +34,8 @@ def start(table: TableState, host: Person) -> None:
         require_no_match(table)
     if table.running and table.running.deal is None:
         return  # a second tap on the button
+    if table.with_strangers:
+        seating.free_seats_of_the_absent(table)
     matches.start_match(table)
 
 
@@ -44,6 +46,8 @@ def configure(table: TableState, host: Person, choices: Choices) -> None:
         if table.kind is not Kind.PUBLIC:
             require_private(table)
         table.kind = Kind.PUBLIC if choices.public else Kind.PRIVATE
+        if choices.public:
+            chat.start_afresh(table)
     table.rules = choices.rules or table.rules
     table.pace = choices.pace or table.pace
     if choices.clock not in (None, table.clock) or choices.hints not in (None, table.hints):
@@ -54,7 +58,7 @@ def configure(table: TableState, host: Person, choices: Choices) -> None:
     if choices.spectators not in (None, table.spectators):
         require_private(table)
         table.chosen_spectators = not table.chosen_spectators
-    if choices.unlisted not in (None, table.unlisted):
+    if choices.unlisted not in (None, table.unlisted_in_force):
         require_private(table)
         table.unlisted = not table.unlisted
         if table.unlisted:

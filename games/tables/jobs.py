@@ -10,7 +10,7 @@ from games.clock import outages
 from games.models import Table
 from games.refusals import RefusedError
 
-from . import matches, playing
+from . import absence, matches, playing
 from .duties import Duty, Task, next_duty
 from .people import settle
 from .state import Ending, Kind, MatchState, TableState
@@ -39,6 +39,8 @@ def _do_duty(table: TableState) -> None:
         return
     if duty.task is Task.PASS_HOST:
         settle(table)
+    elif duty.task is Task.DECIDE_CLAIM:
+        absence.grant_claim_if_agreed(table)
     elif duty.task is Task.GIVE_UP:
         _give_up(table)
     elif table.running:

@@ -12,6 +12,8 @@ from games.records import pack_from
 from games.rules import Deal, next_seat, pair_of, score_deal
 
 from . import archive, shuffling
+from .duties import GRACE
+from .people import settle
 from .state import DEFAULT_BOT, DealState, Ending, Kind, MatchState, Person, Seat, TableState
 
 
@@ -38,6 +40,10 @@ def start_match(table: TableState, *, practice: Deal | None = None) -> None:
 def deal_cards(table: TableState, match: MatchState) -> None:
     shuffle = match.shuffle
     assert shuffle is not None
+    _forget_vanished_latecomers(table)
+    for number, seat in enumerate(table.seats):
+        if seat.waiting:  # a new participant, even if they had this seat and gave it up
+            match.enrolled[number] = (seat.bot or DEFAULT_BOT).value
     _seat_latecomers(table)
     enrol_arrivals(table, match, from_deal=shuffle.number)
     proof = shuffling.proof_of(shuffle)
@@ -73,7 +79,7 @@ def end_match(table: TableState, match: MatchState, ending: Ending) -> None:
     match.ending, match.shuffle, match.ready = ending, None, []
     table.paused = False
     table.version += 1
-    table.writes.append(partial(archive.close_match, match, unlisted=table.unlisted and table.kind is Kind.PRIVATE))
+    table.writes.append(partial(archive.close_match, match, unlisted=table.unlisted_in_force))
 
 
 def close_table(table: TableState, ending: Ending = Ending.STOPPED) -> None:
@@ -102,6 +108,15 @@ def enrol_arrivals(table: TableState, match: MatchState, from_deal: int, only: i
             arrivals[number], match.enrolled[number] = who, key
     if arrivals:
         table.writes.append(partial(archive.enrol, match.id, arrivals, from_deal, starters=starters))
+
+
+def _forget_vanished_latecomers(table: TableState) -> None:
+    """Strangers are not kept waiting for someone who asked for a seat and then closed the tab."""
+    now = timezone.now()
+    for seat in table.seats:
+        if table.with_strangers and seat.waiting and now - table.absent.get(seat.waiting.id, now) >= GRACE:
+            seat.waiting = None
+            settle(table)
 
 
 def _seat_latecomers(table: TableState) -> None:

@@ -11,7 +11,7 @@ from .state import Kind, Person, TableState
 def settle(table: TableState) -> None:
     """Read who is connected, and let absence, the host and any claim follow from it."""
     was_empty = not table.present
-    sockets = list(Presence.objects.filter(table_id=table.id).values_list("player_id", flat=True))
+    sockets: list[int | None] = list(Presence.objects.filter(table_id=table.id).values_list("player_id", flat=True))
     connected, now = set(sockets), timezone.now()
     returned = connected & table.absent.keys()
     table.absent = {player: table.absent.get(player, now) for player in table.people if player not in connected}
@@ -23,8 +23,8 @@ def settle(table: TableState) -> None:
         if seat.person and seat.person.id in returned and not seat.timeouts:
             seat.away = False  # the bot only stood in while they were disconnected
     if table.claim:
-        owner = table.seats[table.claim.seat].person
-        if owner is None or owner.id in connected or table.claim.person.id not in connected - people.keys():
+        owner, claimant = table.seats[table.claim.seat].person, table.claim.person.id
+        if owner is None or owner.id in connected or claimant not in connected or table.place_of(claimant) is not None:
             table.claim = None
     if table.running and was_empty and table.present:
         table.running.since = now  # the table stood still

@@ -6,7 +6,7 @@ from typing import Any
 from games.records import hash_of
 from games.rules import Deal, Tie
 
-from . import absence, shuffling
+from . import shuffling
 from .duties import turn_deadline
 from .state import DealState, MatchState, Person, Seat, Shuffle, TableState
 
@@ -24,14 +24,14 @@ def table_view(table: TableState) -> dict[str, Any]:
         "clock": table.clock,
         "hints": table.hints,
         "spectators": table.spectators,
-        "unlisted": table.unlisted,
-        "pace": table.pace,
+        "unlisted": table.unlisted_in_force,
+        "pace": table.pace_in_force,
         "host": table.host,
         "paused": table.paused,
         "tally": table.tally,
         "watchers": table.watchers,
         "link": table.link,
-        "claim": claim and {"seat": claim.seat, "player": claim.person, "voters": absence.voters(table)},
+        "claim": claim and {"seat": claim.seat, "player": claim.person, "voters": table.voters},
     }
 
 

@@ -51,6 +51,13 @@ def unseat(table: TableState, player_id: int, *, bar: bool = False) -> None:
     settle(table)
 
 
+def free_seats_of_the_absent(table: TableState) -> None:
+    """A stranger who has closed the tab has gone: dealt in, they would hold everyone up and be counted as a leaver."""
+    for player_id in table.absent:
+        _vacate(table, player_id)
+    settle(table)
+
+
 def carry(table: TableState, owner: Person, receiver: Person) -> None:
     """Move a seat, with any hosting, to the same human in another browser."""
     seat = require_seat(table, owner)

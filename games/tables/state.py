@@ -177,6 +177,7 @@ class TableState(Struct, omit_defaults=True, dict=True):
     tally_pairs: dict[int, int] = {}  # the pair that each player's wins were counted for
     link: int = 0  # grows when the invite is replaced
     chat: int = 0  # grows when the chat changes
+    chat_from: datetime | None = None  # earlier lines were said among friends, before the table was made public
 
     @cached_property
     def writes(self) -> list[Callable[[], object]]:
@@ -200,6 +201,14 @@ class TableState(Struct, omit_defaults=True, dict=True):
         return self.with_strangers or (self.kind is Kind.PRIVATE and self.chosen_spectators)
 
     @property
+    def pace_in_force(self) -> Pace:
+        return Pace.NORMAL if self.with_strangers else self.pace
+
+    @property
+    def unlisted_in_force(self) -> bool:
+        return self.unlisted and self.kind is Kind.PRIVATE
+
+    @property
     def running(self) -> MatchState | None:
         return self.match if self.match and not self.match.ending else None
 
@@ -212,6 +221,13 @@ class TableState(Struct, omit_defaults=True, dict=True):
     @property
     def present(self) -> list[Person]:
         return [person for person in self.people.values() if person.id not in self.absent]
+
+    @property
+    def voters(self) -> list[int]:
+        """Everyone else present who has yet to agree to the claim."""
+        if self.claim is None:
+            return []
+        return [person.id for person in self.present if person.id not in (*self.claim.agreed, self.claim.person.id)]
 
     @property
     def free_seats(self) -> list[int]:

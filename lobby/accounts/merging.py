@@ -71,7 +71,8 @@ def _merge(guest: Player, account: Player) -> None:
 
 def _hand_over(table: TableState, guest: Person, account: Person) -> None:
     if table.place_of(guest.id) is not None and table.place_of(account.id) is not None:
-        seating.stand(table, guest)  # nobody holds two seats
+        # Nobody holds two seats, and one that is only promised goes first.
+        seating.stand(table, account if table.seat_of(account.id) is None else guest)
     substitute(table, guest.id, account)
     if match := table.running:
         match.enrolled = {seat: account.id if who == guest.id else who for seat, who in match.enrolled.items()}

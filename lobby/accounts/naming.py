@@ -8,8 +8,8 @@ from games.models import Player
 from games.names import clean_name, name_key, tidy
 from games.refusals import RefusedError
 from games.sanctions import require_not_muted, require_not_withdrawn
-from games.tables.everywhere import rename_guest, store_name
-from lobby.matchmaking.locks import locked
+from games.tables.everywhere import rename_guest, require_may_rename, store_name
+from lobby.locks import locked
 
 _NAMES = "account names"
 
@@ -68,6 +68,8 @@ def rename(player: Player, typed: str) -> None:
     if player.user is None:
         rename_guest(player, typed)
         return
+    if typed != player.name:
+        require_may_rename(player)
     limits.spend(limits.Limit.RENAMES, player.pk)
     with locked(_NAMES):
         name = available_name(typed, player)

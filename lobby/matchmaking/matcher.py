@@ -7,11 +7,11 @@ from django.utils import timezone
 from games import hooks
 from games.refusals import RefusedError
 from games.tables.creation import create_matchmade_table
+from lobby.locks import locked
 from lobby.models import Pair, Ticket
 
 from . import openings, tickets
 from .grouping import Party, arrange, find_four, gather
-from .locks import QUEUE, locked
 from .waiting import waiting_parties
 
 # Before anyone is given a bot's seat, so that four who come together get a rated match.
@@ -37,7 +37,7 @@ def seat_next() -> bool:
     if not Ticket.objects.exists() or stoppage():
         return False
     try:
-        with locked(QUEUE):
+        with locked(tickets.QUEUE):
             return _seat_from(waiting_parties())
     except RefusedError:  # new matches were stopped just now; the tickets stand
         return False

@@ -16,7 +16,6 @@ from games.sockets.hub import hub
 from games.threads import in_thread
 
 from . import matcher, tickets
-from .locks import QUEUE
 from .pacing import Paced
 from .standings import Standing, standings
 
@@ -49,7 +48,7 @@ class QueueSocket(Socket):
         await in_thread(tickets.open_tab, self.presence)
         _tabs.add(self)
         if len(_tabs) == 1:
-            await hub.listen(QUEUE, _showing.ask)
+            await hub.listen(tickets.QUEUE, _showing.ask)
         await _matching.ask()
 
     async def closed(self) -> None:
@@ -90,7 +89,7 @@ class QueueSocket(Socket):
         if self in _tabs:
             _tabs.remove(self)
             if not _tabs:
-                hub.stop_listening(QUEUE, _showing.ask)
+                hub.stop_listening(tickets.QUEUE, _showing.ask)
 
 
 async def _match() -> None:

@@ -12,10 +12,10 @@ from games.tables import seating
 from games.tables.everywhere import at_each_table
 from games.tables.presence import LEASE
 from games.tables.state import Kind, Person, TableState
+from lobby.locks import locked
 from lobby.models import Pair, QueueTab, Ticket
 
-from .locks import QUEUE, locked
-
+QUEUE = "queue"  # the name of its lock, and of the group that hears of it
 PATIENCE = timedelta(seconds=20)  # then bots fill the table
 # How long a ticket waits for its tab to come back. A pair's inviter is off sending the link.
 KEPT_ALONE, KEPT_IN_A_PAIR = timedelta(minutes=2), timedelta(hours=1)

@@ -52,6 +52,13 @@ def test_an_account_that_was_only_watching_gets_the_guests_seat(world, guest, ac
     assert account.memberships.get().involved
 
 
+def test_an_account_that_only_waits_for_a_seat_gets_the_one_that_the_guest_plays(world, guest, account, sign_in):
+    table = world.private_table(guest).start(guest).connect(account).act(seating.sit, account, 2)
+    sign_in()
+    assert names_at(table) == ["João", None, None, None]
+    assert not Participant.objects.filter(left=True).exists()
+
+
 def test_with_both_at_one_rated_table_the_account_keeps_its_own_seat_and_takes_one_loss(world, guest, account, sign_in):
     ana, rui = world.players(2)
     table = world.matchmade_table(account, guest, ana, rui).play_to_turn_of(1)

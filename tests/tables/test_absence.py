@@ -144,6 +144,21 @@ def test_a_claim_ends_on_one_no_or_when_the_owner_returns(world, table, friends)
     assert table.act(absence.claim_seat, stranger, 1).connect(friends[1]).state.claim is None
 
 
+def test_a_claim_is_granted_when_its_last_voter_gives_up_their_seat(world, table, friends):
+    again = world.player("Rui again")
+    table.disconnect(friends[1], friends[3]).connect(again).act(absence.claim_seat, again, 1)
+    table.act(absence.vote, friends[0], agree=True).act(seating.stand, friends[2])
+    world.wait(seconds=1)
+    assert (table.state.claim, table.state.seat_of(again.pk)) == (None, 1)
+
+
+def test_the_claim_of_a_host_without_a_seat_outlasts_someone_reconnecting(world, friends):
+    host = friends[0]
+    table = world.private_table(*friends).act(seating.stand, host).disconnect(friends[1], friends[3])
+    table.act(absence.claim_seat, host, 1).connect(friends[3])
+    assert table.state.voters == [friends[2].pk, friends[3].pk]
+
+
 def test_no_seat_is_claimed_unwitnessed_or_by_someone_who_saw_another_hand(world, table, friends):
     table.disconnect(friends[1]).act(seating.stand, friends[2])
     with refused("seen_other_hand"):

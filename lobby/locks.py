@@ -7,8 +7,6 @@ from django.db import transaction
 
 from games.clock.outages import pulse
 
-QUEUE = "queue"
-
 
 @contextmanager
 def locked(name: str) -> Iterator[None]:
