@@ -13,11 +13,13 @@ from .sampling import sample_owners
 # Each seat is taken to be one of these players: (share of players, temperature, share of cards played at random).
 # So a seat that has played like the policy tells much, and a person who has not misleads little.
 PLAYERS = ((0.6, 0.4, 0.01), (0.4, 1.5, 0.12))
+# Added to every belief: a deal that is drawn too seldom gets a weight that swamps the rest when it does come.
+DOUBT = 0.03
 
 
 def plausible_deals(history: History, count: int, random: np.random.Generator) -> tuple[Ints, NDArray[np.float64]]:
     """Hands drawn independently from the network's beliefs, as (count, seat, suit), and each draw's log weight."""
-    leanings = network().leanings(history.hand[None], history.now()) + np.float32(1e-3)
+    leanings = network().leanings(history.hand[None], history.now()) + np.float32(DOUBT)
     owners, log_weights = sample_owners(history, count, random, leanings)
     return hands_of(owners), log_weights
 

@@ -13,9 +13,9 @@ from .sampling import ImpossibleHistoryError
 from .stakes import match_stakes
 
 # Effort is counted in cards played out, not in time, so that a seed fixes the choice on any machine.
-PLAYOUT_CARDS = 4000
-INFERENCE_CARDS = 4000
-MOST_DEALS = 400
+PLAYOUT_CARDS = 3000
+INFERENCE_CARDS = 3000
+MOST_DEALS = 250
 MOST_CANDIDATES = 3
 ENDING_CARDS = 4
 LEAST_CHANCE = 0.0001

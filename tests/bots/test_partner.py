@@ -37,8 +37,8 @@ EXPECTED = {
         "6C 5C 3C 6D 4D AH 5H 4H",
         "3C 4D",
     ),
-    "cash a seven once its ace has gone": (
-        "3C 4C 2C AC / 3S AS 4S 5S",
+    "win with a seven once its ace has gone": (
+        "3C 4C 2C AC / 3S AS 4S 5S / 6C KC",
         "7C 5C KS JS KD JD 5H 4H",
         "7C",
     ),
