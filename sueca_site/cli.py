@@ -30,6 +30,8 @@ def main() -> None:
     if arguments in ([], ["-h"], ["--help"]):
         print(USAGE)
         return
+    if arguments[0] == "runserver":
+        sys.exit("sueca: runserver has no WebSockets; use `sueca serve`.")
     os.environ["DJANGO_SETTINGS_MODULE"] = "sueca_site.settings"
     try:
         if arguments[0] not in NEED_NO_DATA and not {"-h", "--help"} & set(arguments):

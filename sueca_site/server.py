@@ -2,7 +2,9 @@
 
 import asyncio
 import gc
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from daphne.server import Server, twisted_loop
@@ -10,6 +12,17 @@ from daphne.server import Server, twisted_loop
 from games import limits, runtime
 
 from .connections import GuardedChannel, GuardedSocket
+
+
+def _allow_many_sockets() -> None:
+    """A shell's usual limit of 1,024 open files would stop the site at about 250 tables."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 65536 if hard < 0 else min(hard, 65536)), hard))
 
 
 class SiteServer(Server):  # type: ignore[misc]
@@ -35,6 +48,7 @@ class SiteServer(Server):  # type: ignore[misc]
 
     def _ready(self) -> None:
         self.http_factory.protocol, self.ws_factory.protocol = GuardedChannel, GuardedSocket
+        _allow_many_sockets()
         # With thousands of sockets, full collections are what players would feel.
         gc.freeze()
         gc.set_threshold(20_000, 20, 50)

@@ -3,7 +3,7 @@
 import json
 import secrets
 from hashlib import sha256
-from http.cookiejar import CookieJar
+from http.cookiejar import Cookie, CookieJar
 from typing import NamedTuple
 from urllib.error import HTTPError
 from urllib.parse import urlencode, urlsplit
@@ -34,6 +34,12 @@ class Visitor:
     @property
     def cookies(self):
         return {cookie.name: cookie.value for cookie in self.jar}
+
+    def keep_cookie(self, name, value):
+        host = urlsplit(self.url).hostname
+        self.jar.set_cookie(
+            Cookie(0, name, value, None, False, host, False, False, "/", True, False, None, True, None, None, {})
+        )
 
     def get(self, path):
         return self._fetch(Request(self.url + path, headers=self.headers))

@@ -1,4 +1,5 @@
 import os
+import signal
 import socket
 import subprocess
 from urllib.parse import urlsplit
@@ -96,6 +97,19 @@ def test_a_match_waits_across_a_restart_and_the_home_page_offers_it(tmp_path):
         assert after.view["you"]["hand"] == before.view["you"]["hand"]
         play_until([after], is_over)
         assert (server.data_dir / "secret_key").read_text() == key
+
+
+def test_the_first_admin_can_be_made_before_the_first_start(tmp_path):
+    made = Server(tmp_path).manage("createsuperuser", "--noinput", "--username", "admin", "--email", "")
+    assert (made.stdout, made.stderr) == ("Superuser created successfully.\n", "")
+
+
+def test_ctrl_c_stops_it_quietly_with_players_connected(tmp_path):
+    with Server(tmp_path) as server:
+        Visitor(server.url).play_bots().until(lambda view: view["you"]["legal"])
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(timeout=30) == 0
+        assert "Traceback" not in server.log
 
 
 def test_help_leads_with_our_commands_and_touches_no_data(tmp_path):

@@ -9,10 +9,10 @@ from typing import Any
 
 import segno
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import Error, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.core.management import BaseCommand, CommandError
 from filelock import FileLock, Timeout
+
+from sueca_site.migrating import migrate_if_behind
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -52,7 +52,7 @@ class Command(BaseCommand):
         with ExitStack() as held:
             if not settings.CLUSTER:
                 self._lock_data(held)
-                self._migrate()
+                migrate_if_behind()
             # Importing Daphne installs its reactor, which no other command should pay for.
             from sueca_site.asgi import application
             from sueca_site.server import SiteServer
@@ -69,16 +69,6 @@ class Command(BaseCommand):
             raise CommandError(
                 f"another server is using {settings.DATA_DIR}; stop it, or set SUECA_DATA_DIR to another folder."
             ) from None
-
-    def _migrate(self) -> None:
-        try:
-            executor = MigrationExecutor(connection)
-            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-                call_command("migrate", interactive=False, verbosity=0)
-        except Error as error:
-            raise CommandError(f"cannot open the database in {settings.DATA_DIR} ({error}).") from None
-        finally:
-            connection.close()
 
     def _announce(self, host: str, lan_host: str | None, port: int) -> None:
         self.stdout.write(f"Sueca is ready at {url_of('127.0.0.1' if host in EVERY_ADDRESS else host, port)}/")
