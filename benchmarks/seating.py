@@ -14,7 +14,8 @@ TABLES = 20
 
 def _join(visitor: Visitor) -> Tab:
     visitor.post("/play/online/")
-    return visitor.socket("/ws/queue/")
+    queue: Tab = visitor.socket("/ws/queue/")
+    return queue
 
 
 def _be_dealt(visitor: Visitor, queue: Tab) -> tuple[float, float, Tab]:

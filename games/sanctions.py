@@ -33,12 +33,12 @@ def mute_message(until: datetime, reason: str) -> str:
 
 
 def require_not_banned(player: Player) -> None:
-    if player.is_banned:
+    if player.banned_until and player.is_banned:
         raise RefusedError("banned", lazy(ban_message, str)(player.banned_until, player.ban_reason), status=403)
 
 
 def require_not_muted(player: Player) -> None:
-    if player.is_muted:
+    if player.muted_until and player.is_muted:
         raise RefusedError("muted", lazy(mute_message, str)(player.muted_until, player.mute_reason), status=403)
 
 

@@ -8,8 +8,11 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
+from django.views.decorators.http import require_http_methods
 
 from .refusals import RefusedError
+
+get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def site_url(request: HttpRequest) -> str:

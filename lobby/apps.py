@@ -7,5 +7,5 @@ class LobbyConfig(AppConfig):
     name = "lobby"
 
     def ready(self) -> None:
-        for module in ("lobby.tables.carrying", "lobby.matchmaking.wiring", "lobby.moderation.wiring"):
-            import_module(module)  # each registers its chores and hooks
+        for module in ("tables.carrying", "accounts.wiring", "matchmaking.wiring", "moderation.wiring"):
+            import_module(f"lobby.{module}")  # each registers its chores and hooks

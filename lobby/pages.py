@@ -1,7 +1,5 @@
 """The home page, and the pages that are the same for everyone."""
 
-from importlib import import_module
-
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -11,6 +9,7 @@ from django.views.decorators.http import conditional_page, require_safe
 from django.views.i18n import JavaScriptCatalog
 
 from games.identity import player_of
+from games.tutorial import script
 
 from .tables.resuming import resumable_tables
 
@@ -31,7 +30,7 @@ def learn(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def tutorial(request: HttpRequest) -> HttpResponse:
-    return render(request, "pages/tutorial.html", {"tutorial": import_module("games.tutorial").script()})
+    return render(request, "pages/tutorial.html", {"tutorial": script()})
 
 
 @require_safe

@@ -31,8 +31,7 @@ def main() -> None:
         connection.creation.destroy_test_db(name, verbosity=0)
 
     print(f"{connection.display_name}, {options.rows:,} rows in each list, {len(pages)} addresses")
-    for column, label in enumerate(("Elapsed", "CPU")):
-        times = [page[column] for page in pages]
+    for label, times in (("Elapsed", [page[0] for page in pages]), ("CPU", [page[1] for page in pages])):
         print(f"{label}: median {median(times):.0f} ms, slowest {max(times):.0f} ms")
     for elapsed, cpu, address in pages[:8]:
         print(f"{elapsed:6.0f} ms ({cpu:.0f} of CPU)  {address}")

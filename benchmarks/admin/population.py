@@ -1,8 +1,10 @@
 """A site with the same number of rows in every list that a moderator sees."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.db import connection, transaction
+from django.db.models import Model
 from django.utils import timezone
 
 from games.models import ChatLine, Match, Membership, Participant, Player, Table
@@ -23,7 +25,7 @@ def populate(rows: int) -> None:
 def _add(numbers: range, rows: int) -> None:
     """One row in a hundred is live, or an open case."""
     now = timezone.now()
-    made: dict[type, list] = {}
+    made: dict[type[Model], list[Any]] = {}
     for n in numbers:
         name, table_id, at, current = f"Player {n}", f"t{n}", now - timedelta(minutes=rows - n), n % 100 == 0
         state = encode(TableState(table_id, Kind.PRIVATE, [Seat(Person(n, name)), Seat(), Seat(), Seat()]))
@@ -41,4 +43,4 @@ def _add(numbers: range, rows: int) -> None:
         ):
             made.setdefault(type(row), []).append(row)
     for model, batch in made.items():
-        model.objects.bulk_create(batch)
+        model._default_manager.bulk_create(batch)

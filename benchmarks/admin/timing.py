@@ -37,7 +37,8 @@ def time_pages(rounds: int) -> list[tuple[float, float, str]]:
             started, cpu = time.perf_counter(), time.process_time()
             assert client.get(address).status_code == 200, address
             samples.append((time.perf_counter() - started, time.process_time() - cpu))
-        timings.append((*(1000 * median(each) for each in zip(*samples, strict=True)), address))
+        elapsed_ms, cpu_ms = (1000 * median(each) for each in zip(*samples, strict=True))
+        timings.append((elapsed_ms, cpu_ms, address))
     return sorted(timings, reverse=True)
 
 

@@ -25,7 +25,8 @@ def populate(count: int) -> Player:
     names = [READER, COMMON, OLD, UNLISTED, RARE, *(f"Player {number}" for number in range(_PLAYERS))]
     players = Player.objects.bulk_create(Player(name=name, name_key=name_key(name)) for name in names)
     by_name = {player.name: player for player in players}
-    matches, participants = [], []
+    matches: list[tuple[object, ...]] = []
+    participants: list[tuple[object, ...]] = []
     for number in range(1, count + 1):
         named = list(_named(rng, number, count))
         with_bots = COMMON in named or rng.random() < 0.7

@@ -25,7 +25,7 @@ class Timing(NamedTuple):
 def addresses() -> Iterator[str]:
     early = (START + SPAN / 20).date()
     choices: list[list[dict[str, object]]] = [
-        [{}, *({"player": name} for name in (COMMON, OLD, UNLISTED, RARE))],
+        [{}, {"player": COMMON}, {"player": OLD}, {"player": UNLISTED}, {"player": RARE}],
         [{}, {"who": "people"}, {"who": "bots"}],
         [{}, {"sweep": "on"}],
         [{}, {"mine": "on"}],

@@ -38,8 +38,8 @@ def import_record(player: Player, data: bytes | str) -> Match:
     return _store(record, player)
 
 
-def imports_of(player: Player) -> list[Row]:
-    return rows_of(player.imports.filter(hidden=False).order_by("-id")[:PAGE_SIZE])
+def imports_of(player: Player, most: int = PAGE_SIZE) -> list[Row]:
+    return rows_of(player.imports.filter(hidden=False).order_by("-id")[:most])
 
 
 @transaction.atomic

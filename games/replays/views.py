@@ -5,19 +5,17 @@ from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from games.identity import ensure_player, player_of
 from games.records import MAX_RECORD_BYTES, RecordError, write_record
 from games.refusals import RefusedError
-from games.web import unindexed
+from games.web import get_or_post, unindexed
 
 from . import exporting, importing, listing, practice, projection, reviewing
 from .archive import open_replay, require_deals
 from .forms import ImportForm, PositionForm, SearchForm, too_large
 from .wording import rules_in_full
-
-get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 _LARGEST_REQUEST = 4 * MAX_RECORD_BYTES  # a form's encoding can treble a record
 

@@ -18,12 +18,12 @@ from games import limits
 from games.identity import ensure_player, player_of
 from games.models import Player
 from games.refusals import RefusedError
-from games.replays.listing import Search, find_matches, rows_of
-from games.web import unindexed
+from games.replays.importing import imports_of
+from games.replays.listing import Search, find_matches
+from games.web import get_or_post, unindexed
 from lobby.matchmaking import avoiding
 from lobby.matchmaking.views import change_avoidance
 from lobby.tables.resuming import resumable_tables
-from lobby.tables.views import get_or_post
 
 from . import deleting, exporting, forms, naming, profiles, retention
 from .entry_views import require_mail, spend_password_guess
@@ -111,7 +111,7 @@ def my_matches(request: HttpRequest) -> HttpResponse:
         context |= {
             "running": [table for table in resumable_tables(player) if table.in_match],
             "profile": profiles.profile_of(player, own=True),
-            "imports": rows_of(player.imports.order_by("-id")[:IMPORTS_SHOWN]),
+            "imports": imports_of(player, IMPORTS_SHOWN),
             "page": find_matches(Search(player=player, own=True), request.GET.get("before", "")),
         }
     return render(request, "accounts/my_matches.html", context)

@@ -12,11 +12,10 @@ from msgspec import to_builtins
 from games.identity import address_of, ensure_player, player_of
 from games.models import Player
 from games.refusals import RefusedError
-from games.web import unindexed
+from games.web import get_or_post, unindexed
 from lobby.links import find_by_code, shareable
 from lobby.models import Avoidance, Pair
 from lobby.tables import invites
-from lobby.tables.views import get_or_post
 
 from . import avoiding, listing, pairs, ratings, tickets
 

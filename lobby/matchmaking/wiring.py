@@ -8,7 +8,6 @@ from django.dispatch import receiver
 from games import clock, hooks
 from games.models import Match
 from games.tables.state import Kind, TableState
-from lobby.accounts import wiring as _accounts  # noqa: F401  # registers its own
 
 from . import listing, matcher, pairs, ratings, tickets
 

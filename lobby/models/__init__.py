@@ -1,5 +1,19 @@
 from .invites import Invite, SeatPass
-from .matchmaking import *  # noqa: F403
-from .moderation import *  # noqa: F403
+from .matchmaking import Avoidance, Pair, QueueTab, Rating, RatingChange, Ticket
+from .moderation import Case, Decision, Letter, Report, Walkout
 
-__all__ = ["Invite", "SeatPass"]
+__all__ = [
+    "Avoidance",
+    "Case",
+    "Decision",
+    "Invite",
+    "Letter",
+    "Pair",
+    "QueueTab",
+    "Rating",
+    "RatingChange",
+    "Report",
+    "SeatPass",
+    "Ticket",
+    "Walkout",
+]

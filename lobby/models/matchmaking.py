@@ -6,8 +6,6 @@ from django.utils import timezone
 from games.codes import new_secret
 from games.models import Match, Player, Presence, Table
 
-__all__ = ["Avoidance", "Pair", "QueueTab", "Rating", "RatingChange", "Ticket"]
-
 
 class Pair(models.Model):
     """Two friends who queue as partners. Whoever first accepts the link is the partner for as long as it lasts."""

@@ -10,8 +10,6 @@ from games.models import Player
 from games.models.players import FOREVER
 from games.names import MAX_NAME_LENGTH
 
-__all__ = ["Case", "Decision", "Letter", "Report", "Walkout"]
-
 
 class Case(models.Model):
     """The reports about one player, from the first until a moderator decides."""

@@ -76,11 +76,11 @@ def reopen(case: Case) -> None:
 
 def fold(player: Player) -> None:
     """Make one case of all that are open about a player."""
-    kept, *others = list(open_cases().filter(player=player).order_by("id")) or [None]
-    if kept:
+    if found := list(open_cases().filter(player=player).order_by("id")):
+        kept, *others = found
         Report.objects.filter(case__in=others).update(case=kept)
         Decision.objects.filter(case__in=others).update(case=kept)
-        Case.objects.filter(pk__in=[case.pk for case in others if case]).delete()
+        Case.objects.filter(pk__in=[case.pk for case in others]).delete()
         _recount(kept)
 
 

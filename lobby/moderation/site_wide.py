@@ -52,7 +52,8 @@ def require_matches_allowed() -> None:
 
 
 def _wording_of(decision: Decision) -> str:
-    text: str = (get_language().startswith("pt") and decision.details["portuguese"]) or decision.reason
+    in_portuguese = (get_language() or "").startswith("pt")
+    text: str = (in_portuguese and decision.details["portuguese"]) or decision.reason
     if decision.kind == Kind.NOTICE:
         return text
     sentence = gettext("No new match can start for now. Those under way carry on. The reason: %(reason)s")

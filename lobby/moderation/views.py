@@ -7,19 +7,19 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from games.identity import address_of, ensure_player, player_of
 from games.refusals import RefusedError
 from games.sanctions import require_not_banned
-from games.web import unindexed
+from games.web import get_or_post, unindexed
 
 from . import cases, letters
 from .evidence import Evidence, gather, nothing_to_report
 from .forms import ReportForm, ReportLink
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 @never_cache
 @unindexed
 def report(request: HttpRequest) -> HttpResponse:

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from games import limits
 from games.bots import Level
@@ -19,13 +19,11 @@ from games.tables.chat import PHRASES
 from games.tables.creation import create_solo_table
 from games.tables.state import DEFAULT_BOT, Person, TableState
 from games.tables.store import no_such_table, read_table
-from games.web import unindexed
+from games.web import get_or_post, unindexed
 from lobby.links import find_by_code, shareable
 from lobby.models import Invite
 
 from . import carrying, invites
-
-get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @require_POST

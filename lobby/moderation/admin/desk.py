@@ -99,4 +99,4 @@ def posted(request: HttpRequest) -> Any:
 
 
 def may_decide(request: HttpRequest) -> bool:
-    return request.user.has_perm(DECIDE)  # type: ignore[union-attr]
+    return request.user.has_perm(DECIDE)

@@ -45,8 +45,8 @@ class CaseDesk(Desk):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Case]:
         return super().get_queryset(request).prefetch_related("reports")
 
-    def get_ordering(self, request: HttpRequest) -> list[str]:
-        return ["-reporters", "id"] if request.GET.get("show") == "open" else ["-id"]
+    def get_ordering(self, request: HttpRequest) -> tuple[str, ...]:
+        return ("-reporters", "id") if request.GET.get("show") == "open" else ("-id",)
 
     def find(self, rows: QuerySet[Any], term: str) -> QuerySet[Any]:
         return rows.filter(Q(name__icontains=term) | Q(player__in=overview.players_called(term)))
