@@ -120,6 +120,8 @@ class Socket(AsyncWebsocketConsumer):
             command = self._parse(text_data)
             label = command.label
             await (self.answer({"type": "pong"}) if isinstance(command, Ping) else self.obey(command))
+        except Player.DoesNotExist:  # merged into an account or deleted, a moment ago
+            await self.ask_to_reconnect()
         except (RefusedError, Error) as error:
             refusal = error if isinstance(error, RefusedError) else unavailable()
             await self.answer({"type": "refused", "command": label, **self._explain(refusal)})

@@ -54,9 +54,11 @@ def mark_left(match_id: str, seat: int, player_id: int, *, counted: bool) -> Non
     """A rated seat changes hands only by being carried, so whoever had it before is the same person, and leaves too."""
     match = Match.objects.get(replay_id=match_id)
     sat_there = match.participants.filter(seat=seat, bot="")
-    (sat_there if match.rated else sat_there.filter(player_id=player_id)).update(left=True)
+    leaving = sat_there if match.rated else sat_there.filter(player_id=player_id)
+    leaving.update(left=True)
     if counted:
-        hooks.seat_abandoned.send(None, match=match, player_id=player_id)
+        for leaver in sorted({player_id, *filter(None, leaving.values_list("player_id", flat=True))}):
+            hooks.seat_abandoned.send(None, match=match, player_id=leaver)
 
 
 def close_match(match: MatchState, *, unlisted: bool) -> None:

@@ -1,3 +1,6 @@
+import pytest
+from websockets.exceptions import ConnectionClosed
+
 from tests.clients import Visitor
 
 
@@ -33,3 +36,13 @@ def test_everyone_sees_who_is_disconnected_and_who_is_back(server):
     host.until(lambda view: view["seats"][1]["offline_ms"] is not None)
     friend.open_table(host.path)
     assert host.until(lambda view: view["seats"][1]["offline_ms"] is None)["seats"][1]["player"]["name"] == "Rui"
+
+
+def test_a_socket_whose_player_is_gone_is_asked_to_reconnect(server):
+    host = Visitor(server.url).play_friends()
+    tab = Visitor(server.url).open_table(host.path)
+    script = f"from games.models import Player\nPlayer.objects.get(pk={tab.view['you']['player']['id']}).delete()"
+    assert server.manage("shell", "--no-imports", "--command", script).returncode == 0
+    with pytest.raises(ConnectionClosed):
+        tab.refusal("say", phrase="hello")
+    assert tab.connection.close_code == 4001

@@ -204,6 +204,12 @@ def test_leaving_is_counted_only_when_it_strands_strangers(world, table, friends
     assert leavers == [friends[1].pk]
 
 
+def test_carrying_a_rated_seat_to_a_new_guest_does_not_dodge_the_count(world, timed, friends, leavers):
+    throwaway = world.player("Throwaway")
+    timed.act(seating.carry, friends[1], Person.of(throwaway)).act(seating.leave, throwaway)
+    assert leavers == [friends[1].pk, throwaway.pk]
+
+
 def test_staying_away_to_the_end_is_leaving(world, timed, friends, leavers):
     timed.disconnect(friends[1]).play_to_end()
     assert leavers == [friends[1].pk]
