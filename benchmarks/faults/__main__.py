@@ -26,10 +26,14 @@ def positive(text: str) -> int:
     return int(text)
 
 
-def run(site: Cluster | Server, crowd: Crowd, faults: int, chance: random.Random) -> dict[str, list[Recovery]]:
+def run(site: Cluster | Server, crowd: Crowd, options: argparse.Namespace) -> dict[str, list[Recovery]]:
     kinds = [EMBEDDED] if isinstance(site, Server) else [*site.parts, EMPTY_REDIS]
-    recoveries = defaultdict(list)
-    for number in range(faults):
+    recoveries, chance = defaultdict(list), random.Random(options.seed)
+    stop_at = time.monotonic() + 60 * options.minutes
+    for number in range(options.faults):
+        if time.monotonic() > stop_at:
+            sys.stderr.write(f"Out of time after {number} faults.\n")
+            break
         if number % len(kinds) == 0:
             chance.shuffle(kinds)
         fault, down = kinds[number % len(kinds)], chance.choice(SECONDS_DOWN)
@@ -51,6 +55,7 @@ def main() -> None:
     parser.add_argument("mode", choices=["cluster", "embedded"])
     parser.add_argument("--faults", type=positive, default=100)
     parser.add_argument("--tables", type=positive, default=50)
+    parser.add_argument("--minutes", type=positive, default=60, help="after which no new fault is started")
     parser.add_argument("--seed", type=int, default=1, help="for the order and the length of the faults")
     options = parser.parse_args()
 
@@ -60,7 +65,7 @@ def main() -> None:
         urls = site.urls if isinstance(site, Cluster) else [site.url]
         with Crowd(urls, options.tables, THINK_SECONDS) as crowd:
             started = time.monotonic()
-            recoveries = run(site, crowd, options.faults, random.Random(options.seed))
+            recoveries = run(site, crowd, options)
             report(recoveries)
             deals = audit(site, crowd)
     print(
