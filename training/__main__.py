@@ -3,6 +3,7 @@
 import argparse
 import time
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -36,7 +37,7 @@ def train(minutes: float, run: Path, seed: int) -> Policy:
     torch.manual_seed(seed)
     policy, critic = Policy(), Critic()
     optimiser = Soap([*policy.parameters(), *critic.parameters()], weight_decay=0.02)
-    parts = {"policy": policy, "critic": critic, "optimiser": optimiser}
+    parts: dict[str, Any] = {"policy": policy, "critic": critic, "optimiser": optimiser}
     checkpoint, rounds, seconds = run / "checkpoint.pt", 0, 0.0
     if checkpoint.exists():
         saved = torch.load(checkpoint)

@@ -7,7 +7,7 @@ card in every sampled deal, finishes by rule, and plays the card with the best m
 import numpy as np
 
 from games.bots.batch import History
-from games.bots.bits import CARDS, NUMBERS, Ints, hands_of
+from games.bots.bits import NUMBERS, Ints, hands_of
 from games.bots.sampling import sample_owners
 from games.rules import SUITS, Card, SeatView
 
@@ -38,4 +38,4 @@ def choose(view: SeatView, seed: int) -> Card:
     )
     lead = points - 60 if view.seat % 2 == 0 else 60 - points
     game_points = np.sign(lead) * (1 + (abs(lead) > 30) + 2 * (abs(lead) == 60))
-    return CARDS[view.trump][cards[(game_points / 2 + lead / 60).mean(axis=1).argmax()]]
+    return view.legal[int((game_points / 2 + lead / 60).mean(axis=1).argmax())]

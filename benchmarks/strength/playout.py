@@ -171,5 +171,6 @@ def rule_cards(hands: Ints, live: Ints, voids: Ints, states: Ints) -> Ints:
 
 def voids_of(marks: Ints) -> Ints:
     """From a batch's marks to the bits that `rule_card` reads."""
-    voids: Ints = sum((marks[:, suit] >> 10 * seat & 1) << 4 * seat + suit for seat in range(4) for suit in range(4))
+    seats = np.arange(4)[:, None]
+    voids: Ints = ((marks[:, None] >> 10 * seats & 1) << 4 * seats + np.arange(4)).sum(axis=(1, 2))
     return voids

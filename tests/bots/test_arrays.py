@@ -92,12 +92,12 @@ def test_thinning_keeps_every_weight_on_average():
 
 
 def test_a_seat_that_let_a_fat_trick_go_is_thought_to_lack_the_ace():
-    history = History.of(view_after("7C KC 2C 3C / 2S 3S", "QC 4C AS 5S 4S KD 4D 3D 5H"))
-    with_ace, without = (holdings_of(f"{club} 6C 7S 6S AD 6D 2D 6H".split(), "H") for club in ("AC", "5C"))
-    likelihoods = log_likelihood(history, 1, np.array([with_ace, without]))
+    history = History.of(view_after("KC QC JC 3C / 2S 3S", "7C 4C AS 5S 4S KD 4D 3D 5H"))
+    with_ace, without = (holdings_of(f"{club} 6C 7S 6S AD 6D 2D 6H 2H".split(), "H") for club in ("AC", "5C"))
+    likelihoods = log_likelihood(history, 3, np.array([with_ace, without]))
     assert likelihoods[0] < likelihoods[1]
-    deals, weights = likely_deals(history, 400, 100, np.random.default_rng(1), np.inf)
-    assert weights @ (deals[:, 1, 1] >> 9) < 0.15
+    deals, weights = likely_deals(history, 1000, 100, np.random.default_rng(1), np.inf)
+    assert weights @ (deals[:, 3, 1] >> 9) < 0.15
 
 
 def test_the_baseline_plays_out_exactly_as_beginner_would():
