@@ -10,7 +10,7 @@ from benchmarks.strength import baseline
 from benchmarks.strength.playout import play_out, voids_of
 from games.bots import beginner
 from games.bots.batch import Batch, History
-from games.bots.bits import CARDS, NUMBERS, holdings_of
+from games.bots.bits import CARDS, LENGTH, NUMBERS, holdings_of
 from games.bots.inference import _thin, likely_deals, log_likelihood
 from games.bots.options import Options
 from games.bots.sampling import ImpossibleHistoryError, sample_owners
@@ -91,13 +91,14 @@ def test_thinning_keeps_every_weight_on_average():
     assert total / 2000 == pytest.approx(weights, abs=0.12)
 
 
-def test_a_seat_that_let_a_fat_trick_go_is_thought_to_lack_the_ace():
-    history = History.of(view_after("KC QC JC 3C / 2S 3S", "7C 4C AS 5S 4S KD 4D 3D 5H"))
-    with_ace, without = (holdings_of(f"{club} 6C 7S 6S AD 6D 2D 6H 2H".split(), "H") for club in ("AC", "5C"))
-    likelihoods = log_likelihood(history, 3, np.array([with_ace, without]))
-    assert likelihoods[0] < likelihoods[1]
-    deals, weights = likely_deals(history, 1000, 100, np.random.default_rng(1), np.inf)
-    assert weights @ (deals[:, 3, 1] >> 9) < 0.15
+def test_a_seat_that_did_not_trump_a_fat_trick_is_thought_to_be_short_of_trumps():
+    history = History.of(view_after("AC 2D 7C", "KC 3C 7S 6S KD 4D 3D 5H 4H 2H"))
+    hands = [holdings_of(f"{card} KS JS 3S 2S AD 6D 5D JD".split(), "H") for card in ("6H", "QS")]
+    with_a_trump, without = log_likelihood(history, 1, np.array(hands))
+    assert with_a_trump < without
+    deals, weights = likely_deals(history, 2000, 200, np.random.default_rng(1), np.inf)
+    trumps = weights @ LENGTH[deals[:, :3, 0]]
+    assert trumps[1] < min(trumps[0], trumps[2])
 
 
 def test_the_baseline_plays_out_exactly_as_beginner_would():
