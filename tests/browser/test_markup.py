@@ -41,6 +41,8 @@ def test_markup_stays_text_on_the_site_and_in_the_admin(profiles, server):
     friend = guest.open_table(host.path).sit(1, GUEST)
     table_id, account_id = host.view["table"]["id"], host.view["you"]["player"]["id"]
     guest_id = friend.view["you"]["player"]["id"]
+    host.send("configure", public=True)
+    host.until(lambda view: view["table"]["kind"] == "public")
     friend.send("say", text=CHAT)
     line_id = host.next("chat")["lines"][0]["id"]
 
@@ -56,8 +58,6 @@ def test_markup_stays_text_on_the_site_and_in_the_admin(profiles, server):
     expect(page.locator(".summary")).to_be_visible()
     assert_shown_as_text(page, GUEST)
 
-    host.send("configure", public=True)
-    host.until(lambda view: view["table"]["kind"] == "public")
     account.post("/avoid/", player=guest_id, how="mute", on=1)
     carry = guest.post(f"/t/{table_id}/carry/").json()["url"]
     pair = re.search(r"/pair/\w+", guest.post("/play/pair/").text)[0]
