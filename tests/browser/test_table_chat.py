@@ -60,4 +60,6 @@ def test_a_refused_message_is_kept_and_strangers_get_only_phrases_during_a_deal(
 
     expect(page.locator("#chat-text")).to_be_hidden()
     press(page, "Good luck!")
-    assert rui.next("chat")["lines"][-1]["phrase"] == "good_luck"
+    while not (lines := rui.next("chat")["lines"]):  # what was said among friends is cleared first
+        pass
+    assert [line["phrase"] for line in lines] == ["good_luck"]
