@@ -3,6 +3,7 @@
 # ruff: noqa: N802  # the method names are Twisted's
 
 import socket
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -50,7 +51,7 @@ class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
             self._stop_reading()
 
     def dataReceived(self, data: bytes) -> None:
-        super().dataReceived(data)
+        self._dataReceived(data)  # Autobahn's own method adds only a debug line, which it colours even when unlogged
         if len(self.data) > 8 * limits.SOCKET_FRAME_BYTES:  # piling up before the handshake is answered
             self._stop_reading()
 
@@ -65,6 +66,15 @@ class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
                 super().serverSend(content, binary)
             finally:
                 self.maxMessagePayloadSize = limits.SOCKET_FRAME_BYTES
+
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        """Write at once what the kernel will take. Twisted would first poll the socket, at a sixth of a card's cost."""
+        transport = self.transport
+        if transport.connected and not (transport.disconnecting or transport.dataBuffer or transport._tempDataLen):
+            with suppress(OSError):  # Twisted will meet it again, and knows what to do
+                data = data[transport.getHandle().send(data) :]
+        if data:
+            transport.write(data)
 
     def _stop_reading(self) -> None:
         if not self.flooding:

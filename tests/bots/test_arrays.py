@@ -97,8 +97,8 @@ def test_a_seat_that_did_not_trump_a_fat_trick_is_thought_to_be_short_of_trumps(
     with_a_trump, without = log_likelihood(history, 1, np.array(hands))
     assert with_a_trump < without
     deals, weights = likely_deals(history, 2000, 200, np.random.default_rng(1), np.inf)
-    trumps = weights @ LENGTH[deals[:, :3, 0]]
-    assert trumps[1] < min(trumps[0], trumps[2])
+    chance_of_no_trump = weights @ (LENGTH[deals[:, 1, 0]] == 0)
+    assert chance_of_no_trump > 2 * 0.007  # its chance in a deal of which nothing is known
 
 
 def test_the_baseline_plays_out_exactly_as_beginner_would():
