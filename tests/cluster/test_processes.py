@@ -64,8 +64,9 @@ def test_tasks_and_events_reuse_their_connections(cluster):
     database_before, redis_before = opened()
     play_until([tab], lambda view: is_over(view) or len(view["match"]["results"]) > 1)
     database_after, redis_after = opened()
+    assert database_before
     assert database_before <= database_after
-    assert 1 <= len(database_after) <= 4  # one for each thread, and a spare
+    assert len(database_after - database_before) <= 3  # each thread may yet make its first
     assert redis_after - redis_before <= 3  # thirty bots' cards later; an idle part may yet make its first
     tab.close()
 
