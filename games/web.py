@@ -8,6 +8,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
 from .refusals import RefusedError
@@ -40,9 +41,20 @@ class RefusalMiddleware(MiddlewareMixin):
     """Turns a refusal from any view into a page that offers a way on, or into JSON for a script."""
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if not isinstance(exception, RefusedError):
-            return None
-        answer = {"code": exception.code, "message": exception.message}
-        if wants_json(request):
-            return JsonResponse(answer, status=exception.status)
-        return render(request, "pages/refused.html", answer, status=exception.status)
+        return _explain(request, exception) if isinstance(exception, RefusedError) else None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        """A browser that reopens a button's address from its history would show a blank page."""
+        if response.status_code != 405 or request.method != "GET":
+            return response
+        refusal = RefusedError("not_a_page", _("That address belongs to a button. It is not a page."), status=405)
+        explained = _explain(request, refusal)
+        explained["Allow"] = response["Allow"]
+        return explained
+
+
+def _explain(request: HttpRequest, refusal: RefusedError) -> HttpResponse:
+    answer = {"code": refusal.code, "message": refusal.message}
+    if wants_json(request):
+        return JsonResponse(answer, status=refusal.status)
+    return render(request, "pages/refused.html", answer, status=refusal.status)

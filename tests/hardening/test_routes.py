@@ -47,6 +47,13 @@ def test_each_role_gets_its_due_no_get_writes_and_no_post_works_without_the_csrf
     assert not faults, "\n".join(faults)
 
 
+def test_opening_a_buttons_address_gives_a_page_with_a_way_on(whole_site):
+    for route in (route for route in ROUTES.values() if route.get == "405" and not route.path.startswith("/admin/")):
+        response = whole_site.ask("host", whole_site.filled(route)[0], None)
+        assert (response.status_code, "POST" in response["Allow"]) == (405, True)
+        assert "Go to the home page" in response.text
+
+
 def odd_requests(site, route):
     """The route's request with one id, parameter or field spoilt at a time."""
     path, fields = site.filled(route)
