@@ -17,7 +17,7 @@ from .stakes import game_points
 
 CHANCE_PLAYOUTS = 160
 # Real tables are less predictable than the policy; benchmarks/strength/calibration.py checks this figure.
-CHANCE_TEMPERATURE = 2.0
+CHANCE_TEMPERATURE = 4.5
 ALTERNATIVES = 4
 SCREENING_DEALS, JUDGING_DEALS = 64, 600
 LEAST_LOSS = 0.1  # game points
