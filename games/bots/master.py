@@ -1,6 +1,7 @@
 """Search on top of the policy: try its best few cards in likely deals, and play each deal out."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from games.rules import Card, HouseRules, Score, SeatView, pair_of
 
@@ -12,10 +13,14 @@ from .playouts import try_cards
 from .sampling import ImpossibleHistoryError
 from .stakes import match_stakes
 
+Values = NDArray[np.floating]
+
 # Effort is counted in cards played out, not in time, so that a seed fixes the choice on any machine.
-PLAYOUT_CARDS = 3000
-INFERENCE_CARDS = 3000
-MOST_DEALS = 250
+# A glance settles most positions. The rest get a long look.
+EFFORTS = (2000, 15_000)
+CARDS_A_DEAL = 12  # what drawing a deal costs, however few cards are left to play
+# To be looked at again, a rival must gain this much when given the benefit of so many standard errors.
+WORTH_A_LOOK, DOUBT = 0.01, 2.0
 MOST_CANDIDATES = 3
 ENDING_CARDS = 4
 LEAST_CHANCE = 0.0001
@@ -35,22 +40,36 @@ def choose(view: SeatView, rules: HouseRules, score: Score, seed: int | None, de
     if len(cards) == 1 or len(view.hand) >= OPENING_CARDS:
         return cards[0]
 
-    played = len(history.cards)
-    kept = min(PLAYOUT_CARDS // (len(cards) * (40 - played)), MOST_DEALS)
-    drawn = min(max(INFERENCE_CARDS // max(played * 3 // 4, 1), kept), MOST_DEALS)
-    try:
-        deals, weights = likely_deals(history, drawn, kept, np.random.default_rng(seed), deadline)
-    except ImpossibleHistoryError:
-        return cards[0]
-    points, tricks = try_cards(history, deals, np.array([NUMBERS[view.trump][card] for card in cards]), deadline)
-
-    results = match_stakes(rules, score, pair_of(view.seat))[points, tricks] + POINTS_WEIGHT * points / 60
-    gains = results - results[0]
-    means = gains @ weights
-    variances = np.square(gains - means[:, None]) @ np.square(weights)
+    numbers = np.array([NUMBERS[view.trump][card] for card in cards])
     priors = np.log([max(chances[card], 1e-9) for card in cards])
-    merits = means + (PRIOR_WEIGHT + PRIOR_WEIGHT_BY_VARIANCE * variances) * (priors - priors[0])
-    return cards[int(merits.argmax())]
+    stakes, random = match_stakes(rules, score, pair_of(view.seat)), np.random.default_rng(seed)
+    for effort in EFFORTS:
+        try:
+            deals, weights = likely_deals(history, *_deals_for(effort, len(cards), history), random, deadline)
+        except ImpossibleHistoryError:
+            return cards[0]
+        points, tricks = try_cards(history, deals, numbers, deadline)
+        results = stakes[points, tricks] + POINTS_WEIGHT * points / 60
+        means, variances = _gains(results, 0, weights)
+        best = int((means + (PRIOR_WEIGHT + PRIOR_WEIGHT_BY_VARIANCE * variances) * (priors - priors[0])).argmax())
+        means, variances = _gains(results, best, weights)
+        if (means + DOUBT * np.sqrt(variances) + PRIOR_WEIGHT * (priors - priors[best])).max() < WORTH_A_LOOK:
+            break
+    return cards[best]
+
+
+def _deals_for(effort: int, cards: int, history: History) -> tuple[int, int]:
+    """How many deals to draw, and how many of them to play out."""
+    played, most = len(history.cards), effort // CARDS_A_DEAL
+    kept = min(effort // (cards * (40 - played)), most)
+    return min(max(effort // max(played * 3 // 4, 1), kept), most), kept
+
+
+def _gains(results: Values, over: int, weights: Values) -> tuple[Values, Values]:
+    """What each card gains over one of them, and the variance of that estimate."""
+    gains = results - results[over]
+    means = gains @ weights
+    return means, np.square(gains - means[:, None]) @ np.square(weights)
 
 
 def _candidates(chances: dict[Card, float], held: int) -> list[Card]:
