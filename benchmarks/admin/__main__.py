@@ -1,11 +1,9 @@
 """Fills a scratch database and times the admin. Set SUECA_TEST_POSTGRES to a server's URL to use PostgreSQL."""
 
 import argparse
-import logging
-import os
 from statistics import median
 
-import django
+from benchmarks.scratch import scratch_database
 
 
 def main() -> None:
@@ -13,24 +11,14 @@ def main() -> None:
     parser.add_argument("--rows", type=int, default=100_000)
     parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
-    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
-    django.setup()
-    logging.disable(logging.INFO)
+    with scratch_database() as product:
+        from .population import populate
+        from .timing import time_bans, time_pages
 
-    from django.db import connection
-
-    from .population import populate
-    from .timing import time_bans, time_pages
-
-    name = connection.settings_dict["NAME"]
-    connection.creation.create_test_db(verbosity=0, autoclobber=True, serialize=False)
-    try:
         populate(options.rows)
         pages = time_pages(options.rounds)
-    finally:
-        connection.creation.destroy_test_db(name, verbosity=0)
 
-    print(f"{connection.display_name}, {options.rows:,} rows in each list, {len(pages)} addresses")
+    print(f"{product}, {options.rows:,} rows in each list, {len(pages)} addresses")
     for label, times in (("Elapsed", [page[0] for page in pages]), ("CPU", [page[1] for page in pages])):
         print(f"{label}: median {median(times):.0f} ms, slowest {max(times):.0f} ms")
     for elapsed, cpu, address in pages[:8]:
