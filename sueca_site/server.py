@@ -31,7 +31,7 @@ class SiteServer(Server):  # type: ignore[misc]
         super().__init__(
             application,
             endpoints=[f"tcp:port={port}:interface={interface}:backlog=2048"],
-            ping_interval=10,
+            ping_interval=15,  # of silence, so someone who plays in every trick is seldom asked
             ping_timeout=15,
             websocket_max_message_size=limits.SOCKET_FRAME_BYTES,
             websocket_max_frame_size=limits.SOCKET_FRAME_BYTES,

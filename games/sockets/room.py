@@ -118,7 +118,7 @@ async def catch_up() -> None:
 
 
 def _newer(shown: dict[str, int]) -> dict[str, Snapshot]:
-    stored = Table.objects.filter(presences__node_id=roll.NODE_ID).values_list("id", "revision")
+    stored = Table.objects.filter(presences__node_id=roll.NODE_ID).values_list("id", "revision").distinct()
     behind = {table_id for table_id, revision in stored if revision > shown.get(table_id, revision)}
     return {table_id: store.load(table_id) for table_id in behind}
 

@@ -4,6 +4,7 @@ import json
 import re
 import time
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,16 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import Opcode
 
 from games import limits
-from tests.hardening.wire import dial, frame, outcome_of, read_to_end, shake_hands, status_of_handshake, status_on
+from tests.hardening.wire import (
+    dial,
+    frame,
+    messages_on,
+    outcome_of,
+    read_to_end,
+    shake_hands,
+    status_of_handshake,
+    status_on,
+)
 
 MEGABYTE = 1024 * 1024
 FLOODS = {
@@ -74,6 +84,17 @@ def test_a_client_that_stops_reading_is_dropped_while_its_table_talks_on(visitor
             if not host.view["table"]["watchers"]:
                 break
         assert host.view["table"]["watchers"] == 0
+
+
+def test_a_client_that_falls_behind_by_more_than_the_kernel_holds_gets_everything_in_order(visitor):
+    host = visitor().play_friends()
+    talkers = [host, visitor().open_table(host.path).sit(1)]
+    with watch_rudely(visitor(), host, receive_buffer=4096) as line:
+        for tab in talkers * 12:  # 260 KB in all
+            tab.connection.send(json.dumps({"type": "say", "text": "🂡" * limits.CHAT_LENGTH}, ensure_ascii=False))
+            host.next("chat")
+        lengths = (len(message["lines"]) for message in messages_on(line) if message["type"] == "chat")
+        assert list(islice(lengths, 24)) == list(range(1, 25))
 
 
 @pytest.mark.parametrize(

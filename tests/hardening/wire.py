@@ -1,5 +1,6 @@
 """Talking to the test's own server below any client library, which would behave too well."""
 
+import json
 import socket
 from contextlib import suppress
 from urllib.parse import urlsplit
@@ -48,6 +49,18 @@ def status_on(line):
 
 def frame(payload, opcode=Opcode.TEXT, fin=True):
     return Frame(opcode, payload, fin).serialize(mask=True)
+
+
+def messages_on(line):
+    """The server's messages, from a connection of which only the status has been read."""
+    with line.makefile("rb") as stream:
+        while stream.readline().strip():
+            pass
+        while True:
+            kind, length = stream.read(2)
+            payload = stream.read(int.from_bytes(stream.read(2)) if length == 126 else length)
+            if kind & 0xF == Opcode.TEXT:
+                yield json.loads(payload)
 
 
 def read_to_end(line):
