@@ -61,7 +61,8 @@ def _all_see_what_is_stored(site, crowd):
     crowd.raise_any_failure()
     stored = stored_tables(site)
     for table_id, players in crowd.tables.items():
-        shared = [{part: player.view[part] for part in ("revision", "table", "seats", "match")} for player in players]
+        # Not the revision: a step of the shuffle changes, and is sent to, only the seat that took it.
+        shared = [{part: player.view[part] for part in ("table", "seats", "match")} for player in players]
         table, match = stored[table_id], shared[0]["match"]
         if any(view != shared[0] for view in shared) or table.get("absent") or match["version"] != table["version"]:
             return False
