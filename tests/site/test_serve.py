@@ -104,7 +104,10 @@ def test_the_first_admin_can_be_made_before_the_first_start(tmp_path):
     assert (made.stdout, made.stderr) == ("Superuser created successfully.\n", "")
 
 
-def test_ctrl_c_stops_it_quietly_with_players_connected(tmp_path):
+def test_ctrl_c_stops_it_quietly_with_players_connected(tmp_path, request):
+    # A shell's background job ignores Ctrl-C, and the server would inherit that.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
     with Server(tmp_path) as server:
         Visitor(server.url).play_bots().until(lambda view: view["you"]["legal"])
         server.process.send_signal(signal.SIGINT)
