@@ -35,6 +35,27 @@ def test_a_whole_match_against_bots_on_plain_http_ends_with_a_proved_deal_and_a_
     expect(page).to_have_url(re.compile(r"/replays/\w+/"))
 
 
+def test_on_a_slow_line_the_answer_to_one_setting_does_not_undo_the_next(page):
+    wire = Wire(page)
+    play_bots(page)
+    from_menu(page, "Rules and bots")
+    wire.silence()
+    answer = wire.view
+    page.select_option("#target", "6")
+    page.get_by_label("Beginner").check()
+    page.select_option("#target", "7")
+
+    answer["table"]["rules"]["target"] = answer["match"]["rules"]["target"] = 6
+    wire.tell(**answer)
+    expect(page.locator(".rules-in-words").first).to_contain_text("6 game points")
+    expect(page.get_by_label("Beginner")).to_be_checked()
+    expect(page.locator("#target")).to_have_value("7")
+
+    wire.tell("refused", command="configure", code="unavailable", message="Not now.")
+    expect(page.get_by_label("Club")).to_be_checked()
+    expect(page.locator("#target")).to_have_value("6")
+
+
 def test_a_whole_deal_can_be_played_by_keyboard_alone_and_n_asks_for_a_rematch(profiles):
     page = profiles.open(DESKTOP)
     wire = Wire(page)

@@ -6,6 +6,7 @@ import { all, command, update } from "./controls.js";
 import { facts } from "./facts.js";
 
 /** @typedef {import("./types.js").Rules} Rules */
+/** @typedef {string | boolean} Choice */
 
 /** @type {HTMLFormElement} */
 const form = find("#settings-form");
@@ -13,6 +14,9 @@ const form = find("#settings-form");
 const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 const SWITCHES = /** @type {const} */ (["hints", "spectators", "unlisted"]);
 const RULES = /** @type {const} */ (["tie", "sweep", "target", "direction"]);
+
+/** @type {Record<string, Choice>} Sent and not yet seen in a view, so the answer to an earlier choice must not undo it. */
+let awaited = {};
 
 /** @type {(preset: HTMLElement) => Rules} */
 const rulesOf = (preset) => JSON.parse(preset.dataset.rules ?? "");
@@ -38,39 +42,62 @@ function inWords(rules) {
   ];
 }
 
-function fillForm() {
+/** @returns {Record<string, Choice>} */
+function choicesInForce() {
   const { table, seats } = view;
-  for (const name of RULES) field(name).value = String(table.rules[name]);
-  for (const name of SWITCHES) field(name).checked = table[name];
-  field("clock").value = String(table.clock);
-  field("public").checked = table.kind === "public";
-  const levels = new Set(seats.map((seat) => seat.bot).filter(Boolean));
-  for (const choice of /** @type {HTMLInputElement[]} */ (all("#settings-form [type=radio]"))) {
-    if (choice.name === "level") choice.checked = levels.size === 1 && levels.has(choice.value);
-    if (choice.name === "preset") choice.checked = RULES.every((name) => rulesOf(choice)[name] === table.rules[name]);
+  const levels = [...new Set(seats.map((seat) => seat.bot).filter(Boolean))];
+  return {
+    ...Object.fromEntries(RULES.map((name) => [name, String(table.rules[name])])),
+    ...Object.fromEntries(SWITCHES.map((name) => [name, table[name]])),
+    clock: String(table.clock),
+    public: table.kind === "public",
+    level: levels.length === 1 ? String(levels[0]) : "",
+  };
+}
+
+function fillForm() {
+  const inForce = choicesInForce();
+  for (const name of Object.keys(awaited)) if (awaited[name] === inForce[name]) delete awaited[name];
+  const shown = { ...inForce, ...awaited };
+  for (const input of /** @type {HTMLInputElement[]} */ (all("#settings-form [name]"))) {
+    const choice = shown[input.name];
+    if (input.name === "preset") input.checked = RULES.every((name) => String(rulesOf(input)[name]) === shown[name]);
+    else if (input.type === "radio") input.checked = input.value === choice;
+    else if (typeof choice === "boolean") input.checked = choice;
+    else if (input.value !== choice) input.value = choice;
   }
 }
 
+function forgetAwaited() {
+  awaited = {};
+  if (view) fillForm();
+}
+
 /** @param {HTMLInputElement} changed */
-function apply(changed) {
+function send(changed) {
   const { name, value } = changed;
   if (name === "level") return view.seats.every(({ bot }, seat) => !bot || command("bot", { seat, level: value }));
-  if (name === "preset") return command("configure", { rules: rulesOf(changed) });
   if (name === "clock") return command("configure", { clock: Number(value) });
   if (changed.type === "checkbox") return command("configure", { [name]: changed.checked });
   const rules = Object.fromEntries(RULES.map((rule) => [rule, field(rule).value]));
   return command("configure", { rules: { ...rules, target: Number(rules.target) } });
 }
 
+/** @param {HTMLInputElement} changed */
+function apply(changed) {
+  if (changed.name === "preset") for (const name of RULES) awaited[name] = String(rulesOf(changed)[name]);
+  else awaited[changed.name] = changed.type === "checkbox" ? changed.checked : changed.value;
+  fillForm();
+  if (!send(changed)) forgetAwaited();
+}
+
 export function startSettings() {
-  let filledFrom = "";
-  on("view", ({ table, seats, match }) => {
+  on("view", ({ table, match }) => {
     const sentences = inWords(facts.running && match ? match.rules : table.rules).filter(Boolean);
     for (const list of all(".rules-in-words")) update(list, ...sentences.map((text) => el("li", {}, text)));
-    const source = JSON.stringify([table, seats.map((seat) => seat.bot)]);
-    if (source !== filledFrom) fillForm();
-    filledFrom = source;
+    fillForm();
   });
-  on("refused", () => view && fillForm());
-  form.addEventListener("change", ({ target }) => apply(/** @type {HTMLInputElement} */ (target)) || fillForm());
+  on("refused", forgetAwaited);
+  on("dropped", forgetAwaited);
+  form.addEventListener("change", ({ target }) => apply(/** @type {HTMLInputElement} */ (target)));
 }
