@@ -52,7 +52,7 @@ def test_on_a_slow_line_the_answer_to_one_setting_does_not_undo_the_next(page):
     expect(page.locator("#target")).to_have_value("7")
 
     wire.tell("refused", command="configure", code="unavailable", message="Not now.")
-    expect(page.get_by_label("Club")).to_be_checked()
+    expect(page.get_by_role("radio", name="Club")).to_be_checked()
     expect(page.locator("#target")).to_have_value("6")
 
 
