@@ -7,7 +7,10 @@ ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
 
 
 def _code(length: int) -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(length))
+    """One draw, since each is a system call, and every new socket needs a code."""
+    base = len(ALPHABET)
+    number = secrets.randbelow(base**length)
+    return "".join(ALPHABET[number // base**place % base] for place in range(length))
 
 
 def new_id() -> str:
