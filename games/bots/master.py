@@ -20,7 +20,7 @@ Values = NDArray[np.floating]
 EFFORTS = (2000, 15_000)
 CARDS_A_DEAL = 12  # what drawing a deal costs, however few cards are left to play
 # To be looked at again, a rival must gain this much when given the benefit of so many standard errors.
-WORTH_A_LOOK, DOUBT = 0.01, 2.0
+WORTH_A_LOOK, STANDARD_ERRORS = 0.01, 2.0
 MOST_CANDIDATES = 3
 ENDING_CARDS = 4
 LEAST_CHANCE = 0.0001
@@ -53,7 +53,7 @@ def choose(view: SeatView, rules: HouseRules, score: Score, seed: int | None, de
         means, variances = _gains(results, 0, weights)
         best = int((means + (PRIOR_WEIGHT + PRIOR_WEIGHT_BY_VARIANCE * variances) * (priors - priors[0])).argmax())
         means, variances = _gains(results, best, weights)
-        if (means + DOUBT * np.sqrt(variances) + PRIOR_WEIGHT * (priors - priors[best])).max() < WORTH_A_LOOK:
+        if (means + STANDARD_ERRORS * np.sqrt(variances) + PRIOR_WEIGHT * (priors - priors[best])).max() < WORTH_A_LOOK:
             break
     return cards[best]
 
