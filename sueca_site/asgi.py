@@ -18,7 +18,7 @@ warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronou
 
 from games import runtime  # noqa: E402
 
-from .gateway import gateway  # noqa: E402
+from .server.gateway import gateway  # noqa: E402
 from .urls import socket_patterns  # noqa: E402
 
 _routes = gateway(ASGIHandler(), socket_patterns)

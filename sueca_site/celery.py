@@ -13,7 +13,8 @@ from redis import RedisError
 from games import bots
 from games.queues import CLOCK_QUEUE, SLOW_QUEUE, redis
 
-from . import environment, liveness
+from . import environment
+from .ops import liveness
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sueca_site.settings")
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")  # they would slow every restart, and `migrate` runs them

@@ -10,7 +10,7 @@ from games.sockets.table import TableSocket
 from lobby import pages
 from lobby.matchmaking.urls import socket_patterns as matchmaking_sockets
 
-from . import health
+from .ops import health
 
 urlpatterns = [
     path("", pages.home, name="home"),

@@ -4,7 +4,7 @@ import pytest
 
 from games.codes import new_id, new_secret
 from games.rules import PACK
-from sueca_site.logs import DiscreetFormatter
+from sueca_site.ops.logs import DiscreetFormatter
 
 CODE = "kpszjyakdw57xxss"
 

@@ -8,7 +8,7 @@ from django.urls import path
 from websockets.exceptions import ConnectionClosed
 
 from games import limits
-from sueca_site.gateway import gateway
+from sueca_site.server.gateway import gateway
 from tests.hardening.wire import status_of_handshake
 
 PASSWORD = "seven of trumps"

@@ -8,7 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from sueca_site.backups import BackupError, back_up
+from sueca_site.ops.backups import BackupError, back_up
 
 
 class Command(BaseCommand):

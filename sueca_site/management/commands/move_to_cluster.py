@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import Error
 
-from sueca_site.backups import BackupError, move_to_cluster
+from sueca_site.ops.backups import BackupError, move_to_cluster
 
 
 class Command(BaseCommand):

@@ -55,7 +55,7 @@ class Command(BaseCommand):
                 migrate_if_behind()
             # Importing Daphne installs its reactor, which no other command should pay for.
             from sueca_site.asgi import application
-            from sueca_site.server import SiteServer
+            from sueca_site.server.startup import SiteServer
 
             server = SiteServer(application, host, port, partial(self._announce, host, lan_host))
             server.run()

@@ -15,8 +15,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
 from games.models import Match, Player
-
-from .data_folder import SECRET_KEY_FILE
+from sueca_site.data_folder import SECRET_KEY_FILE
 
 DATABASE_FILE = "sueca.sqlite3"
 _SOURCE = "embedded"

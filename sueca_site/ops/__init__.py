@@ -1,0 +1,1 @@
+"""What a host needs to run the site: health, logs and backups."""
