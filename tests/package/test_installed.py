@@ -12,6 +12,7 @@ from tests.clients import Visitor, is_over, play_until
 from tests.servers import ROOT, Server
 
 RECORD = ROOT / "tests" / "fixtures" / "releases" / "1.0" / "match.sueca"
+CONSTRAINTS = os.environ.get("SUECA_TEST_CONSTRAINTS", ROOT / "requirements.txt")
 POSITION = "2\n9 AD 7D 3C 4C 6C KH 2H JS 5S\n3\n2D\n0 AS 2S X X\nS\n1 0 AC 2C KC 5C\n15 0\n"
 
 
@@ -30,7 +31,7 @@ def sueca(request, environment, tmp_path_factory):
         subprocess.run([sys.executable, "-m", "build", "--outdir", built, ROOT], check=True)
         source = next(built.glob("*.whl"))
     pip = [environment / "python", "-m", "pip", "--quiet"]
-    subprocess.run([*pip, "install", "--constraint", ROOT / "requirements.txt", source], check=True)
+    subprocess.run([*pip, "install", "--constraint", CONSTRAINTS, source], check=True)
     with Server(tmp_path_factory.mktemp("elsewhere"), command=[environment / "sueca"]) as server:
         yield server
     subprocess.run([*pip, "uninstall", "--yes", "sueca"], check=True)
