@@ -1,9 +1,11 @@
 """The `sueca` command: Django's, with our own commands first and one-line errors."""
 
 import os
+import sqlite3
 import sys
 from importlib import import_module
 
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
@@ -34,10 +36,20 @@ def main() -> None:
         sys.exit("sueca: runserver has no WebSockets; use `sueca serve`.")
     os.environ["DJANGO_SETTINGS_MODULE"] = "sueca_site.settings"
     try:
-        if arguments[0] not in NEED_NO_DATA and not {"-h", "--help"} & set(arguments):
+        needs_data = arguments[0] not in NEED_NO_DATA and not {"-h", "--help"} & set(arguments)
+        if needs_data:
             data_folder.prepare()
         # Django would hide a bad setting behind "Unknown command".
         import_module("sueca_site.settings")
+        if needs_data and not settings.CLUSTER:
+            _require_recent_sqlite()
         execute_from_command_line(["sueca", *arguments])
     except ImproperlyConfigured as error:
         sys.exit(f"sueca: {error}")
+
+
+def _require_recent_sqlite() -> None:
+    if sqlite3.sqlite_version_info < (3, 35):  # the first with RETURNING
+        raise ImproperlyConfigured(
+            f"this Python has SQLite {sqlite3.sqlite_version}, and Sueca needs 3.35 or newer; use a Python that has it."
+        )

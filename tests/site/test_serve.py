@@ -2,12 +2,13 @@ import os
 import signal
 import socket
 import subprocess
+import sys
 from urllib.parse import urlsplit
 
 import pytest
 
 from tests.clients import Visitor, is_over, play_until
-from tests.servers import MANAGE, Server
+from tests.servers import MANAGE, ROOT, Server
 
 
 def failure_of(folder, *arguments, **environment):
@@ -120,3 +121,12 @@ def test_help_leads_with_our_commands_and_touches_no_data(tmp_path):
     lines = subprocess.check_output([*MANAGE, "--help"], env=environment, text=True).splitlines()
     assert [line.split()[0] for line in lines[2:7]] == ["serve", "bot", "score", "arena", "createsuperuser"]
     assert not (tmp_path / "data").exists()
+
+
+def test_an_old_sqlite_gets_one_clear_line(tmp_path):
+    pretend = "import sqlite3; sqlite3.sqlite_version, sqlite3.sqlite_version_info = '3.34.1', (3, 34, 1)"
+    command = [sys.executable, "-c", f"{pretend}; from sueca_site.cli import main; main()"]
+    refusal = Server(tmp_path, command=command, PYTHONPATH=str(ROOT)).manage("serve", "--port", "0", timeout=60)
+    assert (refusal.returncode, refusal.stdout) == (1, "")
+    [line] = refusal.stderr.splitlines()
+    assert "SQLite 3.34.1, and Sueca needs 3.35 or newer" in line
