@@ -1,15 +1,68 @@
-"""Programs that tests need: a test without one skips and says why, but fails in CI."""
+"""Programs that tests need: a test without one that works skips and says how to get it, but fails in CI."""
 
 import os
 import shutil
+import subprocess
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 
 import pytest
 
 
-def missing(reason):
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+@dataclass(frozen=True)
+class Program:
+    """`commands` are the ways to call it, best first. With `probe` for arguments, one that can do the job exits 0."""
+
+    commands: tuple[tuple[str, ...], ...]
+    probe: tuple[str, ...]
+    package: str
 
 
-def require_program(*names):
-    """The path of the first of these that is installed."""
-    return next(filter(None, map(shutil.which, names)), None) or missing(f"{names[0]} is not installed")
+def _debian_postgres():
+    """Debian keeps the server's programs off the PATH, in a folder for each version."""
+    servers = Path("/usr/lib/postgresql").glob("*/bin/postgres")
+    return [(str(path),) for path in sorted(servers, key=lambda path: -float(path.parts[-3]))]
+
+
+_VERSION = ("--version",)
+PROGRAMS = {
+    "Caddy": Program((("caddy",),), ("list-modules",), "caddy"),  # Caddy 1 has no such command
+    # Ubuntu's chromium-browser may be only a note that says to install a snap.
+    "Chromium": Program((("chromium",), ("chromium-browser",), ("google-chrome",)), _VERSION, "chromium"),
+    "Compose": Program((("docker-compose",), ("docker", "compose")), ("version",), "docker-compose"),
+    "gettext": Program((("xgettext",),), _VERSION, "gettext"),
+    "Git": Program((("git",),), _VERSION, "git"),
+    "PostgreSQL": Program((*_debian_postgres(), ("postgres",)), _VERSION, "postgresql"),
+    "Redis": Program((("redis-server",),), _VERSION, "redis-server"),
+}
+
+
+def missing(what, remedy):
+    """scripts/test gathers these reasons by their first word."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what} ({remedy})")
+
+
+def require_program(name):
+    """The words of a command that runs it."""
+    return list(working_command(PROGRAMS[name]) or missing(name, f"apt install {PROGRAMS[name].package}"))
+
+
+def require_node_module(file):
+    path = Path(__file__).resolve().parent.parent / "node_modules" / file
+    return path if path.exists() else missing("Node's packages", "apt install npm && npm install")
+
+
+@cache
+def working_command(program):
+    for name, *words in program.commands:
+        if (path := shutil.which(name)) and _succeeds([path, *words, *program.probe]):
+            return (path, *words)
+    return None
+
+
+def _succeeds(command):
+    try:
+        return subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=60).returncode == 0
+    except (OSError, subprocess.TimeoutExpired):
+        return False

@@ -1,9 +1,6 @@
 """What every page is held to."""
 
-from tests.programs import missing
-from tests.servers import ROOT
-
-AXE = ROOT / "node_modules/axe-core/axe.min.js"
+from tests.programs import require_node_module
 
 _RUN_AXE = """async () => {
   const root = document.documentElement, before = root.dataset.theme, found = [];
@@ -24,10 +21,9 @@ _RUN_AXE = """async () => {
 
 def assert_accessible(page):
     """axe-core finds no WCAG 2.2 AA violation in the page as it stands, in either theme."""
-    if not AXE.exists():
-        missing("axe-core is not installed: run npm install")
+    axe = require_node_module("axe-core/axe.min.js")
     if not page.evaluate("'axe' in window"):
-        page.evaluate(f"() => {{ {AXE.read_text()} }}")
+        page.evaluate(f"() => {{ {axe.read_text()} }}")
     violations = page.evaluate(_RUN_AXE)
     assert not violations, "\n".join(violations)
 

@@ -11,7 +11,7 @@ expect.set_options(timeout=PATIENCE_MS)
 
 @pytest.fixture(scope="session")
 def browser():
-    program = require_program("chromium", "chromium-browser", "google-chrome")
+    [program] = require_program("Chromium")
     with sync_playwright() as playwright:
         chromium = launch(playwright, program)
         yield chromium

@@ -38,10 +38,9 @@ def free_port():
 
 
 def postgres_program(name):
-    """Debian keeps the server's programs off the PATH, in a folder for each version."""
-    folders = sorted(Path("/usr/lib/postgresql").glob("*/bin/postgres"), key=lambda path: float(path.parts[-3]))
-    server = folders[-1] if folders else shutil.which("postgres") or missing("PostgreSQL is not installed")
-    return str(Path(server).resolve().with_name(name))
+    [server] = require_program("PostgreSQL")
+    program = Path(server).resolve().with_name(name)
+    return str(program) if program.exists() else missing(f"PostgreSQL's {name}", "apt install postgresql")
 
 
 class Part:
@@ -151,9 +150,9 @@ class Redis(Part):
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}/0"
         self.client = redis.Redis(connection_pool=redis.ConnectionPool.from_url(self.url, decode_responses=True))
-        program, *arguments = command_of("redis")
+        arguments = command_of("redis")[1:]
         place = ["--bind", "127.0.0.1", "--port", str(self.port)]
-        super().__init__("redis", [require_program(program), *arguments, *place], folder, cwd=folder)
+        super().__init__("redis", [*require_program("Redis"), *arguments, *place], folder, cwd=folder)
 
     def is_ready(self):
         with suppress(redis.ConnectionError):

@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+from pathlib import Path
 
 import pytest
 import yaml
@@ -17,15 +18,14 @@ SETTINGS = set(re.findall(r'_read\(\s*"(\w+)"', (ROOT / "sueca_site/environment.
 
 @pytest.fixture
 def compose_config(tmp_path):
-    program = require_program("docker-compose", "docker")
-    command = [program] if program.endswith("compose") else [program, "compose"]
+    command = require_program("Compose")
 
     def config(env_file, **variables):
         (tmp_path / "env").write_text(env_file)
         return subprocess.run(
             [*command, "--env-file", tmp_path / "env", "config"],
             cwd=ROOT,
-            env={"PATH": os.environ["PATH"], "HOME": str(tmp_path), **variables},
+            env={"PATH": os.environ["PATH"], "HOME": str(Path.home()), **variables},
             capture_output=True,
             text=True,
         )

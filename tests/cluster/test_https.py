@@ -23,7 +23,7 @@ class Caddy(Part):
         (folder / "Caddyfile").write_text(text.replace("lb_try_duration 5s", "lb_try_duration 0"))
         homes = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))
         environment = {"PATH": os.environ["PATH"], "SUECA_PUBLIC_URL": f"https://localhost:{port}", **homes}
-        super().__init__("caddy", [require_program("caddy"), "run"], folder, cwd=folder, env=environment)
+        super().__init__("caddy", [*require_program("Caddy"), "run"], folder, cwd=folder, env=environment)
 
     def is_ready(self):
         with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)) as plain:
