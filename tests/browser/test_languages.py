@@ -7,10 +7,10 @@ import polib
 import pytest
 from playwright.sync_api import expect
 
-from scripts.catalogues import DOMAINS, LOCALES, po_path
 from tests.browser.checks import assert_fits_width
 from tests.browser.tables import host_table, join, play_bots, press, start
 from tests.browser.test_tutorial import NEXT_MOVE
+from tests.catalogues import DOMAINS, LOCALES, po_path
 from tests.servers import ROOT
 
 each_variety = pytest.mark.parametrize("language", ["pt-PT", "pt-BR"])

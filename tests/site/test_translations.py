@@ -12,8 +12,9 @@ from django.template.base import Lexer, TokenType
 from django.utils import formats, translation
 
 from lobby.accounts.forms import SignUpForm
-from scripts.catalogues import DOMAINS, LOCALES, ROOT, extract, key, po_path
+from tests.catalogues import DOMAINS, LOCALES, extract, key, po_path
 from tests.programs import require_program
+from tests.servers import ROOT
 
 each_catalogue = pytest.mark.parametrize("domain", DOMAINS)
 each_locale = pytest.mark.parametrize("locale", LOCALES)
@@ -30,7 +31,7 @@ NAMES = {"Sueca", "WhatsApp", "Português", "Portugal", "Brasil", "English"}
 
 @pytest.fixture(scope="module")
 def marked(tmp_path_factory):
-    require_program("xgettext")
+    require_program("gettext")
     return extract(tmp_path_factory.mktemp("sources"))
 
 
@@ -58,7 +59,8 @@ def test_every_marked_text_is_translated_and_none_is_left_over(marked, locale, d
 @each_locale
 def test_the_compiled_catalogue_is_that_of_its_source(locale, domain):
     path = po_path(locale, domain)
-    assert path.with_suffix(".mo").read_bytes() == polib.pofile(path).to_binary()
+    compiled = polib.mofile(str(path.with_suffix(".mo")))
+    assert compiled.to_binary() == polib.pofile(path).to_binary()
 
 
 @each_catalogue
