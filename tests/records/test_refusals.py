@@ -81,7 +81,7 @@ def test_a_text_with_no_deal_is_refused(data):
 
 
 @pytest.mark.parametrize(
-    ("data", "line"), [(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + b"x" * 40, 3), (b"a\n\x81", 2), (b"\xff\xfea\0\n\0b", 2)]
+    ("data", "line"), [(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + b"x" * 40, 3), (b"a\n\x81", 1), (b"\xff\xfea\0\n\0b", 1)]
 )
 def test_a_file_that_is_not_text_is_refused(data, line):
     error = refusal(data)

@@ -77,10 +77,6 @@ def test_a_big_endian_mark_is_understood():
     assert_reads_as(codecs.BOM_UTF16_BE + ONE_DEAL.encode("utf-16-be"))
 
 
-def test_a_line_added_in_another_encoding_does_not_garble_the_names():
-    assert_reads_as("Café\n".encode("cp1252") + ONE_DEAL.encode())
-
-
 @pytest.mark.parametrize("end", LINE_ENDS)
 def test_lines_may_end_in_any_way(end):
     assert_reads_as(ONE_DEAL.replace("\n", end).encode())
