@@ -1,4 +1,5 @@
 // This browser's part in every shuffle, and the mark that it gives each deal. See docs/fair-deals.md.
+import { sha256 } from "../../vendor/js-sha256/sha256.js";
 import { allPlays } from "../board/scene.js";
 import { find } from "../lib/dom.js";
 import { format, gettext } from "../lib/i18n.js";
@@ -8,7 +9,6 @@ import { write } from "./controls.js";
 import { setFacts } from "./facts.js";
 import { forgetOldNotes, recall, remember } from "./memory.js";
 import { judge, sameTexts } from "./proof.js";
-import { hex, sha256 } from "./sha256.js";
 
 /** @typedef {import("./proof.js").Seal} Seal */
 /** @typedef {import("./proof.js").Finding} Finding */
@@ -47,7 +47,8 @@ function watchSeal(deal, { hashes, dealer }) {
 /** @type {(deal: string, shuffle: Shuffle) => boolean} */
 function commit(deal, { server_hash }) {
   if (!offered.has(deal)) {
-    const secret = hex(crypto.getRandomValues(new Uint32Array(8)));
+    const bytes = crypto.getRandomValues(new Uint8Array(32));
+    const secret = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
     offered.set(deal, sha256(secret));
     remember(`secret.${offered.get(deal)}`, { secret, deal });
   }

@@ -1,5 +1,5 @@
 // Judging a finished deal by docs/fair-deals.md. No DOM, storage or socket here.
-import { sha256 } from "./sha256.js";
+import { sha256 } from "../../vendor/js-sha256/sha256.js";
 
 /** @typedef {import("./types.js").FiveTexts} FiveTexts */
 /** @typedef {{hashes: FiveTexts, dealer: number, broken?: boolean}} Seal The first that this browser saw. */
