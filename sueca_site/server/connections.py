@@ -1,12 +1,14 @@
 """Bounds on what one connection can make the server hold. Daphne buffers all input and output without any."""
 
-# ruff: noqa: N802  # the method names are Twisted's
+# ruff: noqa: N802  # the method names are Twisted's and Autobahn's
 
+import asyncio
 import socket
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from autobahn.exception import Disconnected
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
@@ -17,6 +19,7 @@ from twisted.web.http import HTTPChannel
 from games import limits
 
 _KERNEL_BUFFER_BYTES = 64 * 1024  # left alone, it grows to megabytes for a client that does not read
+_BYTES_AT_A_TIME = 1024  # Autobahn parses all that it is given, and one read can hold thousands of frames
 _SECONDS_TO_READ_WHY = 1
 _SECONDS_TO_FINISH_SENDING = 10
 
@@ -24,7 +27,8 @@ _SECONDS_TO_FINISH_SENDING = 10
 class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
     """The consumer tells a flooder that it is too fast. This stops reading from one, at twice the consumer's limit."""
 
-    flooding = False
+    flooding = _accepted = False
+    _early_bytes = _message_bytes = 0
 
     def connectionMade(self) -> None:
         super().connectionMade()
@@ -37,7 +41,7 @@ class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def pauseProducing(self) -> None:
         """Twisted calls this when the write buffer is full."""
-        self.dropConnection(abort=True)
+        self.transport.abortConnection()
 
     def resumeProducing(self) -> None:
         """Nothing was paused."""
@@ -45,42 +49,58 @@ class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
     def stopProducing(self) -> None:
         """The connection is already going."""
 
-    def onFrameBegin(self) -> None:
-        super().onFrameBegin()
-        if not self._frames.take() or self.application_queue.qsize() > 2 * limits.SOCKET_BURST:
-            self._stop_reading()
-
     def dataReceived(self, data: bytes) -> None:
-        self._dataReceived(data)  # Autobahn's own method adds only a debug line, which it colours even when unlogged
-        if len(self.data) > 8 * limits.SOCKET_FRAME_BYTES:  # piling up before the handshake is answered
+        if not self._accepted:
+            self._early_bytes += len(data)
+            if self._early_bytes > 8 * limits.SOCKET_FRAME_BYTES:  # piling up before the handshake is answered
+                self._stop_reading()
+        for start in range(0, len(data), _BYTES_AT_A_TIME):
+            if not self.flooding:
+                super().dataReceived(data[start : start + _BYTES_AT_A_TIME])
+
+    def onOpen(self) -> None:
+        self._accepted = True
+        super().onOpen()
+
+    def onPing(self, payload: bytes) -> None:
+        if self._allow_frame():
+            super().onPing(payload)
+
+    def onPong(self, payload: bytes) -> None:
+        self._allow_frame()
+
+    def onMessageBegin(self, is_binary: bool) -> None:
+        self._message_bytes = 0
+        super().onMessageBegin(is_binary)
+
+    def onMessageFrameBegin(self, length: int) -> None:
+        """Autobahn's own limit on a message would hold for what we send, too."""
+        super().onMessageFrameBegin(length)
+        self._allow_frame()
+        self._message_bytes += length
+        if self._message_bytes > limits.SOCKET_FRAME_BYTES:
             self._stop_reading()
 
-    def processData(self) -> bool:
-        return not self.flooding and bool(super().processData())
+    def onMessage(self, payload: bytes, is_binary: bool) -> None:
+        if self.application_queue.qsize() > 2 * limits.SOCKET_BURST:
+            self._stop_reading()
+        if not self.flooding:
+            super().onMessage(payload, is_binary)
 
-    def serverSend(self, content: Any, binary: bool = False) -> None:
-        """Autobahn raises for a closing socket, and for more than a client may send. Either would stall a table."""
-        if self.state in (self.STATE_CONNECTING, self.STATE_OPEN):
-            self.maxMessagePayloadSize = 0
-            try:
-                super().serverSend(content, binary)
-            finally:
-                self.maxMessagePayloadSize = limits.SOCKET_FRAME_BYTES
+    def sendMessage(self, *args: Any, **kwargs: Any) -> None:
+        with suppress(Disconnected):  # raised for a closing socket, it would stall the table
+            super().sendMessage(*args, **kwargs)
 
-    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
-        """Write at once what the kernel will take. Twisted would first poll the socket, at a sixth of a card's cost."""
-        transport = self.transport
-        if transport.connected and not (transport.disconnecting or transport.dataBuffer or transport._tempDataLen):
-            with suppress(OSError):  # Twisted will meet it again, and knows what to do
-                data = data[transport.getHandle().send(data) :]
-        if data:
-            transport.write(data)
+    def _allow_frame(self) -> bool:
+        if not self._frames.take():
+            self._stop_reading()
+        return not self.flooding
 
     def _stop_reading(self) -> None:
         if not self.flooding:
             self.flooding = True
             self.transport.pauseProducing()
-            self.factory.reactor.callLater(_SECONDS_TO_READ_WHY, self.transport.abortConnection)
+            asyncio.get_running_loop().call_later(_SECONDS_TO_READ_WHY, self.transport.abortConnection)
 
 
 class GuardedChannel(HTTPChannel):

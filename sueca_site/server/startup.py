@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from daphne.server import Server, twisted_loop
+from daphne.server import Server
 
 from games import limits, runtime
 
@@ -33,7 +33,7 @@ class SiteServer(Server):  # type: ignore[misc]
             endpoints=[f"tcp:port={port}:interface={interface}:backlog=2048"],
             ping_interval=15,  # of silence, so someone who plays in every trick is seldom asked
             ping_timeout=15,
-            websocket_max_message_size=limits.SOCKET_FRAME_BYTES,
+            websocket_max_message_size=0,  # GuardedSocket limits what comes in
             websocket_max_frame_size=limits.SOCKET_FRAME_BYTES,
             ready_callable=self._ready,
         )
@@ -52,7 +52,7 @@ class SiteServer(Server):  # type: ignore[misc]
         # With thousands of sockets, full collections are what players would feel.
         gc.freeze()
         gc.set_threshold(20_000, 20, 50)
-        self._starting = twisted_loop.create_task(self._start())
+        self._starting = asyncio.get_event_loop().create_task(self._start())
 
     async def _start(self) -> None:
         await asyncio.wait([runtime.start()], timeout=5)

@@ -5,8 +5,8 @@ import re
 import time
 from contextlib import suppress
 from itertools import islice
-from pathlib import Path
 
+import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Opcode
@@ -27,12 +27,13 @@ MEGABYTE = 1024 * 1024
 FLOODS = {
     "commands": frame(b'{"type":"ping"}'),
     "pings": frame(b"", Opcode.PING),
+    "pongs": frame(b"", Opcode.PONG),
     "empty fragments": frame(b"", Opcode.CONT, fin=False),
 }
 
 
 def memory_of(server):
-    return int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[1]) * 1024
+    return psutil.Process(server.process.pid).memory_info().rss
 
 
 def watch_rudely(guest, host, **options):
@@ -98,7 +99,13 @@ def test_a_client_that_falls_behind_by_more_than_the_kernel_holds_gets_everythin
 
 
 @pytest.mark.parametrize(
-    "message", [frame(b"x" * (limits.SOCKET_FRAME_BYTES + 1)), frame(b'"\xed\xa0\x80"')], ids=["too large", "not UTF-8"]
+    "message",
+    [
+        frame(b"x" * (limits.SOCKET_FRAME_BYTES + 1)),
+        frame(b"x" * limits.SOCKET_FRAME_BYTES, fin=False) + frame(b"x", Opcode.CONT),
+        frame(b'"\xed\xa0\x80"'),
+    ],
+    ids=["too large", "too large in fragments", "not UTF-8"],
 )
 def test_a_message_that_cannot_be_read_closes_only_its_own_socket(visitor, message):
     host = visitor().play_friends()
