@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from tests.clients import Visitor, is_over, play_until
 from tests.servers import ROOT, Server
+from tests.site.exports import exports
 
 RELEASES = ROOT / "tests" / "fixtures" / "releases"
 SECRET_KEY = "a key for the fixtures of the releases, and for nothing else at all"
@@ -59,6 +60,7 @@ def main(version):
     (kept / "sueca.sqlite3.gz").write_bytes(gzip.compress(database, mtime=0))
     (kept / "match.sueca").write_text(record, encoding="utf-8")
     (kept / "facts.json").write_text(json.dumps(facts, indent=1) + "\n")
+    (kept / "exports.json").write_text(json.dumps(exports(), indent=2) + "\n")
 
 
 if __name__ == "__main__":
