@@ -140,11 +140,11 @@ def test_a_client_that_sends_it_all_before_reading_still_learns_why(visitor):
 
 def test_a_body_within_the_limit_and_the_request_after_it_are_both_served(site):
     post = b"POST /play/bots/ HTTP/1.1\r\nHost: x\r\nContent-Length: %d\r\n\r\n" % limits.REQUEST_BYTES
-    line = dial(site.url)
-    line.sendall(
-        post + b"x" * limits.REQUEST_BYTES + b"GET /robots.txt HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n"
-    )
-    assert re.findall(rb"HTTP/1.1 (\d+)", read_to_end(line)) == [b"403", b"200"]
+    get = b"GET /robots.txt HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n"
+    for _ in range(40):  # asgiref before 3.12 deadlocks the server on some of them
+        line = dial(site.url)
+        line.sendall(post + b"x" * limits.REQUEST_BYTES + get)
+        assert re.findall(rb"HTTP/1.1 (\d+)", read_to_end(line)) == [b"403", b"200"]
 
 
 def test_one_browser_that_opens_sockets_in_a_loop_is_refused_and_its_neighbour_is_not(visitor):
