@@ -1,0 +1,90 @@
+"""Adds to a release's fixtures a site stopped in mid-trick at each kind of table.
+
+python -m tests.site.keep_tables VERSION
+"""
+
+import gzip
+import json
+import sys
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.clients import Visitor, is_over, play_until
+from tests.servers import Server
+from tests.site.keep_release import RELEASES, SECRET_KEY
+
+SHORT = {"tie": "carry", "sweep": "tricks", "target": 2, "direction": "clockwise"}
+BAN = """
+from django.contrib.auth.models import User
+from games.models import Player
+from lobby.moderation import log, players
+moderator = User.objects.create_superuser("Moderadora")
+players.ban(log.Grounds(moderator, "Insultos"), Player.objects.get(pk={player}), None)
+"""
+
+
+def in_mid_trick(view):
+    """With a person to play, so that the table stands still."""
+    deal = view["match"] and view["match"]["deal"]
+    if not deal or deal["turn"] is None or is_over(view):
+        return False
+    return len(deal["tricks"]) >= 2 and deal["trick"]["cards"] and view["seats"][deal["turn"]]["player"]
+
+
+def friends_table(host, friend, **choices):
+    tabs = [host.play_friends()]
+    tabs.append(friend.open_table(tabs[0].path).sit(1, "Rui"))
+    tabs[0].send("configure", rules=SHORT, **choices)
+    tabs[0].send("start")
+    return [(host, tabs[0]), (friend, tabs[1])]
+
+
+def practice_table(player):
+    tab = player.play_bots()
+    play_until([tab], is_over)
+    replay = f"/replays/{tab.view['match']['id']}/"
+    return [(player, player.open_table(player.post(replay + "practice/", deal=1, card=0, seat=1).path))]
+
+
+def matchmade_table(strangers):
+    for stranger in strangers:
+        stranger.post("/play/online/")
+    queues = [stranger.socket("/ws/queue/") for stranger in strangers]
+    return [(each, each.open_table(queue.next("seated")["url"])) for each, queue in zip(strangers, queues, strict=True)]
+
+
+def stop_in_mid_trick(seated):
+    tabs = [tab for _visitor, tab in seated]
+    play_until(tabs, in_mid_trick)
+    return [{"session": visitor.cookies["sessionid"], "view": tab.view} for visitor, tab in seated]
+
+
+def use_the_site(server):
+    def new():
+        return Visitor(server.url)
+
+    alone, troll = new(), new()
+    banned = troll.play_friends().view["you"]["player"]["id"]
+    server.manage("shell", "--no-imports", "--command", BAN.format(player=banned), check=True)
+    tables = {
+        "solo": stop_in_mid_trick([(alone, alone.play_bots())]),
+        "practice": stop_in_mid_trick(practice_table(new())),
+        "private": stop_in_mid_trick(friends_table(new(), new(), hints=True, clock=60, spectators=False, pace="fast")),
+        "public": stop_in_mid_trick(friends_table(new(), new(), public=True)),
+        "matchmade": stop_in_mid_trick(matchmade_table([new() for _ in range(4)])),
+    }
+    return {"time": time.time(), "banned_session": troll.cookies["sessionid"], "tables": tables}
+
+
+def main(version):
+    with TemporaryDirectory() as folder, Server(folder, SUECA_SECRET_KEY=SECRET_KEY) as server:
+        facts = use_the_site(server)
+        server.manage("backup", "copy", check=True)
+        database = Path(folder, "copy", "sueca.sqlite3").read_bytes()
+    (RELEASES / version / "tables.sqlite3.gz").write_bytes(gzip.compress(database, mtime=0))
+    (RELEASES / version / "tables.json").write_text(json.dumps(facts, ensure_ascii=False) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
