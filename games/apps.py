@@ -1,5 +1,3 @@
-from importlib import import_module
-
 from django.apps import AppConfig
 
 
@@ -7,5 +5,6 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        for module in ("games.tables.jobs", "games.cleanup", "games.replays.jobs"):
-            import_module(module)  # each registers its work with the clock
+        from . import wiring  # it needs the models
+
+        wiring.install()

@@ -6,9 +6,8 @@ from django.contrib.sessions.models import Session
 from django.db.models import Model, Q, QuerySet
 from django.utils import timezone
 
-from . import clock
 from .models import ChatLine, Player, Table, Usage
-from .tables.state import Kind
+from .tables.policy import kinds_where
 
 PRIVATE_TABLES = timedelta(days=365)
 OTHER_TABLES = timedelta(days=30)
@@ -18,11 +17,10 @@ GUESTS = timedelta(days=400)  # by then their cookie has expired
 _BATCH = 50  # each guest costs several queries of their own
 
 
-@clock.chore("cleanup", every=timedelta(hours=1), slow=True)
 def clear_away() -> None:
     now = timezone.now()
     unused = Q(used_at__lt=now - PRIVATE_TABLES) | (
-        Q(used_at__lt=now - OTHER_TABLES) & (Q(closed=True) | ~Q(kind=Kind.PRIVATE))
+        Q(used_at__lt=now - OTHER_TABLES) & (Q(closed=True) | ~Q(kind__in=kinds_where(lambda policy: policy.standing)))
     )
     delete_in_batches(Table.objects.filter(unused, playing=False, live=False))
     delete_in_batches(ChatLine.objects.filter(created_at__lt=now - CHAT))

@@ -1,37 +1,38 @@
-"""Events leave on commit, from any thread, and may be lost: whoever listens also checks the database."""
+"""Events leave on commit, from any thread, and reach each web process through its one subscription, the hub.
+
+Any of them may be lost: whoever listens also checks the database.
+"""
 
 import asyncio
 import logging
 import threading
-from collections.abc import Callable, Coroutine
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
-from channels.layers import get_channel_layer
+from channels.layers import InMemoryChannelLayer, get_channel_layer
 from django.conf import settings
 from django.db import transaction
 from django.utils import translation
+
+from .threads import spawn
 
 logger = logging.getLogger(__name__)
 
 EVERYONE = "everyone"
 _MOST_UNSENT = 5000  # or events would fill the memory behind a Redis that has hung
+_RETRY_SECONDS = 1
+
+Listener = Callable[[dict[str, Any]], Awaitable[None]]
 
 _loop: asyncio.AbstractEventLoop | None = None
 _loop_lock = threading.Lock()
-_running: set["asyncio.Task[Any]"] = set()
+_unsent = 0
 
 
 def table_group(table_id: str) -> str:
     return f"table.{table_id}"
-
-
-def spawn(work: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
-    """Run in the background; the loop itself would not keep the task alive."""
-    task = asyncio.get_running_loop().create_task(work)
-    _running.add(task)
-    task.add_done_callback(_running.discard)
-    return task
 
 
 def use_running_loop() -> None:
@@ -51,14 +52,18 @@ def _sending_loop() -> asyncio.AbstractEventLoop:
 
 
 async def _send(group: str, event: dict[str, Any]) -> None:
+    global _unsent
     layer = get_channel_layer()
     assert layer is not None
+    _unsent += 1
     try:
-        if len(_running) > _MOST_UNSENT:
+        if _unsent > _MOST_UNSENT:
             raise asyncio.QueueFull
         await layer.group_send(group, {"group": group, **event})
     except Exception as error:
         logger.warning("An event for %s was lost (%s)", group, type(error).__name__)
+    finally:
+        _unsent -= 1
 
 
 def _hand_over(group: str, event: dict[str, Any]) -> None:
@@ -81,3 +86,87 @@ def tell(player_id: int | None, message: Callable[[], str]) -> None:
 def recheck(player_id: int) -> None:
     """Make a player's sockets connect again, and so prove anew who they are and what they may do."""
     publish(EVERYONE, {"type": "recheck", "player": player_id})
+
+
+class Hub:
+    """Takes a group's event from the channel layer once, however many sockets here wait for it."""
+
+    def __init__(self) -> None:
+        self._listeners: dict[str, list[Listener]] = {}
+        self._changed: set[str] = set()
+        self._settled = asyncio.Event()
+        self._work = asyncio.Event()
+
+    def start(self) -> None:
+        spawn(self._keep_subscriptions())
+
+    async def listen(self, group: str, listener: Listener) -> None:
+        """With Redis down this returns all the same, and the subscription is made when it is back."""
+        self._listeners.setdefault(group, []).append(listener)
+        if len(self._listeners[group]) == 1:
+            self._change(group)
+        if not self._settled.is_set():
+            await asyncio.wait([waiting := asyncio.create_task(self._settled.wait())], timeout=_RETRY_SECONDS)
+            waiting.cancel()
+
+    def stop_listening(self, group: str, listener: Listener) -> None:
+        self._listeners[group].remove(listener)
+        if not self._listeners[group]:
+            del self._listeners[group]
+            self._change(group)
+
+    def _change(self, group: str) -> None:
+        self._changed.add(group)
+        self._settled.clear()
+        self._work.set()
+
+    async def _keep_subscriptions(self) -> None:
+        layer: Any = get_channel_layer()
+        channel = None
+        while await self._work.wait():
+            group = self._changed.pop()
+            try:
+                if channel is None:
+                    channel = await layer.new_channel()
+                    spawn(self._relay(layer, channel))
+                await (layer.group_add if group in self._listeners else layer.group_discard)(group, channel)
+            except Exception as error:
+                logger.warning("The channel layer is down (%s)", type(error).__name__)
+                self._changed.add(group)
+                await asyncio.sleep(_RETRY_SECONDS)
+            if not self._changed:
+                self._work.clear()
+                self._settled.set()
+
+    async def _relay(self, layer: Any, channel: str) -> None:
+        while True:
+            event = await layer.receive(channel)
+            for listener in list(self._listeners.get(event["group"], ())):
+                try:
+                    await listener(event)
+                except Exception:
+                    logger.exception("An event for %s could not be shown", event["group"])
+
+
+hub = Hub()
+
+
+class OneProcessLayer(InMemoryChannelLayer):
+    """The hub is the only reader and never goes away, so nothing need expire or be copied for another.
+
+    The library would scan every group, copy the message and make a new queue for each one.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._queues: dict[str, asyncio.Queue[dict[str, Any]]] = defaultdict(asyncio.Queue)
+
+    async def send(self, channel: str, message: dict[str, Any]) -> None:
+        self._queues[channel].put_nowait(message)
+
+    async def receive(self, channel: str) -> dict[str, Any]:
+        return await self._queues[channel].get()
+
+    async def group_send(self, group: str, message: dict[str, Any]) -> None:
+        for channel in self.groups.get(group, ()):
+            await self.send(channel, message)

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from django.utils.translation import gettext_lazy as _
+
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
@@ -17,3 +19,7 @@ class RefusedError(Exception):
     @property
     def message(self) -> str:
         return str(self._text) % self._params if self._params else str(self._text)
+
+
+def malformed(cause: Exception) -> RefusedError:
+    return RefusedError("malformed", _("That is not a valid command: %(cause)s"), cause=ascii(str(cause)))

@@ -8,20 +8,20 @@ from django.conf import settings
 
 from . import bots, events
 from .clock import embedded
-from .sockets import roll
-from .sockets.hub import hub
+from .sockets import node
+from .threads import spawn
 
 
 @cache
 def start() -> "asyncio.Task[None]":
     """Start it, once, on the running loop. The task ends when the process is ready to serve."""
     events.use_running_loop()
-    return events.spawn(_start())
+    return spawn(_start())
 
 
 async def _start() -> None:
-    hub.start()
-    await roll.start()
+    events.hub.start()
+    await node.start()
     if not settings.CLUSTER:
         await embedded.start()
     threading.Thread(target=bots.warm_up, name="warm-up", daemon=True).start()

@@ -1,17 +1,36 @@
-"""The text in a file that somebody saved. Needs no Django."""
+"""Text that players type: made safe to show, and comparable."""
 
-from math import inf
+import unicodedata
 
-from charset_normalizer import from_bytes
+MAX_NAME_LENGTH = 20
 
-# With every encoding to choose from, it garbles "João".
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be", "cp1252"]
+_JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji need them
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0\u034f"
+_MAX_STACKED_MARKS = 3
+# Cyrillic and Greek letters that pass for Latin ones.
+_LOOKALIKES = str.maketrans("авекмнорстухіјѕԁαβεζηικμνορτυχ", "abekmhopctyxijsdabezhikmnoptyx")
 
 
-def text_of(data: bytes) -> str | None:
-    """None if the bytes fit none of the encodings."""
-    # Cards and nicknames look like noise to the library, so no reading is dropped for that, and UTF-8, which is what
-    # we write, goes before the rest of its ranking.
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf)
-    best = min(readings, key=lambda reading: reading.encoding != "utf_8" or b"\0" in data, default=None)
-    return None if best is None else str(best)
+def tidy(text: str) -> str:
+    """One line, normalised, without control or direction-changing characters or towers of accents."""
+    kept: list[str] = []
+    marks = 0
+    for character in " ".join(text.split()):
+        category = unicodedata.category(character)
+        if (category in ("Cc", "Cf", "Cs", "Co") and character not in _JOINERS) or character in _BLANK_LETTERS:
+            continue
+        marks = marks + 1 if category[0] == "M" or character in _JOINERS else 0
+        if marks <= _MAX_STACKED_MARKS:
+            kept.append(character)
+    return " ".join(unicodedata.normalize("NFC", "".join(kept)).strip(_JOINERS + " ").split())
+
+
+def plain(name: str) -> str:
+    """In lower case, without accents or look-alike letters."""
+    letters = unicodedata.normalize("NFKD", name).casefold().translate(_LOOKALIKES)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter) and letter not in _JOINERS)
+
+
+def name_key(name: str) -> str:
+    """The same for names that differ only in case, accents, spacing or look-alike letters."""
+    return "".join(letter for letter in plain(name) if unicodedata.category(letter)[0] in "LMN")

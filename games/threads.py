@@ -1,14 +1,17 @@
-"""The threads on which a web process does what would block its event loop."""
+"""Where a web process does what must not hold up its event loop: on a thread, or in a task of its own."""
 
 import asyncio
+import logging
 import select
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from django.conf import settings
 from django.db import Error, connection
+
+logger = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -16,6 +19,7 @@ T = TypeVar("T")
 # SQLite has one writer, so more threads would only queue on its lock.
 _actions = ThreadPoolExecutor(4 if settings.CLUSTER else 1, "actions")
 _thinker = ThreadPoolExecutor(1, "hints")
+_running: set["asyncio.Task[Any]"] = set()
 
 
 def with_database(work: Callable[[], T]) -> T:
@@ -50,3 +54,21 @@ def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> "async
 def think(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> "asyncio.Future[T]":
     """For a bot's search, which must not hold up anyone's card."""
     return asyncio.get_running_loop().run_in_executor(_thinker, partial(work, *args, **kwargs))
+
+
+def spawn(work: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
+    """Run in the background; the loop itself would not keep the task alive."""
+    task = asyncio.get_running_loop().create_task(work)
+    _running.add(task)
+    task.add_done_callback(_running.discard)
+    return task
+
+
+async def guarded(check: Callable[[], Awaitable[None]]) -> None:
+    """For what is done again and again, where one failure must not be the last."""
+    try:
+        await check()
+    except Error as error:
+        logger.warning("The database is down (%s)", type(error).__name__)
+    except Exception:
+        logger.exception("A check of the sockets failed")

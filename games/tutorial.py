@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from .bots import Level
 from .rules import CLASSIC, SEATS, Deal, Match
-from .tables.projection import position_view
+from .tables.projection import position_view, score_view
 from .tables.state import Phase
 
 LEARNER = 0
@@ -84,8 +84,7 @@ def _snapshot(deal: Deal | None) -> dict[str, Any]:
             "rules": asdict(CLASSIC),
             "version": len(deal.played) + 1 if deal else 0,
             "phase": Phase.SHUFFLING if deal is None else Phase.BETWEEN if deal.is_over else Phase.PLAYING,
-            "score": match.score.games,
-            "ties": match.score.ties,
+            **score_view(match.score, CLASSIC),
             "results": [asdict(result) for result in match.results],
             "winner": None,
             "ending": None,

@@ -7,17 +7,17 @@ from typing import Any
 from django.db import Error
 from django.http import HttpRequest
 
-from games.identity import player_of
+from games.players.identity import player_of
 from games.web import site_url
 
-from .moderation import letters, site_wide
+from .moderation import notifications, site_wide
 
 
 def site(request: HttpRequest) -> dict[str, Any]:
     return {
         "site_url": site_url(request),
         "site_notice": _when_shown(site_wide.site_notice),
-        "letters": _when_shown(lambda: letters.unread(player) if (player := player_of(request)) else []),
+        "notifications": _when_shown(lambda: notifications.unread(player) if (player := player_of(request)) else []),
     }
 
 

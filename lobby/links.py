@@ -7,8 +7,8 @@ import segno
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 
-from games import limits
-from games.identity import address_of
+from games.players import limits
+from games.players.identity import address_of
 from games.web import site_url
 
 M = TypeVar("M", bound=Model)

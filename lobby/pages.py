@@ -8,7 +8,7 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import conditional_page, require_safe
 from django.views.i18n import JavaScriptCatalog
 
-from games.identity import player_of
+from games.players.identity import player_of
 from games.tutorial import script
 
 from .tables.resuming import resumable_tables

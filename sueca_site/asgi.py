@@ -2,10 +2,8 @@
 
 import os
 import warnings
-from typing import Any
 
 import django
-from django.core.handlers.asgi import ASGIHandler
 
 from . import data_folder, static_files
 
@@ -16,14 +14,6 @@ static_files.collect_once()
 # WhiteNoise streams from plain files; ours are small enough to be read whole.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
-from games import runtime  # noqa: E402
+from .routing import application  # noqa: E402
 
-from .server.gateway import gateway  # noqa: E402
-from .urls import socket_patterns  # noqa: E402
-
-_routes = gateway(ASGIHandler(), socket_patterns)
-
-
-async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
-    runtime.start()
-    await _routes(scope, receive, send)
+__all__ = ["application"]

@@ -93,6 +93,7 @@ if environment.DATABASE:
             "CONFIG": {"hosts": [{"address": environment.REDIS_URL, "socket_connect_timeout": 2}]},
         }
     }
+    CLOCK_TIMER = "games.clock.tasks.set_timer"
 else:
     DATABASES = {
         "default": {
@@ -106,7 +107,8 @@ else:
             },
         }
     }
-    CHANNEL_LAYERS = {"default": {"BACKEND": "games.sockets.layer.OneProcessLayer"}}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "games.events.OneProcessLayer"}}
+    CLOCK_TIMER = "games.clock.embedded.set_timer"
 REDIS_URL = environment.REDIS_URL
 
 # Static files

@@ -1,14 +1,10 @@
-"""Every route, HTTP and WebSocket."""
-
-from typing import Any
+"""The routes of pages. Those of sockets are in `routing`."""
 
 from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from games.sockets.table import TableSocket
 from lobby import pages
-from lobby.matchmaking.urls import socket_patterns as matchmaking_sockets
 
 from .ops import health
 
@@ -27,7 +23,5 @@ urlpatterns = [
     path("", include("lobby.accounts.urls")),
     path("", include("lobby.moderation.urls")),
     path("", include("games.replays.urls")),
+    path("", include("games.coach.urls")),
 ]
-
-_table_socket: Any = TableSocket.as_asgi()
-socket_patterns: list[Any] = [path("ws/table/<slug:table_id>/", _table_socket), *matchmaking_sockets]

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+import time
 from hashlib import sha256
 from http.cookiejar import Cookie, CookieJar
 from typing import NamedTuple
@@ -128,6 +129,8 @@ class Tab:
         legal, version = self.view["you"]["legal"], self.view["match"] and self.view["match"]["version"]
         if legal and version not in self._answered:
             self._answered.add(version)
+            if len(self._answered) > 80:  # a long match at full speed would be cut off as a flood
+                time.sleep(0.04)
             self.send("play", card=legal[0], version=version)
 
     def close(self):

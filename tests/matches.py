@@ -2,8 +2,8 @@
 
 from django.utils import timezone
 
-from games import hooks
 from games.models import Match, Participant
+from games.tables import archive
 
 
 def finished_match(players, winner=0, left=(), **fields):
@@ -16,8 +16,7 @@ def finished_match(players, winner=0, left=(), **fields):
         "score_0": 1 if winner else 4,
         "score_1": 4 if winner else 1,
     }
-    rules = {"tie": "void", "sweep": "points", "target": 4, "direction": "counterclockwise"}
-    match = Match.objects.create(winner=winner, **rules, **defaults | fields)
+    match = Match.objects.create(winner=winner, **defaults | fields)
     Participant.objects.bulk_create(
         Participant(
             match=match,
@@ -30,5 +29,5 @@ def finished_match(players, winner=0, left=(), **fields):
         )
         for seat, player in enumerate(players)
     )
-    hooks.match_ended.send(None, match=match)
+    archive.announce_end(match)
     return match

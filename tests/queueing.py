@@ -2,7 +2,7 @@
 
 from games.codes import new_id
 from games.models import Presence
-from games.tables import presence
+from games.sockets import presence
 from lobby.matchmaking import tickets
 from tests.world import NODE
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from games.text import text_of
+from games.decoding import text_of
 
 SHEET = "Nome;Par\r\nJoão Conceição;Inês D’Ávila\r\nZé;Antônio\r\n"
 

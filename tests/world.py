@@ -1,5 +1,6 @@
 """Players, presence and the clock, driven by hand: no sockets, threads or sleeping."""
 
+from dataclasses import asdict
 from datetime import timedelta
 
 import pytest
@@ -8,14 +9,19 @@ from django.utils import timezone
 from games.clock import outages
 from games.clock.jobs import JOBS
 from games.codes import new_id
-from games.identity import GUEST_KEY
 from games.models import Node, Player, Presence, Table
+from games.players.identity import GUEST_KEY
 from games.refusals import RefusedError
-from games.tables import hosting, playing, presence, seating
-from games.tables.creation import create_matchmade_table, create_private_table, create_solo_table
+from games.rules import CLASSIC
+from games.sockets import presence
+from games.tables.actions import hosting, playing, seating
 from games.tables.jobs import tick
+from games.tables.opening import among_bots, open_table
+from games.tables.policy import PRIVATE, SOLO
+from games.tables.sources import FAIR_SHUFFLE
 from games.tables.state import Person, Phase, decode
 from games.tables.store import change_table, load
+from lobby.matchmaking.tables import open_matchmade_table
 
 NODE = "test-node"
 
@@ -46,19 +52,21 @@ class World:
     def players(self, count=4):
         return [self.player(name) for name in ("Ana", "Rui", "Eva", "Zé")[:count]]
 
-    def solo_table(self, player, **options):
-        return TableHandle(self, create_solo_table(Person.of(player), **options).id).connect(player)
+    def solo_table(self, player, rules=CLASSIC, deals=FAIR_SHUFFLE, **seating):
+        table = open_table(SOLO, among_bots(Person.of(player), **seating), rules, deals=deals)
+        return TableHandle(self, table.id).connect(player)
 
     def private_table(self, host, *friends):
         """Everyone connected and seated in order; no match yet."""
-        table = TableHandle(self, create_private_table(Person.of(host)).id).connect(host, *friends)
+        opened = open_table(PRIVATE, [Person.of(host), None, None, None], deals=None)
+        table = TableHandle(self, opened.id).connect(host, *friends)
         for seat, friend in enumerate(friends, start=1):
             table.act(seating.sit, friend, seat)
         return table
 
     def matchmade_table(self, *players):
         """By seat, with None for a bot."""
-        table = create_matchmade_table([player and Person.of(player) for player in players])
+        table = open_matchmade_table([player and Person.of(player) for player in players])
         return TableHandle(self, table.id).connect(*filter(None, players))
 
     def table(self, table_id):
@@ -111,16 +119,16 @@ class TableHandle:
         for player in players:
             socket = Presence(new_id(), node_id=NODE, player=player, table_id=self.id, holder=str(player.pk))
             presence.arrive(socket)
-            presence.take_roll(arrived=[socket])
+            presence.tell_tables(arrived=[socket])
         return self
 
     def disconnect(self, *players):
         for socket in Presence.objects.filter(table_id=self.id, player__in=players):
-            presence.take_roll(departed=[socket])
+            presence.tell_tables(departed=[socket])
         return self
 
-    def configure(self, host, **choices):
-        return self.act(hosting.configure, host, hosting.Choices(**choices))
+    def configure(self, host, rules=None, **choices):
+        return self.act(hosting.configure, host, hosting.Choices(rules=rules and asdict(rules), **choices))
 
     def start(self, host):
         """Start a match and wait for its first deal."""

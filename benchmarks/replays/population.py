@@ -2,13 +2,15 @@
 
 import random
 from collections.abc import Iterator
+from dataclasses import asdict
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from django.db import connection, models, transaction
 
 from games.models import Match, Participant, Player
-from games.names import name_key
+from games.rules import CLASSIC
+from games.text import name_key
 
 START, SPAN = datetime(2025, 1, 1, tzinfo=UTC), timedelta(days=730)
 COMMON = "Ana"  # in 40% of matches, and never without a bot
@@ -41,7 +43,7 @@ def populate(count: int) -> Player:
             participants.append((number, seat, *who, ended_at if won else None, with_bots, bool(sweeps)))
         participants += [(number, seat, None, "", "", "club", None, False, False) for seat in range(len(people), 4)]
     with transaction.atomic():
-        like = Match(kind="private", tie="void", sweep="points", target=4, direction="clockwise", score_0=4, winner=0)
+        like = Match(kind="private", rules=asdict(CLASSIC), score_0=4, winner=0)
         _insert(like, "id replay_id ended_at ending with_bots sweeps_0 unlisted hidden", matches)
         _insert(Participant(), "match_id seat player_id name name_key bot ended_at with_bots with_sweep", participants)
     if connection.vendor == "postgresql":  # as its autovacuum would; nothing does so for SQLite

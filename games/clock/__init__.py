@@ -4,6 +4,6 @@ A *job* is idempotent work with a deadline stored in a row, and `wake` sets a ti
 often from the sweep; each kind of job has a chore that wakes what is overdue, so a lost timer only makes it late.
 """
 
-from .jobs import chore, job, wake
+from .jobs import Job, chore, install, wake
 
-__all__ = ["chore", "job", "wake"]
+__all__ = ["Job", "chore", "install", "wake"]

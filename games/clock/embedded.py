@@ -3,7 +3,7 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
-from games.events import spawn
+from games.threads import spawn
 
 from .jobs import Job, run
 from .sweep import SWEEP

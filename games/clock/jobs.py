@@ -1,4 +1,4 @@
-"""The register of jobs and chores, and the way to wake one."""
+"""Jobs and chores, and the way to wake one."""
 
 import logging
 from collections.abc import Callable
@@ -9,6 +9,7 @@ from functools import partial
 from django.conf import settings
 from django.db import Error, transaction
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from games.threads import with_database
 
@@ -20,33 +21,22 @@ HORIZON = timedelta(seconds=10)
 
 @dataclass(frozen=True)
 class Job:
-    name: str
+    name: str  # travels in Celery's tasks, so it is never renamed
     work: Callable[[str], None]
-    slow: bool  # runs apart, where it cannot delay a bot's card
+    slow: bool = False  # runs apart, where it cannot delay a bot's card
     every: timedelta | None = None  # for a chore
 
 
-JOBS: dict[str, Job] = {}
+JOBS: dict[str, Job] = {}  # by name; each app's `wiring` lists its own
 
 
-def job(name: str, *, slow: bool = False) -> Callable[[Callable[[str], None]], Callable[[str], None]]:
-    def register(work: Callable[[str], None]) -> Callable[[str], None]:
-        JOBS[name] = Job(name, work, slow)
-        return work
-
-    return register
-
-
-def chore(
-    name: str, *, every: timedelta = timedelta(0), slow: bool = False
-) -> Callable[[Callable[[], None]], Callable[[], None]]:
+def chore(name: str, work: Callable[[], None], *, every: timedelta = timedelta(0), slow: bool = False) -> Job:
     """By default a chore runs in every sweep, about once a second."""
+    return Job(name, lambda _key: work(), slow, every)
 
-    def register(work: Callable[[], None]) -> Callable[[], None]:
-        JOBS[name] = Job(name, lambda _key: work(), slow, every)
-        return work
 
-    return register
+def install(*jobs: Job) -> None:
+    JOBS.update({job.name: job for job in jobs})
 
 
 def wake(name: str, key: str = "", at: datetime | None = None) -> None:
@@ -57,11 +47,7 @@ def wake(name: str, key: str = "", at: datetime | None = None) -> None:
 
 
 def _set_timer(due: Job, key: str, delay: float) -> None:
-    if settings.CLUSTER:
-        from .tasks import set_timer
-    else:
-        from .embedded import set_timer
-    set_timer(due, key, delay)
+    import_string(settings.CLOCK_TIMER)(due, key, delay)
 
 
 def run(name: str, key: str = "") -> None:

@@ -5,12 +5,11 @@ from django.utils import timezone
 from games.models import Pulse
 
 from . import outages
-from .jobs import JOBS, Job, job, run, wake
+from .jobs import JOBS, Job, run, wake
 
 SWEEP = "sweep"
 
 
-@job(SWEEP)
 def sweep(_key: str = "") -> None:
     outages.beat()
     last_run = {pulse.name: pulse for pulse in Pulse.objects.all()}

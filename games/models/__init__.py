@@ -1,6 +1,6 @@
 from .chat import ChatLine
 from .clock import Pulse
-from .matches import Deal, Match, Participant
+from .matches import Deal, Ending, Match, Participant
 from .players import Player
 from .presence import Node, Presence
 from .reviews import Review
@@ -10,6 +10,7 @@ from .usage import Usage
 __all__ = [
     "ChatLine",
     "Deal",
+    "Ending",
     "Match",
     "Membership",
     "Node",

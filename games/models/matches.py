@@ -7,8 +7,9 @@ from django.utils import timezone
 
 from games import rules
 from games.codes import new_id
-from games.names import MAX_NAME_LENGTH, name_key
-from games.tables.state import Ending, Kind
+from games.house_rules import rules_from
+from games.rules import HouseRules
+from games.text import MAX_NAME_LENGTH, name_key
 
 from .players import Player
 from .tables import Table
@@ -17,8 +18,10 @@ LISTED = Q(origin="played", ending="won", unlisted=False, hidden=False)
 SWEPT = Q(sweeps_0__gt=0) | Q(sweeps_1__gt=0)
 
 
-def _choices(options: type[StrEnum]) -> list[tuple[str, str]]:
-    return [(option.value, option.value) for option in options]
+class Ending(StrEnum):
+    WON = "won"
+    ABANDONED = "abandoned"
+    STOPPED = "stopped"
 
 
 class Match(models.Model):
@@ -31,18 +34,19 @@ class Match(models.Model):
 
     replay_id = models.CharField(max_length=12, unique=True, default=new_id)
     table = models.ForeignKey(Table, models.SET_NULL, null=True, blank=True, related_name="matches")
-    kind = models.CharField(max_length=10, choices=_choices(Kind), blank=True)  # blank when imported
+    kind = models.CharField(max_length=20, blank=True)  # its table's; blank when imported
     origin = models.CharField(max_length=10, choices=Origin, default=Origin.PLAYED)
-    tie = models.CharField(max_length=10, choices=_choices(rules.Tie))
-    sweep = models.CharField(max_length=10, choices=_choices(rules.Sweep))
-    target = models.SmallIntegerField()
-    direction = models.CharField(max_length=16, choices=_choices(rules.Direction))
+    source = models.CharField(max_length=10, blank=True)  # of its deals: shuffle, packs or position
+    opener = models.CharField(max_length=20, blank=True)  # who opened its table, if for a purpose
+    purpose = models.CharField(max_length=40, blank=True)  # the opener's own key
+    visible_from = models.DateTimeField(null=True, blank=True)  # others have yet to play its deals until then
+    rules = models.JSONField(default=dict)  # the fields of `HouseRules`
     rated = models.BooleanField(default=False)
     unlisted = models.BooleanField(default=False)  # by its host
     hidden = models.BooleanField(default=False)  # by a moderator
     started_at = models.DateTimeField(default=timezone.now, db_index=True)
     ended_at = models.DateTimeField(null=True, blank=True)
-    ending = models.CharField(max_length=10, choices=_choices(Ending), blank=True)  # blank while it runs
+    ending = models.CharField(max_length=10, blank=True)  # an `Ending`, or blank while it runs
     # What the rules derive from the deals, repeated for lists.
     score_0 = models.IntegerField(default=0)
     score_1 = models.IntegerField(default=0)
@@ -57,19 +61,22 @@ class Match(models.Model):
     class Meta:
         verbose_name_plural = "matches"
         indexes = [
-            models.Index(fields=["ended_at", "id", "with_bots"], condition=LISTED, name="match_listed"),
-            models.Index(fields=["ended_at", "id"], condition=LISTED & Q(with_bots=False), name="match_of_people"),
-            models.Index(fields=["ended_at", "id", "with_bots"], condition=LISTED & SWEPT, name="match_swept"),
+            models.Index(fields=["ended_at", "id", "with_bots", "visible_from"], condition=LISTED, name="match_listed"),
+            models.Index(
+                fields=["ended_at", "id", "visible_from"], condition=LISTED & Q(with_bots=False), name="match_of_people"
+            ),
+            models.Index(
+                fields=["ended_at", "id", "with_bots", "visible_from"], condition=LISTED & SWEPT, name="match_swept"
+            ),
+            models.Index(fields=["opener", "purpose"], name="match_purpose"),
         ]
 
     def __str__(self) -> str:
         return self.replay_id
 
     @property
-    def house_rules(self) -> rules.HouseRules:
-        return rules.HouseRules(
-            rules.Tie(self.tie), rules.Sweep(self.sweep), self.target, rules.Direction(self.direction)
-        )
+    def house_rules(self) -> HouseRules:
+        return rules_from(self.rules)
 
 
 class ParticipantQuerySet(models.QuerySet["Participant"]):

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from games.names import MAX_NAME_LENGTH, name_key
+from games.text import MAX_NAME_LENGTH, name_key
 
 FOREVER = datetime(9000, 1, 1, tzinfo=UTC)
 

@@ -2,8 +2,6 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from games.tables.state import Kind, TableState, decode
-
 from .players import Player
 
 
@@ -18,7 +16,7 @@ class Table(models.Model):
     revision = models.BigIntegerField(default=0)
     state = models.TextField(editable=False)
     due_at = models.DateTimeField(null=True)
-    kind = models.CharField(max_length=10, choices=[(kind.value, kind.value) for kind in Kind])
+    kind = models.CharField(max_length=20)  # names its policy
     closed = models.BooleanField(default=False)
     live = models.BooleanField(default=False)  # one of its people is connected
     playing = models.BooleanField(default=False)
@@ -34,9 +32,6 @@ class Table(models.Model):
 
     def __str__(self) -> str:
         return self.id
-
-    def read(self) -> TableState:
-        return decode(self.state)
 
 
 class Membership(models.Model):

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from games.text import text_of
+from games.decoding import text_of
 
 from . import messages
 from .errors import UnreadableRecordError

@@ -1,10 +1,6 @@
 """Every sentence with which a record is refused."""
 
-
-def gettext_noop(message: str) -> str:
-    """Marks a sentence for the catalogues without importing Django."""
-    return message
-
+from games.rules.marks import gettext_noop
 
 # The file
 TOO_LARGE = gettext_noop("This is over %(limit)s KB, which is too large to be a match record.")

@@ -1,6 +1,9 @@
 """Reads a record by playing it through the rules."""
 
-from games.rules import CLASSIC, TARGETS, Card, Deal, Direction, HouseRules, Match, Sweep, Tie
+from typing import Any
+
+from games.rules import Card, Deal, HouseRules, Match
+from games.rules.house import RULES, Rule
 
 from . import messages
 from .dates import read_date
@@ -29,12 +32,11 @@ def read_record(data: bytes | str) -> Record:
 
 
 def _house_rules(tags: dict[str, Tag]) -> HouseRules:
-    return HouseRules(
-        tie=tags["Tie"].choice(Tie) if "Tie" in tags else CLASSIC.tie,
-        sweep=tags["Sweep"].choice(Sweep) if "Sweep" in tags else CLASSIC.sweep,
-        target=tags["Target"].number(max(TARGETS)) if "Target" in tags else CLASSIC.target,
-        direction=tags["Direction"].choice(Direction) if "Direction" in tags else CLASSIC.direction,
-    )
+    return HouseRules(**{rule.name: _value(rule, tags[rule.tag]) for rule in RULES if rule.tag in tags})
+
+
+def _value(rule: Rule, tag: Tag) -> Any:
+    return tag.number(max(rule.values)) if isinstance(rule.values, range) else tag.choice(rule.values)
 
 
 def _dealer(typed: TypedDeal, match: Match) -> int:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 
 from games.rules import SEATS
+from games.rules.house import RULES
 
 from .printable import UNPRINTABLE, printable
 from .proof import Proof
@@ -27,7 +28,7 @@ def score_sheet(record: Record) -> str:
     pairs = [f"{names[pair]} and {names[pair + 2]}" for pair in (0, 1)]
     lines = [
         f"{pairs[0]} against {pairs[1]}" + (f", {record.date}" if record.date else ""),
-        f"Tie: {rules.tie}. Sweep: {rules.sweep}. Target: {rules.target}.",
+        " ".join(f"{rule.tag}: {getattr(rules, rule.name)}." for rule in RULES if rule.in_lists),
         "",
         "Deal  Points   Tricks   Scored    Score   Shuffle",
     ]

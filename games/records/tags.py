@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
+from games.rules.house import RULES
+
 from . import messages
 from .errors import UnreadableRecordError
 from .lines import plain
@@ -14,7 +16,7 @@ SEAT_TAGS = ("Seat1", "Seat2", "Seat3", "Seat4")
 BOT_TAGS = tuple(f"{seat}Bot" for seat in SEAT_TAGS)
 HASH_TAGS = tuple(f"{place}Hash" for place in ("Server", *SEAT_TAGS))  # in the order of a Proof's places
 SECRET_TAGS = tuple(f"{place}Secret" for place in ("Server", *SEAT_TAGS))
-MATCH_TAGS = ("Format", "Date", *SEAT_TAGS, "Tie", "Sweep", "Target", "Direction")
+MATCH_TAGS = ("Format", "Date", *SEAT_TAGS, *(rule.tag for rule in RULES))
 DEAL_TAGS = ("Dealer", "Trump", *BOT_TAGS, *HASH_TAGS, *SECRET_TAGS)
 _KNOWN = {name.upper(): name for name in (*MATCH_TAGS, *DEAL_TAGS)}
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from games.rules import CLASSIC, SEATS, Card, Deal
+from games.rules import CLASSIC, SEATS, Card, Deal, HouseRules
+from games.rules.house import RULES, Rule
 
 from .proof import Proof
 from .record import Record
@@ -22,12 +23,14 @@ def _heading(record: Record) -> str:
             ("Format", "1"),
             ("Date", record.date.isoformat() if record.date else None),
             *zip(SEAT_TAGS, record.players, strict=True),
-            ("Tie", rules.tie),
-            ("Sweep", rules.sweep),
-            ("Target", str(rules.target)),
-            ("Direction", None if rules.direction == CLASSIC.direction else rules.direction),
+            *((rule.tag, _value(rule, rules)) for rule in RULES),
         ]
     )
+
+
+def _value(rule: Rule, rules: HouseRules) -> str | None:
+    value = getattr(rules, rule.name)
+    return str(value) if rule.always_recorded or value != getattr(CLASSIC, rule.name) else None
 
 
 def _deal(deal: Deal, proof: Proof | None, bot_cards: frozenset[Card]) -> str:

@@ -7,8 +7,8 @@ from games.models import Deal, Match
 from games.records import Record
 from games.rules import SEATS, Card
 
-from .archive import Replay, proof_of
-from .seating import BOT_NAMES, seated_for
+from .reading import Replay, proof_of
+from .sitters import BOT_NAMES, seated_for
 
 
 def record_of(replay: Replay) -> Record:

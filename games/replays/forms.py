@@ -11,8 +11,8 @@ from games.models import Player
 from games.records import MAX_RECORD_BYTES, RecordError
 from games.records.lines import read_lines
 
-from .archive import CARDS
 from .listing import Search
+from .reading import CARDS
 
 
 def _date_field(label: Any) -> forms.DateField:

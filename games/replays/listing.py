@@ -6,14 +6,14 @@ from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
+from games.house_rules import rules_label
 from games.models import Match, Participant, Player
 from games.models.matches import LISTED, SWEPT
-from games.names import name_key
-from games.tables.state import Ending
+from games.text import name_key
 
-from .seating import Sitter, sitters
-from .wording import rules_label
+from .sitters import Sitter, sitters
 
 PAGE_SIZE = 20
 
@@ -80,8 +80,7 @@ def rows_of(matches: QuerySet[Match]) -> list[Row]:
     participants: dict[int, list[Participant]] = {match.pk: [] for match in matches}
     for participant in Participant.objects.filter(match_id__in=participants):
         participants[participant.match_id].append(participant)
-    labels = {rules: rules_label(rules) for rules in {match.house_rules for match in matches}}
-    return [Row(match, sides_of(match, participants[match.pk]), labels[match.house_rules]) for match in matches]
+    return [Row(match, sides_of(match, participants[match.pk]), rules_label(match.house_rules)) for match in matches]
 
 
 def sides_of(match: Match, participants: list[Participant]) -> list[Side]:
@@ -91,7 +90,7 @@ def sides_of(match: Match, participants: list[Participant]) -> list[Side]:
 
 
 def _matches(search: Search) -> QuerySet[Any]:
-    matches = Match.objects.filter(LISTED)
+    matches = Match.objects.filter(LISTED).exclude(visible_from__gt=timezone.now())
     return matches.filter(SWEPT) if search.with_sweep else matches
 
 
@@ -109,14 +108,4 @@ def _participants(search: Search) -> QuerySet[Any]:
             rows = rows.filter(Exists(named.filter(ended_at=OuterRef("ended_at"), match=OuterRef("match"))))
     if not (search.player and search.own):
         rows = rows.filter(match__unlisted=False)
-    return rows.filter(match__hidden=False).distinct()
-
-
-def index_participants(match: Match) -> None:
-    if match.origin != Match.Origin.PLAYED or match.ending != Ending.WON:
-        return
-    people = list(match.participants.filter(bot=""))
-    for person in people:
-        person.name_key, person.ended_at = name_key(person.name), match.ended_at
-        person.with_bots, person.with_sweep = match.with_bots, match.sweeps_0 + match.sweeps_1 > 0
-    Participant.objects.bulk_update(people, ["name_key", "ended_at", "with_bots", "with_sweep"])
+    return rows.filter(match__hidden=False).exclude(match__visible_from__gt=timezone.now()).distinct()

@@ -2,13 +2,15 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from games import limits
 from games.models import Player
+from games.players import limits
 from games.refusals import RefusedError
-from games.tables.creation import create_solo_table
+from games.tables.opening import among_bots, open_table
+from games.tables.policy import SOLO
+from games.tables.sources import Position
 from games.tables.state import Person, TableState
 
-from .archive import Replay
+from .reading import Replay
 
 
 def no_such_position() -> RefusedError:
@@ -20,4 +22,6 @@ def try_again(replay: Replay, player: Player, *, deal_number: int, cards: int, s
         raise no_such_position()
     limits.spend(limits.Limit.TABLES, player.pk)
     position = replay.deals[deal_number - 1].replay().rewind(cards)
-    return create_solo_table(Person.of(player), rules=replay.match.house_rules, seat=seat, practice=position)
+    return open_table(
+        SOLO, among_bots(Person.of(player), seat=seat), replay.match.house_rules, deals=Position(position)
+    )

@@ -5,11 +5,12 @@ from itertools import accumulate
 from typing import Any
 
 from games import rules
-from games.models import Participant
+from games.models import Participant, Review
 from games.records import Proof
+from games.tables.projection import score_view
 
-from .archive import Replay, proof_of
-from .seating import name_of, seated_for
+from .reading import CARDS, Replay, proof_of
+from .sitters import name_of, seated_for
 
 
 def replay_view(replay: Replay) -> dict[str, Any]:
@@ -20,13 +21,9 @@ def replay_view(replay: Replay) -> dict[str, Any]:
         "rules": asdict(match.house_rules),
         "ending": match.ending,
         "winner": None if match.origin == match.Origin.PRACTICE else replay.played.winner,
-        "scores": [_score_view(score, match.house_rules) for score in replay.scores],
+        "scores": [score_view(score, match.house_rules) for score in replay.scores],
         "deals": [_deal_view(replay, index) for index in range(len(replay.deals))],
     }
-
-
-def _score_view(score: rules.Score, house_rules: rules.HouseRules) -> dict[str, Any]:
-    return {"score": score.games, "ties": 0 if house_rules.tie is rules.Tie.VOID else score.ties}
 
 
 def _deal_view(replay: Replay, index: int) -> dict[str, Any]:
@@ -65,3 +62,11 @@ def _proof_view(proof: Proof | None, deal: rules.Deal) -> dict[str, Any] | None:
 def reportable(replay: Replay) -> dict[int, str]:
     """The people who can be reported, by player id."""
     return {each.player_id: name_of(each) for each in replay.participants if each.player_id}
+
+
+def review_view(replay: Replay) -> dict[str, Any]:
+    review = Review.objects.filter(match=replay.match).first()
+    if review is None:
+        return {"state": "none", "progress": 0, "deals": []}
+    state = "running" if review.due_at else "done" if CARDS * len(review.deals) == review.cards else "failed"
+    return {"state": state, "progress": review.cards_done / review.cards, "deals": review.deals}

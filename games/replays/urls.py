@@ -7,6 +7,5 @@ urlpatterns = [
     path("replays/import/", views.import_record, name="replay-import"),
     path("replays/<slug:replay_id>/", views.replay, name="replay"),
     path("replays/<slug:replay_id>/record/", views.download, name="replay-record"),
-    path("replays/<slug:replay_id>/review/", views.review, name="replay-review"),
     path("replays/<slug:replay_id>/practice/", views.try_again, name="replay-practice"),
 ]

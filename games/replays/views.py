@@ -1,21 +1,20 @@
 """The pages of replays."""
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
-from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_POST, require_safe
 
-from games.identity import ensure_player, player_of
+from games.house_rules import rules_in_full
+from games.players.identity import ensure_player, player_of
 from games.records import MAX_RECORD_BYTES, RecordError, write_record
 from games.refusals import RefusedError
 from games.web import get_or_post, unindexed
 
-from . import exporting, importing, listing, practice, projection, reviewing
-from .archive import open_replay, require_deals
+from . import exporting, importing, listing, practice, projection
 from .forms import ImportForm, PositionForm, SearchForm, too_large
-from .wording import rules_in_full
+from .reading import open_replay, require_deals
 
 _LARGEST_REQUEST = 4 * MAX_RECORD_BYTES  # a form's encoding can treble a record
 
@@ -31,7 +30,7 @@ def replays(request: HttpRequest) -> HttpResponse:
 @require_safe
 @unindexed
 def replay(request: HttpRequest, replay_id: str) -> HttpResponse:
-    found, reader = open_replay(replay_id, request.user), player_of(request)
+    found, reader = open_replay(replay_id, request), player_of(request)
     require_deals(found)
     context = {
         "match": found.match,
@@ -41,7 +40,7 @@ def replay(request: HttpRequest, replay_id: str) -> HttpResponse:
         "people": projection.reportable(found).items(),
         "reader_id": reader.pk if reader else None,
         "replay": projection.replay_view(found),
-        "review": reviewing.review_view(found),
+        "review": projection.review_view(found),
     }
     return render(request, "replays/replay.html", context)
 
@@ -49,26 +48,16 @@ def replay(request: HttpRequest, replay_id: str) -> HttpResponse:
 @require_safe
 @unindexed
 def download(request: HttpRequest, replay_id: str) -> HttpResponse:
-    found = open_replay(replay_id, request.user)
+    found = open_replay(replay_id, request)
     require_deals(found)
     response = HttpResponse(write_record(exporting.record_of(found)), content_type="text/plain; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, exporting.file_name(found.match)) or ""
     return response
 
 
-@get_or_post
-@never_cache
-@unindexed
-def review(request: HttpRequest, replay_id: str) -> HttpResponse:
-    found = open_replay(replay_id, request.user)
-    if request.method == "POST":
-        reviewing.ask_for_review(found, ensure_player(request))
-    return JsonResponse(reviewing.review_view(found))
-
-
 @require_POST
 def try_again(request: HttpRequest, replay_id: str) -> HttpResponse:
-    found, form = open_replay(replay_id, request.user), PositionForm(request.POST)
+    found, form = open_replay(replay_id, request), PositionForm(request.POST)
     if not form.is_valid():
         raise practice.no_such_position()
     deal, card, seat = (form.cleaned_data[name] for name in ("deal", "card", "seat"))

@@ -1,7 +1,15 @@
-"""The rules on which tables differ."""
+"""The rules on which tables differ.
 
+A house rule is a field of `HouseRules` and its entry in `RULES`. The host's form, the socket's `configure`, stored
+matches and records all follow from those.
+"""
+
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
+
+from .marks import Plural, gettext_noop, ngettext_lazy
 
 TARGETS = range(1, 11)
 
@@ -44,6 +52,77 @@ class HouseRules:
         """The name of the preset that these rules are, if any."""
         return next((name for name, rules in PRESETS.items() if rules == self), None)
 
+
+# A sentence for each value, or for a number one with its %(count)s.
+Wording = Mapping[Any, str] | Plural
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rule:
+    name: str  # the field of `HouseRules`, which has its default
+    values: Sequence[Any]  # a range for a number
+    tag: str  # in a record
+    always_recorded: bool = True  # or only when it is not the default
+    question: str
+    at_the_table: Wording
+    in_lists: Wording | None = None  # of tables and replays; None if it makes no difference to the score
+
+
+RULES = (
+    Rule(
+        name="tie",
+        values=tuple(Tie),
+        tag="Tie",
+        question=gettext_noop("When a deal ends 60 to 60"),
+        at_the_table={
+            Tie.VOID: gettext_noop("A tie scores nothing."),
+            Tie.CARRY: gettext_noop("A tie adds 1 game point to the next deal that is won."),
+            Tie.DOUBLE: gettext_noop("A tie doubles the next deal that is won."),
+        },
+        in_lists={
+            Tie.VOID: gettext_noop("A 60–60 tie scores nothing."),
+            Tie.CARRY: gettext_noop("A 60–60 tie adds a game point to the next deal."),
+            Tie.DOUBLE: gettext_noop("A 60–60 tie doubles the next deal."),
+        },
+    ),
+    Rule(
+        name="sweep",
+        values=tuple(Sweep),
+        tag="Sweep",
+        question=gettext_noop("What scores 4 game points"),
+        at_the_table={
+            Sweep.POINTS: gettext_noop("Taking all 120 card points scores 4 (capote)."),
+            Sweep.TRICKS: gettext_noop("Only taking all ten tricks scores 4 (bandeira)."),
+        },
+        in_lists={
+            Sweep.POINTS: gettext_noop("All 120 card points score 4 game points."),
+            Sweep.TRICKS: gettext_noop("All ten tricks score 4 game points."),
+        },
+    ),
+    Rule(
+        name="target",
+        values=TARGETS,
+        tag="Target",
+        question=gettext_noop("Game points that win the match"),
+        at_the_table=ngettext_lazy(
+            "The first pair to score %(count)s game point wins.", "The first pair to score %(count)s game points wins."
+        ),
+        in_lists=ngettext_lazy(
+            "The first pair to %(count)s game point wins.", "The first pair to %(count)s game points wins."
+        ),
+    ),
+    Rule(
+        name="direction",
+        values=tuple(Direction),
+        tag="Direction",
+        always_recorded=False,
+        question=gettext_noop("Direction of play"),
+        at_the_table={
+            Direction.COUNTERCLOCKWISE: gettext_noop("Play goes to the right (counter-clockwise)."),
+            Direction.CLOCKWISE: gettext_noop("Play goes to the left (clockwise)."),
+        },
+    ),
+)
 
 CLASSIC = HouseRules()
 PRESETS = {

@@ -35,6 +35,20 @@ class Score:
         return next((pair for pair in (0, 1) if self.games[pair] >= rules.target), None)
 
 
+@dataclass(frozen=True, slots=True)
+class Stake:
+    """What 60-60 deals have done to the worth of the next decided one."""
+
+    times: int = 1
+    plus: int = 0
+
+
+def stake_after(ties: int, rules: HouseRules) -> Stake:
+    if rules.tie is Tie.CARRY:
+        return Stake(plus=ties)
+    return Stake(times=2**ties) if rules.tie is Tie.DOUBLE else Stake()
+
+
 def score_deal(points: tuple[int, int], tricks: tuple[int, int], rules: HouseRules, ties: int = 0) -> DealResult:
     """Score a finished deal that follows `ties` 60-60 deals in a row.
 
@@ -48,8 +62,6 @@ def score_deal(points: tuple[int, int], tricks: tuple[int, int], rules: HouseRul
     pair = int(points[1] > 60)
     sweep = tricks[pair] == 10 if rules.sweep is Sweep.TRICKS else points[pair] == 120
     worth = 4 if sweep else 2 if points[pair] >= 91 else 1
-    if rules.tie is Tie.CARRY:
-        worth += ties
-    elif rules.tie is Tie.DOUBLE:
-        worth *= 2**ties
+    stake = stake_after(ties, rules)
+    worth = worth * stake.times + stake.plus
     return DealResult(points, tricks, (0, worth) if pair else (worth, 0), sweep)

@@ -1,1 +1,1 @@
-"""WebSockets. Consumers parse and answer; the hub brings each event to a process once, for all its sockets."""
+"""WebSockets. Consumers parse and answer; a room shows a table's change to all its sockets in this process."""

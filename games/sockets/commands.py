@@ -2,21 +2,32 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
-from games import hooks, limits
 from games.bots import Level
 from games.models import Player
-from games.sanctions import require_not_muted
-from games.tables import absence, chat, everywhere, hosting, playing, seating, shuffling
+from games.players import limits
+from games.players.sanctions import require_not_muted
+from games.tables import hooks, renaming
+from games.tables.actions import absence, chat, hosting, playing, seating, shuffling
+from games.tables.actions.guards import require_allowed
+from games.tables.policy import Right
 from games.tables.state import Person, TableState
 from games.tables.store import read_table
-
-from .base import Command, Ping
 
 SeatNumber = Literal[0, 1, 2, 3]
 CardName = Annotated[str, Meta(pattern=r"\A[A7KJQ65432][CDHS]\Z")]
 Hex = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
+
+
+class Command(Struct, tag_field="type", kw_only=True):
+    @property
+    def label(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class Ping(Command, tag="ping"):
+    pass
 
 
 class TableCommand(Command):
@@ -33,7 +44,7 @@ class _Named(TableCommand, kw_only=True):
     def prepare(self, table_id: str, player: Player, address: str) -> None:
         if self.name is not None:
             player.refresh_from_db()
-            everywhere.rename_guest(player, self.name)
+            renaming.rename_guest(player, self.name)
 
 
 class Rename(_Named, tag="rename", kw_only=True):
@@ -45,8 +56,8 @@ class Sit(_Named, tag="sit"):
 
     def prepare(self, table_id: str, player: Player, address: str) -> None:
         player.refresh_from_db()
-        if read_table(table_id).with_strangers:
-            hooks.joining_strangers.send(None, player=player, address=address)
+        if read_table(table_id).policy.with_strangers:
+            hooks.lobby.require_may_join_strangers(player, address)
         super().prepare(table_id, player, address)
 
     def apply(self, table: TableState, person: Person) -> None:
@@ -55,11 +66,13 @@ class Sit(_Named, tag="sit"):
 
 class Stand(TableCommand, tag="stand"):
     def apply(self, table: TableState, person: Person) -> None:
+        require_allowed(table, Right.STAND)
         seating.stand(table, person)
 
 
 class Leave(TableCommand, tag="leave"):
     def apply(self, table: TableState, person: Person) -> None:
+        require_allowed(table, Right.STAND)
         seating.leave(table, person)
 
 
@@ -150,7 +163,7 @@ class Start(TableCommand, tag="start"):
 class Configure(hosting.Choices, TableCommand, tag="configure", tag_field="type"):
     def prepare(self, table_id: str, player: Player, address: str) -> None:
         if self.public:
-            hooks.joining_strangers.send(None, player=player, address=address)
+            hooks.lobby.require_may_join_strangers(player, address)
 
     def apply(self, table: TableState, person: Person) -> None:
         hosting.configure(table, person, self)

@@ -1,22 +1,38 @@
 """The sockets that one process holds at one table, and the latest state that they were shown."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from django.utils import timezone, translation
 from msgspec import Raw, json
 
 from games import events
+from games.events import hub
 from games.models import ChatLine, Table
-from games.tables import chat, projection, store
-from games.tables.state import TableState, decode
+from games.refusals import RefusedError
+from games.tables import projection, store
+from games.tables.actions import chat
+from games.tables.state import Person, TableState, decode
 from games.tables.store import Snapshot
-from games.threads import in_thread
+from games.threads import guarded, in_thread, spawn
 
-from . import roll
-from .hub import hub
+from .presence import NODE_ID
 
-if TYPE_CHECKING:
-    from .table import TableSocket
+
+class Viewer(Protocol):
+    """A socket, as its room knows it."""
+
+    person: Person | None
+    language: str
+    oversees: bool
+    chat_shown: int
+
+    @property
+    def named(self) -> bool: ...
+    async def show(self, revision: int, view: dict[str, Any]) -> None: ...
+    async def answer(self, message: dict[str, Any]) -> None: ...
+    async def say_goodbye(self, refusal: RefusedError) -> None: ...
+    async def ask_to_reconnect(self) -> None: ...
+
 
 rooms: dict[str, "Room"] = {}
 
@@ -24,7 +40,7 @@ rooms: dict[str, "Room"] = {}
 class Room:
     def __init__(self, table_id: str) -> None:
         self.table_id = table_id
-        self.sockets: list[TableSocket] = []
+        self.sockets: list[Viewer] = []
         self.snapshot: Snapshot | None = None
         self._table: TableState | None = None
         self._lines: list[ChatLine] = []
@@ -34,7 +50,7 @@ class Room:
     def of(cls, table_id: str) -> "Room":
         return rooms.get(table_id) or rooms.setdefault(table_id, cls(table_id))
 
-    async def join(self, socket: "TableSocket") -> None:
+    async def join(self, socket: Viewer) -> None:
         """Listen first and read second, so that nothing falls between."""
         self.sockets.append(socket)
         if len(self.sockets) == 1:
@@ -42,7 +58,7 @@ class Room:
         await self.advance(await in_thread(store.load, self.table_id))
         await self.show([socket])
 
-    def leave(self, socket: "TableSocket") -> None:
+    def leave(self, socket: Viewer) -> None:
         self.sockets.remove(socket)
         if not self.sockets:
             del rooms[self.table_id]
@@ -62,9 +78,9 @@ class Room:
                     await socket.ask_to_reconnect()  # they may no longer be let in
         await self.show(list(self.sockets))
         if table.chat != (before.chat if before else 0):
-            events.spawn(roll.guarded(self.read_chat))
+            spawn(guarded(self.read_chat))
 
-    async def show(self, sockets: list["TableSocket"]) -> None:
+    async def show(self, sockets: list[Viewer]) -> None:
         table, now = self._table, timezone.now()
         if table is None or self.snapshot is None:
             return
@@ -99,7 +115,7 @@ class Room:
             for socket in list(self.sockets):
                 await self._show_chat(socket, watching=socket.oversees or projection.may_watch(table, socket.person))
 
-    async def _show_chat(self, socket: "TableSocket", *, watching: bool) -> None:
+    async def _show_chat(self, socket: Viewer, *, watching: bool) -> None:
         if watching and socket.chat_shown != self._chat_read:
             socket.chat_shown = self._chat_read
             with translation.override(socket.language):
@@ -108,7 +124,7 @@ class Room:
 
 
 async def catch_up() -> None:
-    """The heartbeat: one query finds every table here whose event was lost."""
+    """One query finds every table here whose event was lost."""
     shown = {table_id: room.snapshot.revision for table_id, room in rooms.items() if room.snapshot}
     for table_id, snapshot in (await in_thread(_newer, shown) if shown else {}).items():
         if room := rooms.get(table_id):
@@ -118,9 +134,6 @@ async def catch_up() -> None:
 
 
 def _newer(shown: dict[str, int]) -> dict[str, Snapshot]:
-    stored = Table.objects.filter(presences__node_id=roll.NODE_ID).values_list("id", "revision").distinct()
+    stored = Table.objects.filter(presences__node_id=NODE_ID).values_list("id", "revision").distinct()
     behind = {table_id for table_id, revision in stored if revision > shown.get(table_id, revision)}
     return {table_id: store.load(table_id) for table_id in behind}
-
-
-roll.checks.append(catch_up)

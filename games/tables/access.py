@@ -25,5 +25,5 @@ def not_invited() -> RefusedError:
 
 
 def require_access(table: TableState, player: Player | None, user: AbstractBaseUser | AnonymousUser) -> None:
-    if not (table.with_strangers or is_member(table, player) or oversees(user)):
+    if not (table.policy.open_to_all or is_member(table, player) or oversees(user)):
         raise not_invited()

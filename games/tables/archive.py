@@ -1,25 +1,43 @@
-"""The rows that outlive a table: its matches, who played them, and each deal once it is no longer being played."""
+"""The rows that outlive a table: matches, who played them, and each deal once it is no longer being played.
 
+Nothing else makes them, for a table or from a record.
+"""
+
+from collections.abc import Collection, Sequence
 from dataclasses import asdict
 
+from django.db import transaction
 from django.utils import timezone
 
-from games import hooks
+from games import rules
 from games.bots import Level
-from games.models import Deal, Match, Participant, Player
+from games.models import Deal, Ending, Match, Participant, Player
+from games.records import Proof, Record
+from games.text import MAX_NAME_LENGTH, name_key, tidy
 
-from .state import DealState, Kind, MatchState, Person
+from . import hooks
+from .sources import FAIR_SHUFFLE, FairShuffle, GivenPacks, Position, Source
+from .state import DealState, MatchState, Person, Purpose
+
+_SOURCES = {FairShuffle: "shuffle", GivenPacks: "packs", Position: "position"}
+_HIGHEST_SCORE = 2**31 - 1  # the column's; doubled ties can pass it
 
 
-def open_match(match: MatchState, table_id: str, kind: Kind) -> None:
+def open_match(
+    match: MatchState, table_id: str, kind: str, deals: Source = FAIR_SHUFFLE, purpose: Purpose | None = None
+) -> None:
     Match.objects.create(
         replay_id=match.id,
         table_id=table_id,
         kind=kind,
         origin=Match.Origin.PRACTICE if match.practice else Match.Origin.PLAYED,
+        source=_SOURCES[type(deals)],
+        opener=purpose.opener if purpose else "",
+        purpose=purpose.key if purpose else "",
+        visible_from=deals.secret_until if isinstance(deals, GivenPacks) else None,
+        rules=asdict(match.rules),
         rated=match.rated,
         started_at=timezone.now(),
-        **asdict(match.rules),
     )
 
 
@@ -38,16 +56,8 @@ def enrol(match_id: str, arrivals: dict[int, Person | Level], from_deal: int, *,
 
 
 def store_deal(match_id: str, deal: DealState) -> None:
-    Deal.objects.create(
-        match=Match.objects.only("id").get(replay_id=match_id),
-        number=deal.number,
-        dealer=deal.dealer,
-        hands=" ".join(card for hand in deal.hands for card in hand),
-        turned=deal.turned,
-        played=" ".join(deal.played),
-        by_bot=" ".join(deal.by_bot),
-        proof=asdict(deal.proof) if deal.proof else None,
-    )
+    match = Match.objects.only("id").get(replay_id=match_id)
+    _deal_row(match, deal.number, deal.position, deal.by_bot, deal.proof).save()
 
 
 def mark_left(match_id: str, seat: int, player_id: int, *, counted: bool) -> None:
@@ -58,20 +68,79 @@ def mark_left(match_id: str, seat: int, player_id: int, *, counted: bool) -> Non
     leaving.update(left=True)
     if counted:
         for leaver in sorted({player_id, *filter(None, leaving.values_list("player_id", flat=True))}):
-            hooks.seat_abandoned.send(None, match=match, player_id=leaver)
+            hooks.lobby.seat_abandoned(match, leaver)
 
 
 def close_match(match: MatchState, *, unlisted: bool) -> None:
     row = Match.objects.get(replay_id=match.id)
-    sweepers = [result.winner for result in match.results if result.sweep]
     row.ended_at, row.ending, row.winner = timezone.now(), match.ending or "", match.winner
-    row.score_0, row.score_1 = match.score.games
-    row.sweeps_0, row.sweeps_1 = sweepers.count(0), sweepers.count(1)
+    _copy_score(row, match.score, match.results)
     row.with_bots = row.participants.exclude(bot="").exists()
     row.unlisted = unlisted or match.practice
     row.save()
-    hooks.match_ended.send(None, match=row)
+    announce_end(row)
 
 
-def unlist_matches(table_id: str) -> None:
-    Match.objects.filter(table_id=table_id, kind=Kind.PRIVATE).update(unlisted=True)
+def announce_end(match: Match) -> None:
+    _index_participants(match)
+    for tell in hooks.lobby.match_ended:
+        tell(match)
+    hooks.opener_named(match.opener).match_ended(match)
+
+
+def unlist_matches(table_id: str, kind: str) -> None:
+    Match.objects.filter(table_id=table_id, kind=kind).update(unlisted=True)
+
+
+@transaction.atomic
+def store_record(record: Record, importer: Player) -> Match:
+    played, now = record.match, timezone.now()
+    match = Match(
+        origin=Match.Origin.IMPORTED,
+        importer=importer,
+        played_on=record.date,
+        rules=asdict(played.rules),
+        unlisted=True,
+        started_at=now,
+        ended_at=now,
+        ending=Ending.STOPPED if played.winner is None else Ending.WON,
+        winner=played.winner,
+    )
+    _copy_score(match, played.score, played.results)
+    match.save()
+    names = [tidy(tidy(name or "")[:MAX_NAME_LENGTH]) for name in record.players]
+    Participant.objects.bulk_create(
+        Participant(match=match, seat=seat, name=name, starter=True) for seat, name in enumerate(names) if name
+    )
+    deals = zip(played.deals, record.bot_cards, record.proofs, strict=True)
+    Deal.objects.bulk_create(_deal_row(match, number, *deal) for number, deal in enumerate(deals, 1))
+    return match
+
+
+def _deal_row(match: Match, number: int, deal: rules.Deal, by_bot: Collection[rules.Card], proof: Proof | None) -> Deal:
+    return Deal(
+        match=match,
+        number=number,
+        dealer=deal.dealer,
+        hands=" ".join(card for hand in deal.hands for card in hand),
+        turned=deal.turned,
+        played=" ".join(deal.played),
+        by_bot=" ".join(card for card in deal.played if card in by_bot),
+        proof=asdict(proof) if proof else None,
+    )
+
+
+def _copy_score(match: Match, score: rules.Score, results: Sequence[rules.DealResult]) -> None:
+    sweepers = [result.winner for result in results if result.sweep]
+    match.score_0, match.score_1 = (min(games, _HIGHEST_SCORE) for games in score.games)
+    match.sweeps_0, match.sweeps_1 = sweepers.count(0), sweepers.count(1)
+
+
+def _index_participants(match: Match) -> None:
+    if match.origin != Match.Origin.PLAYED or match.ending != Ending.WON:
+        return
+    people = list(match.participants.filter(bot=""))
+    for person in people:
+        person.name_key, person.ended_at = name_key(person.name), match.ended_at
+        person.with_bots, person.with_sweep = match.with_bots, match.sweeps_0 + match.sweeps_1 > 0
+    Participant.objects.bulk_update(people, ["name_key", "ended_at", "with_bots", "with_sweep"])

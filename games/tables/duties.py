@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from django.conf import settings
 
-from .state import DealState, Kind, MatchState, Pace, Shuffle, TableState
+from .policy import WhenEmpty
+from .state import DealState, MatchState, Pace, TableState
 
 # Pauses, in seconds at the normal pace, that leave the browser time to show what happened.
 BOT_PAUSE = 0.8
@@ -17,8 +18,6 @@ _PACES = {Pace.SLOW: 1.7, Pace.NORMAL: 1.0, Pace.FAST: 0.55}
 
 SHUFFLE_WAIT = timedelta(seconds=1)  # for missing hashes, and again for missing secrets
 GRACE = timedelta(seconds=30)  # before anything is done about someone disconnected
-STRANGERS_WAIT = timedelta(minutes=5)
-FRIENDS_WAIT = timedelta(days=30)
 _LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 
 
@@ -55,10 +54,10 @@ def turn_deadline(table: TableState) -> datetime | None:
 
 
 def _when_empty(table: TableState) -> Duty | None:
-    emptied_at = max(table.absent.values(), default=_LONG_AGO)
-    if table.with_strangers:
-        return Duty(emptied_at + STRANGERS_WAIT, Task.GIVE_UP)
-    return Duty(emptied_at + FRIENDS_WAIT, Task.GIVE_UP) if table.running else None
+    policy = table.policy
+    if policy.when_empty is WhenEmpty.NOTHING or not (table.running or policy.when_empty is WhenEmpty.CLOSE):
+        return None
+    return Duty(max(table.absent.values(), default=_LONG_AGO) + policy.wait, Task.GIVE_UP)
 
 
 def _for_host(table: TableState) -> Duty | None:
@@ -69,8 +68,7 @@ def _for_host(table: TableState) -> Duty | None:
 def _in_match(table: TableState, match: MatchState) -> Duty | None:
     if match.deal and not match.deal.is_over:
         return _in_deal(table, match, match.deal)
-    assert match.shuffle is not None
-    return _before_deal(table, match, match.shuffle)
+    return _before_deal(table, match)
 
 
 def _in_deal(table: TableState, match: MatchState, deal: DealState) -> Duty | None:
@@ -83,14 +81,15 @@ def _in_deal(table: TableState, match: MatchState, deal: DealState) -> Duty | No
     return None
 
 
-def _before_deal(table: TableState, match: MatchState, shuffle: Shuffle) -> Duty:
-    patience = 2 if table.kind is Kind.SOLO else 1  # alone, a slow reader or connection keeps nobody waiting
-    if shuffle.sealed_at is None:
+def _before_deal(table: TableState, match: MatchState) -> Duty:
+    patience = 2 if table.policy.solo else 1  # alone, a slow reader or connection keeps nobody waiting
+    shuffle = match.shuffle
+    if shuffle and shuffle.sealed_at is None:
         return Duty(match.since + patience * SHUFFLE_WAIT, Task.SEAL)
     at = match.since
     if match.deal and not _all_ready(table, match):
         at += _pause(table, patience * BETWEEN_DEALS)
-    if any(pledge and not pledge.secret for pledge in shuffle.pledges):
+    if shuffle and shuffle.sealed_at and any(pledge and not pledge.secret for pledge in shuffle.pledges):
         at = max(at, shuffle.sealed_at + patience * SHUFFLE_WAIT)
     return Duty(at, Task.DEAL)
 

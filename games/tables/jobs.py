@@ -7,13 +7,14 @@ from django.utils import timezone
 
 from games import clock
 from games.clock import outages
-from games.models import Table
+from games.models import Ending, Table
 from games.refusals import RefusedError
 
-from . import absence, matches, playing
+from .actions import absence, matches, playing
+from .actions.people import settle
 from .duties import Duty, Task, next_duty
-from .people import settle
-from .state import Ending, Kind, MatchState, TableState
+from .policy import WhenEmpty
+from .state import MatchState, TableState
 from .store import TICK, change_table
 
 _EARLY = timedelta(milliseconds=5)  # timers and the wall clock differ a little
@@ -21,13 +22,11 @@ _OVERDUE = timedelta(milliseconds=250)  # by then its own timer should have fire
 _LATE = timedelta(seconds=1)
 
 
-@clock.job(TICK)
 def tick(table_id: str) -> None:
     with suppress(RefusedError):  # closed or gone
         change_table(table_id, _do_duty)
 
 
-@clock.chore("tables")
 def wake_overdue_tables() -> None:
     for table_id in Table.objects.filter(due_at__lte=timezone.now() - _OVERDUE).values_list("id", flat=True):
         clock.wake(TICK, table_id)
@@ -62,10 +61,11 @@ def _move_match(table: TableState, match: MatchState, duty: Duty) -> None:
 
 def _give_up(table: TableState) -> None:
     """Nobody came back."""
-    outage = outages.last_outage() if table.with_strangers else None
+    when_empty = table.policy.when_empty
+    outage = outages.last_outage() if when_empty is WhenEmpty.CLOSE else None
     if outage and table.absent and outage > max(table.absent.values()):
         table.absent = dict.fromkeys(table.absent, outage)
-    elif table.running and table.kind is Kind.PRIVATE:
+    elif table.running and when_empty is WhenEmpty.END_MATCH:
         matches.end_match(table, table.running, Ending.ABANDONED)
     else:
         if table.running and table.running.rated:

@@ -4,10 +4,11 @@ from datetime import datetime
 from typing import Any
 
 from games.records import hash_of
-from games.rules import Deal, Tie
+from games.rules import Deal, HouseRules, Score
+from games.rules.scoring import Stake, stake_after
 
-from . import shuffling
 from .duties import turn_deadline
+from .policy import PLAYERS_RIGHTS, VISITORS_RIGHTS, Right
 from .state import DealState, MatchState, Person, Seat, Shuffle, TableState
 
 
@@ -20,11 +21,15 @@ def table_view(table: TableState) -> dict[str, Any]:
     return {
         "id": table.id,
         "kind": table.kind,
+        "company": table.policy.company,
+        "hosted": table.policy.hosted,
+        "leaving_counts": table.policy.leaving_counts,
         "rules": table.rules,
         "clock": table.clock,
         "hints": table.hints,
         "spectators": table.spectators,
         "unlisted": table.unlisted_in_force,
+        "public": table.public,
         "pace": table.pace_in_force,
         "host": table.host,
         "paused": table.paused,
@@ -55,8 +60,7 @@ def match_view(table: TableState, match: MatchState, now: datetime) -> dict[str,
         "practice": match.practice,
         "version": table.version,
         "phase": match.phase,
-        "score": score.games,
-        "ties": 0 if match.rules.tie is Tie.VOID else score.ties,
+        **score_view(score, match.rules),
         "results": match.results,
         "winner": None if match.practice else score.winner(match.rules),
         "ending": match.ending,
@@ -67,12 +71,18 @@ def match_view(table: TableState, match: MatchState, now: datetime) -> dict[str,
     }
 
 
+def score_view(score: Score, rules: HouseRules) -> dict[str, Any]:
+    stake = stake_after(score.ties, rules)
+    ties = 0 if stake == Stake() else score.ties
+    return {"score": score.games, "ties": ties, "stake": {"times": stake.times, "plus": stake.plus}}
+
+
 def _shuffle_view(shuffle: Shuffle) -> dict[str, Any]:
     return {
         "number": shuffle.number,
         "dealer": shuffle.dealer,
         "server_hash": hash_of(shuffle.secret),
-        "hashes": shuffling.hashes_of(shuffle) if shuffle.sealed_at else None,
+        "hashes": shuffle.hashes if shuffle.sealed_at else None,
     }
 
 
@@ -110,14 +120,23 @@ def own_view(table: TableState, person: Person | None) -> dict[str, Any]:
     place = waiting if seat is None else seat
     view = match.deal.position.view(seat) if match and match.deal and seat is not None else None
     shuffle = match.shuffle if match else None
+    hosts = table.host is not None and table.host.id == player_id
     return {
         "player": person,
         "seat": seat,
         "waiting": waiting,
-        "host": table.host is not None and table.host.id == player_id,
+        "host": hosts,
+        "may": _rights_of(table, hosts=hosts, placed=place is not None),
         "hand": view.hand if view else (),
         "legal": view.legal if view and not table.paused else (),
-        "shuffle": shuffling.wanted_from(shuffle, place, person.id)
-        if shuffle and person and place is not None
-        else None,
+        "shuffle": shuffle.wanted_from(place, person.id) if shuffle and person and place is not None else None,
     }
+
+
+def _rights_of(table: TableState, *, hosts: bool, placed: bool) -> list[str]:
+    rights = table.policy.rights
+    if not hosts:
+        rights &= PLAYERS_RIGHTS if placed else VISITORS_RIGHTS
+    if table.match and table.match.rated:
+        rights -= {Right.SIT}
+    return sorted([*rights, "text"] if (hosts or placed) and not table.hushed else rights)

@@ -1,41 +1,28 @@
-"""All of a table that is live. It is stored as JSON: give a new field a default, and never rename one."""
+"""All of a table that is live. It is stored as JSON with every field spelt out; `formats` says how to change it."""
 
 from collections.abc import Callable
 from datetime import datetime
 from enum import StrEnum
 from functools import cached_property, lru_cache, reduce
-from typing import TYPE_CHECKING
 
 from msgspec import Struct, field, json
 
 from games.bots import Level
-from games.records import Proof
+from games.models import Ending, Player
+from games.records import Proof, hash_of
 from games.rules import CLASSIC, SEATS, Card, Deal, DealResult, HouseRules, Score
 
-if TYPE_CHECKING:
-    from games.models import Player
+from .formats import FORMAT, upgraded
+from .policy import POLICIES, Policy, Right
+from .sources import GivenPacks
 
-STRANGERS_CLOCK = 30
 DEFAULT_BOT = Level.CLUB
-
-
-class Kind(StrEnum):
-    SOLO = "solo"
-    PRIVATE = "private"
-    PUBLIC = "public"
-    MATCHMADE = "matchmade"
 
 
 class Pace(StrEnum):
     SLOW = "slow"
     NORMAL = "normal"
     FAST = "fast"
-
-
-class Ending(StrEnum):
-    WON = "won"
-    ABANDONED = "abandoned"
-    STOPPED = "stopped"
 
 
 class Phase(StrEnum):
@@ -53,11 +40,11 @@ class Person(Struct, frozen=True):
     account: bool = False
 
     @classmethod
-    def of(cls, player: "Player") -> "Person":
+    def of(cls, player: Player) -> "Person":
         return cls(player.pk, player.name, player.is_account)
 
 
-class Seat(Struct, omit_defaults=True):
+class Seat(Struct):
     person: Person | None = None
     bot: Level | None = None
     waiting: Person | None = None  # takes the seat at the next deal
@@ -69,7 +56,7 @@ class Seat(Struct, omit_defaults=True):
         return self.waiting or self.person
 
 
-class Pledge(Struct, omit_defaults=True):
+class Pledge(Struct):
     """One seat's part in a shuffle."""
 
     player: int
@@ -77,7 +64,7 @@ class Pledge(Struct, omit_defaults=True):
     secret: str | None = None
 
 
-class Shuffle(Struct, omit_defaults=True):
+class Shuffle(Struct):
     """The proof of the coming deal, which exists before its cards do."""
 
     number: int
@@ -86,8 +73,23 @@ class Shuffle(Struct, omit_defaults=True):
     pledges: list[Pledge | None] = field(default_factory=lambda: [None for _ in SEATS])
     sealed_at: datetime | None = None
 
+    @property
+    def hashes(self) -> tuple[str | None, ...]:
+        return (hash_of(self.secret), *(pledge.hash if pledge else None for pledge in self.pledges))
 
-class DealState(Struct, omit_defaults=True):
+    @property
+    def proof(self) -> Proof:
+        return Proof(self.hashes, (self.secret, *(pledge.secret if pledge else None for pledge in self.pledges)))
+
+    def wanted_from(self, seat: int, player_id: int) -> str | None:
+        pledge = self.pledges[seat]
+        pledged = pledge is not None and pledge.player == player_id
+        if self.sealed_at is None:
+            return None if pledged else "commit"
+        return "reveal" if pledge and pledged and not pledge.secret else None
+
+
+class DealState(Struct):
     number: int
     dealer: int
     hands: tuple[tuple[Card, ...], ...]
@@ -114,7 +116,7 @@ def _position(dealer: int, hands: tuple[tuple[Card, ...], ...], turned: Card, pl
     return _position(dealer, hands, turned, played[:-1]).play_all(played[-1:])
 
 
-class MatchState(Struct, omit_defaults=True):
+class MatchState(Struct):
     id: str  # the replay's
     rules: HouseRules
     since: datetime  # what pauses and the turn clock count from
@@ -122,7 +124,9 @@ class MatchState(Struct, omit_defaults=True):
     practice: bool = False
     results: list[DealResult] = []
     deal: DealState | None = None
+    # Where the next deal comes from.
     shuffle: Shuffle | None = None
+    packs: GivenPacks | None = None
     ready: list[int] = []
     enrolled: dict[int, int | str] = {}  # seat to its latest stored participant: a player's id or a bot's level
     ending: Ending | None = None
@@ -150,13 +154,21 @@ class Claim(Struct):
     agreed: list[int] = []
 
 
-class TableState(Struct, omit_defaults=True, dict=True):
+class Purpose(Struct, frozen=True):
+    """What a table was opened for."""
+
+    opener: str  # the name of a `hooks.Opener`
+    key: str = ""  # whatever the opener needs to know it again
+
+
+class TableState(Struct, dict=True):
     id: str
-    kind: Kind
+    kind: str  # names its policy
     seats: list[Seat] = field(default_factory=lambda: [Seat() for _ in SEATS])
     rules: HouseRules = CLASSIC
+    purpose: Purpose | None = None
+    # The host's choices. Whether they hold is up to the policy: the properties below give what is in force.
     pace: Pace = Pace.NORMAL
-    # The host's choices for a private table; the properties below give what is in force.
     chosen_clock: int = 0
     chosen_hints: bool = False
     chosen_spectators: bool = True
@@ -178,6 +190,7 @@ class TableState(Struct, omit_defaults=True, dict=True):
     link: int = 0  # grows when the invite is replaced
     chat: int = 0  # grows when the chat changes
     chat_from: datetime | None = None  # earlier lines were said among friends, before the table was made public
+    format: int = FORMAT
 
     @cached_property
     def writes(self) -> list[Callable[[], object]]:
@@ -185,28 +198,40 @@ class TableState(Struct, omit_defaults=True, dict=True):
         return []
 
     @property
-    def with_strangers(self) -> bool:
-        return self.kind in (Kind.PUBLIC, Kind.MATCHMADE)
+    def policy(self) -> Policy:
+        return POLICIES[self.kind]
+
+    def allows(self, right: Right) -> bool:
+        return right in self.policy.rights
 
     @property
     def clock(self) -> int:
-        return STRANGERS_CLOCK if self.with_strangers else self.chosen_clock
+        return self.chosen_clock if self.allows(Right.CLOCK) else self.policy.clock
 
     @property
     def hints(self) -> bool:
-        return self.kind is Kind.SOLO or (self.kind is Kind.PRIVATE and self.chosen_hints)
+        return self.chosen_hints if self.allows(Right.HINTS) else self.policy.hints
 
     @property
     def spectators(self) -> bool:
-        return self.with_strangers or (self.kind is Kind.PRIVATE and self.chosen_spectators)
+        return self.chosen_spectators if self.allows(Right.SPECTATORS) else self.policy.spectators
 
     @property
     def pace_in_force(self) -> Pace:
-        return Pace.NORMAL if self.with_strangers else self.pace
+        return self.pace if self.allows(Right.PACE) else Pace.NORMAL
 
     @property
     def unlisted_in_force(self) -> bool:
-        return self.unlisted and self.kind is Kind.PRIVATE
+        return self.unlisted and self.allows(Right.UNLISTED)
+
+    @property
+    def public(self) -> bool:
+        """Whether the host has opened it to strangers."""
+        return self.allows(Right.PUBLIC) and self.policy.open_to_all
+
+    @property
+    def hushed(self) -> bool:
+        return self.policy.hushed and self.match is not None and self.match.phase is Phase.PLAYING
 
     @property
     def running(self) -> MatchState | None:
@@ -232,7 +257,7 @@ class TableState(Struct, omit_defaults=True, dict=True):
     @property
     def free_seats(self) -> list[int]:
         """Those that a newcomer may take."""
-        if self.closed or self.kind is Kind.SOLO or (self.match and self.match.rated):
+        if self.closed or not self.allows(Right.SIT) or (self.match and self.match.rated):
             return []
         return [number for number, seat in enumerate(self.seats) if seat.next_person is None]
 
@@ -252,7 +277,7 @@ _decoder = json.Decoder(TableState)
 
 
 def decode(text: str) -> TableState:
-    return _decoder.decode(text)
+    return _decoder.decode(upgraded(text))
 
 
 def encode(table: TableState) -> str:

@@ -8,12 +8,14 @@ from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games import clock, events, hooks
+from games import clock, events
 from games.models import Membership, Player, Table
 from games.refusals import RefusedError
 
+from . import hooks
 from .duties import next_duty
-from .state import Kind, TableState, decode, encode
+from .policy import POLICIES
+from .state import TableState, decode, encode
 
 TICK = "table"
 _ATTEMPTS = 30
@@ -120,7 +122,7 @@ def _save(table: TableState, after: Snapshot, was: _Outline, was_due_at: datetim
     return True
 
 
-def _store_the_rest(table: TableState, people_before: set[int], kind_before: Kind) -> None:
+def _store_the_rest(table: TableState, people_before: set[int], kind_before: str) -> None:
     people = set(table.people)
     if gone := people_before - people:
         Membership.objects.filter(table_id=table.id, player_id__in=gone).update(involved=False)
@@ -136,7 +138,8 @@ def _store_the_rest(table: TableState, people_before: set[int], kind_before: Kin
         )
     for write in table.writes:
         write()
-    hooks.table_changed.send(None, table=table, was=kind_before)
+    for tell in hooks.lobby.table_changed:
+        tell(table, POLICIES[kind_before])
 
 
 def _outline(table: TableState) -> _Outline:

@@ -8,11 +8,11 @@ from django.utils.translation import gettext_lazy as _
 from games import events
 from games.models import Match, Participant, Player, Table
 from games.refusals import RefusedError
-from games.tables import chat, seating
-from games.tables.everywhere import at_each_table, unseat_everywhere
+from games.tables.actions import chat, seating
+from games.tables.memberships import at_each_table, unseat_everywhere
 from games.tables.state import Person
 from games.tables.store import change_table
-from lobby.moderation import succession
+from lobby.moderation import evasion
 
 from .throttling import forgive
 
@@ -20,7 +20,7 @@ from .throttling import forgive
 def require_may_delete(player: Player) -> None:
     if player.user and player.user.is_staff:
         raise RefusedError("staff", _("Ask an admin to take away your staff status first."), status=403)
-    succession.require_may_delete(player)
+    evasion.require_may_delete(player)
 
 
 @transaction.atomic

@@ -16,10 +16,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
-from games import limits
-from games.identity import address_of, player_of
 from games.models import Player
-from games.sanctions import require_not_banned
+from games.players import limits
+from games.players.identity import address_of, player_of
+from games.players.sanctions import require_not_banned
 from games.web import site_url
 
 from . import forms, naming, throttling

@@ -11,16 +11,16 @@ from django.utils import timezone
 
 from games import clock, events
 from games.models import Participant, Player, Presence, Table
-from games.names import MAX_NAME_LENGTH, tidy
 from games.refusals import RefusedError
-from games.tables import chat, seating
-from games.tables.everywhere import unseat_everywhere
-from games.tables.people import settle, substitute
+from games.tables.actions import chat, seating
+from games.tables.actions.people import settle, substitute
+from games.tables.memberships import unseat_everywhere
 from games.tables.state import Person, TableState
 from games.tables.store import change_table
+from games.text import MAX_NAME_LENGTH, tidy
 from lobby.matchmaking.ratings import rate_afresh
 from lobby.models import Avoidance, Pair
-from lobby.moderation import succession
+from lobby.moderation import evasion
 
 from .naming import give_account
 
@@ -33,8 +33,7 @@ def recheck_soon(player_id: int) -> None:
     clock.wake(RECHECK, str(player_id), timezone.now() + _COOKIE_DELAY)
 
 
-@clock.job(RECHECK)
-def _recheck(player_id: str) -> None:
+def recheck(player_id: str) -> None:
     events.recheck(int(player_id))
 
 
@@ -62,7 +61,7 @@ def _merge(guest: Player, account: Player) -> None:
     _carry_sanctions(guest, account)
     rate_afresh(account)
     guest.delete()
-    succession.after_merge(account)
+    evasion.after_merge(account)
     account.refresh_from_db()
     if account.is_banned:
         unseat_everywhere(account)

@@ -3,12 +3,13 @@
 from django.contrib.auth.models import User
 from django.utils.translation import gettext_lazy as _
 
-from games import limits
 from games.models import Player
-from games.names import clean_name, name_key, tidy
+from games.players import limits
+from games.players.names import clean_name
+from games.players.sanctions import require_not_muted, require_not_withdrawn
 from games.refusals import RefusedError
-from games.sanctions import require_not_muted, require_not_withdrawn
-from games.tables.everywhere import rename_guest, require_may_rename, store_name
+from games.tables.renaming import rename_guest, require_may_rename, store_name
+from games.text import name_key, tidy
 from lobby.locks import locked
 
 _NAMES = "account names"

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, Sum, When
 
-from games.models import Match, Participant, Player
-from games.tables.state import Ending, Kind
+from games.models import Ending, Match, Participant, Player
+from games.tables.policy import POLICIES, Company
 
 PARTNERS_SHOWN = 5
 
 _FIRST_PAIR = Q(seat__in=(0, 2))
 # Leaving is a loss, whatever the bot did afterwards.
 _WON = Q(left=False) & ((_FIRST_PAIR & Q(match__winner=0)) | (~_FIRST_PAIR & Q(match__winner=1)))
-_COMPANY = {Kind.MATCHMADE: "online", Kind.PUBLIC: "online", Kind.PRIVATE: "friends", Kind.SOLO: "bots"}
+_COMPANY = {Company.STRANGERS: "online", Company.FRIENDS: "friends", Company.BOTS: "bots"}
 
 
 @dataclass
@@ -41,7 +41,7 @@ def tallies(player: Player) -> dict[str, Tally]:
     sweeps = Case(When(_FIRST_PAIR, then=F("match__sweeps_0")), default=F("match__sweeps_1"))
     rows = _last_seats(player).order_by().values_list("match__kind")
     for kind, played, won, swept in rows.annotate(Count("id"), won=Count("id", filter=_WON), swept=Sum(sweeps)):
-        for tally in (found[_COMPANY[Kind(kind)]], found["all"]):
+        for tally in (found[_COMPANY[POLICIES[kind].company]], found["all"]):
             tally.played += played
             tally.won += won
             tally.sweeps += swept

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from games.identity import address_of
+from games.players.identity import address_of
 
 
 def client_address(request: HttpRequest) -> str:

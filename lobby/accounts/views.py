@@ -14,9 +14,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
-from games import limits
-from games.identity import ensure_player, player_of
 from games.models import Player
+from games.players import limits
+from games.players.identity import ensure_player, player_of
 from games.refusals import RefusedError
 from games.replays.importing import imports_of
 from games.replays.listing import Search, find_matches

@@ -1,20 +1,19 @@
 """The lobby: the tables that anyone may sit at or watch."""
 
-from dataclasses import replace
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db import transaction
 from django.db.models import Case, Q, When
 from django.urls import reverse
 
-from games import events, hooks, limits
+from games import events
+from games.house_rules import preset_of, rules_in_full, rules_label
 from games.models import Player, Table
-from games.replays.wording import rules_in_full, rules_label
-from games.rules import CLASSIC, HouseRules
-from games.tables import hosting
-from games.tables.state import Kind, Person, TableState
-from games.tables.store import change_table
+from games.players import limits
+from games.rules import HouseRules
+from games.tables import hooks
+from games.tables.policy import PUBLIC, InLobby, Policy, kinds_where
+from games.tables.state import TableState, decode
 from lobby.models import Invite
 from lobby.tables.invites import create_table_with_invite
 
@@ -24,14 +23,16 @@ LOBBY = "lobby"
 PAGE_SIZE = 12
 
 
-def announce(table: TableState, was: Kind) -> None:
-    if table.with_strangers or was is Kind.PUBLIC:
+def announce(table: TableState, was: Policy) -> None:
+    if table.policy.in_lobby is not InLobby.NEVER or was.in_lobby is not InLobby.NEVER:
         events.publish(LOBBY, {"type": "lobby"})
 
 
 def lobby_page(number: int | str | None) -> dict[str, Any]:
     """Tables waiting to start come first, then those with a seat. Any number gives a page, in the active language."""
-    listed = Table.objects.filter(Q(kind=Kind.PUBLIC) | Q(kind=Kind.MATCHMADE, playing=True), live=True)
+    always = kinds_where(lambda policy: policy.in_lobby is InLobby.ALWAYS)
+    in_match = kinds_where(lambda policy: policy.in_lobby is InLobby.IN_MATCH)
+    listed = Table.objects.filter(Q(kind__in=always) | Q(kind__in=in_match, playing=True), live=True)
     rank = Case(When(free_seats=0, then=2), When(playing=True, then=1), default=0)
     page = Paginator(listed.order_by(rank, "-created_at", "id"), PAGE_SIZE).get_page(number)
     return {
@@ -40,18 +41,14 @@ def lobby_page(number: int | str | None) -> dict[str, Any]:
         "pages": page.paginator.num_pages,
         "total": page.paginator.count,
         "waiting": held_tickets().count(),
-        "tables": [_entry(row.read()) for row in page],
+        "tables": [_entry(decode(row.state)) for row in page],
     }
 
 
 def open_public_table(host: Player, address: str) -> Invite:
     limits.spend(limits.Limit.TABLES, host.pk)
-    hooks.joining_strangers.send(None, player=host, address=address)
-    choices = hosting.Choices(public=True)
-    with transaction.atomic():
-        invite = create_table_with_invite(host)
-        change_table(invite.table_id, lambda table: hosting.configure(table, Person.of(host), choices))
-    return invite
+    hooks.lobby.require_may_join_strangers(host, address)
+    return create_table_with_invite(host, PUBLIC)
 
 
 def _entry(table: TableState) -> dict[str, Any]:
@@ -73,4 +70,4 @@ def _entry(table: TableState) -> dict[str, Any]:
 
 def _in_words(rules: HouseRules) -> list[str]:
     """A preset's name says it all; a host's own mix is spelt out."""
-    return [rules_label(rules)] if replace(rules, target=CLASSIC.target).preset else rules_in_full(rules)
+    return [rules_label(rules)] if preset_of(rules) else rules_in_full(rules)

@@ -1,18 +1,21 @@
 """Seating those who wait. A table and the end of its tickets are one transaction, and only one runs at a time."""
 
+from collections import defaultdict
 from datetime import timedelta
 
 from django.utils import timezone
 
-from games import hooks
 from games.refusals import RefusedError
-from games.tables.creation import create_matchmade_table
+from games.tables import hooks
+from games.tables.state import Person
 from lobby.locks import locked
 from lobby.models import Pair, Ticket
 
 from . import openings, tickets
+from .avoiding import kept_apart
 from .grouping import Party, arrange, find_four, gather
-from .waiting import waiting_parties
+from .ratings import NEWCOMER
+from .tables import open_matchmade_table
 
 # Before anyone is given a bot's seat, so that four who come together get a rated match.
 GATHERING = timedelta(seconds=2)
@@ -21,7 +24,7 @@ GATHERING = timedelta(seconds=2)
 def stoppage() -> RefusedError | None:
     """Why no match may start now, if so."""
     try:
-        hooks.match_starting.send(None)
+        hooks.lobby.require_matches_allowed()
     except RefusedError as refusal:
         return refusal
     return None
@@ -43,13 +46,42 @@ def seat_next() -> bool:
         return False
 
 
+def waiting_parties() -> list[Party]:
+    """The longest waiting first. Half a pair is not ready."""
+    held = list(tickets.held_tickets().select_related("player__rating").order_by("since", "id"))
+    apart = kept_apart([ticket.player_id for ticket in held])
+    pairs: dict[int, list[Ticket]] = defaultdict(list)
+    parties = []
+    for ticket in held:
+        if ticket.pair_id is None:
+            parties.append(_party([ticket], apart))
+            continue
+        pairs[ticket.pair_id].append(ticket)
+        if len(pairs[ticket.pair_id]) == 2:
+            parties.append(_party(pairs[ticket.pair_id], apart))
+    return parties
+
+
+def _party(held: list[Ticket], apart: dict[int, set[int]]) -> Party:
+    players = [ticket.player for ticket in held]
+    return Party(
+        people=tuple(Person.of(player) for player in players),
+        since=held[-1].since,
+        strength=sum(player.rating.mu - NEWCOMER.mu for player in players if hasattr(player, "rating")),
+        avoids=frozenset(other for player in players for other in apart[player.pk]),
+        pair_id=held[0].pair_id,
+        wants_bots=any(ticket.wants_bots for ticket in held),
+        will_watch=any(ticket.will_watch for ticket in held),
+    )
+
+
 def _seat_from(waiting: list[Party]) -> bool:
     if playing := tickets.running_tables([player for party in waiting for player in party.ids]):
         Ticket.objects.filter(player__in=playing).delete()  # their tabs are sent to that match
         tickets.announce()
         return True
     if group := find_four(waiting) or _start_with_bots(waiting):
-        _hand_in_tickets(group, create_matchmade_table(arrange(group)).id)
+        _hand_in_tickets(group, open_matchmade_table(arrange(group)).id)
         return True
     return _replace_a_bot(waiting)
 

@@ -8,11 +8,12 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Membership, Table
 from games.refusals import RefusedError
 from games.rules import score_deal
-from games.tables import seating
-from games.tables.state import Kind, MatchState, TableState
+from games.tables.actions import seating
+from games.tables.state import MatchState, TableState, decode
 from games.tables.store import change_table
 
 from .grouping import Party, seats_for
+from .tables import MATCHMADE
 
 SOON = 16  # cards: four tricks take about as long as the wait for bots
 _TABLES_TRIED = 40
@@ -32,8 +33,8 @@ def openings_for(waiting: Sequence[Party]) -> list[Opening]:
     """The soonest to deal first."""
     if not waiting:
         return []
-    rows = Table.objects.filter(kind=Kind.MATCHMADE, live=True, playing=True, free_seats__gt=0)
-    tables = [row.read() for row in rows.order_by("-created_at")[:_TABLES_TRIED]]
+    rows = Table.objects.filter(kind=MATCHMADE.kind, live=True, playing=True, free_seats__gt=0)
+    tables = [decode(row.state) for row in rows.order_by("-created_at")[:_TABLES_TRIED]]
     memberships = Membership.objects.filter(
         table__in=[table.id for table in tables], player__in=[player for party in waiting for player in party.ids]
     )

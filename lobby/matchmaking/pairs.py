@@ -7,8 +7,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games import limits
 from games.models import Player
+from games.players import limits
 from games.refusals import RefusedError
 from lobby.models import Pair
 

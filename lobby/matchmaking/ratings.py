@@ -6,9 +6,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from openskill.models import PlackettLuce
 
-from games.models import Match, Player
+from games.models import Ending, Match, Player
 from games.rules import SEATS, pair_of
-from games.tables.state import Ending
 from lobby.models import Rating, RatingChange
 
 LEADERBOARD_MATCHES = 10

@@ -6,14 +6,18 @@ from datetime import timedelta
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games import events, hooks
+from games import events
 from games.models import Membership, Player, Presence
-from games.tables import seating
-from games.tables.everywhere import at_each_table
-from games.tables.presence import LEASE
-from games.tables.state import Kind, Person, TableState
+from games.sockets.presence import LEASE
+from games.tables import hooks
+from games.tables.actions import seating
+from games.tables.memberships import at_each_table
+from games.tables.policy import kinds_where
+from games.tables.state import Person, TableState, decode
 from lobby.locks import locked
 from lobby.models import Pair, QueueTab, Ticket
+
+from .tables import FROM_THE_QUEUE
 
 QUEUE = "queue"  # the name of its lock, and of the group that hears of it
 PATIENCE = timedelta(seconds=20)  # then bots fill the table
@@ -26,8 +30,8 @@ def announce() -> None:
 
 
 def require_welcome(player: Player, address: str) -> None:
-    hooks.joining_strangers.send(None, player=player, address=address)
-    hooks.match_starting.send(None)
+    hooks.lobby.require_may_join_strangers(player, address)
+    hooks.lobby.require_matches_allowed()
 
 
 def join(player: Player, address: str, pair: Pair | None = None) -> str | None:
@@ -103,10 +107,15 @@ def running_table(player: Player) -> str | None:
 
 def running_tables(player_ids: Collection[int]) -> dict[int, str]:
     """For those of these players who have a seat in a running match with strangers, its table's id."""
+    with_strangers = kinds_where(lambda policy: policy.with_strangers)
     memberships = Membership.objects.select_related("table").filter(
-        player__in=player_ids, involved=True, table__playing=True, table__kind__in=(Kind.PUBLIC, Kind.MATCHMADE)
+        player__in=player_ids, involved=True, table__playing=True, table__kind__in=with_strangers
     )
-    return {row.player_id: row.table_id for row in memberships if row.table.read().place_of(row.player_id) is not None}
+    return {
+        row.player_id: row.table_id
+        for row in memberships
+        if decode(row.table.state).place_of(row.player_id) is not None
+    }
 
 
 def _has_tab() -> Exists:
@@ -115,5 +124,5 @@ def _has_tab() -> Exists:
 
 
 def _leave_if_finished(table: TableState, player: Player) -> None:
-    if table.kind is Kind.MATCHMADE and not table.running:
+    if table.purpose == FROM_THE_QUEUE and not table.running:
         seating.leave(table, Person.of(player))

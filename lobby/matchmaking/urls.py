@@ -1,10 +1,6 @@
-from typing import Any
-
 from django.urls import path
 
 from . import views
-from .lobby_socket import LobbySocket
-from .queue_socket import QueueSocket
 
 urlpatterns = [
     path("play/online/", views.play_online, name="play-online"),
@@ -17,7 +13,3 @@ urlpatterns = [
     path("leaderboard/", views.leaderboard, name="leaderboard"),
     path("avoid/", views.avoid, name="avoid"),
 ]
-
-_queue: Any = QueueSocket.as_asgi()
-_lobby: Any = LobbySocket.as_asgi()
-socket_patterns: list[Any] = [path("ws/queue/", _queue), path("ws/lobby/<int:page>/", _lobby)]

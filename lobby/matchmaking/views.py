@@ -9,8 +9,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from msgspec import to_builtins
 
-from games.identity import address_of, ensure_player, player_of
 from games.models import Player
+from games.players.identity import address_of, ensure_player, player_of
 from games.refusals import RefusedError
 from games.web import get_or_post, unindexed
 from lobby.links import find_by_code, shareable

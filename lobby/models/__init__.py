@@ -1,13 +1,13 @@
 from .invites import Invite, SeatPass
 from .matchmaking import Avoidance, Pair, QueueTab, Rating, RatingChange, Ticket
-from .moderation import Case, Decision, Letter, Report, Walkout
+from .moderation import Case, Decision, Notification, Report, Walkout
 
 __all__ = [
     "Avoidance",
     "Case",
     "Decision",
     "Invite",
-    "Letter",
+    "Notification",
     "Pair",
     "QueueTab",
     "Rating",

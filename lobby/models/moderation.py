@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Player
 from games.models.players import FOREVER
-from games.names import MAX_NAME_LENGTH
+from games.text import MAX_NAME_LENGTH
 
 
 class Case(models.Model):
@@ -112,14 +112,17 @@ class Decision(models.Model):
         return f"Until {self.until:%Y-%m-%d %H:%M}" if self.until > timezone.now() else "Over"
 
 
-class Letter(models.Model):
+class Notification(models.Model):
     """A decision that a player has yet to say they have read."""
 
-    player = models.ForeignKey(Player, models.CASCADE, related_name="letters")
-    decision = models.ForeignKey(Decision, models.CASCADE, related_name="letters")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="notifications")
+    decision = models.ForeignKey(Decision, models.CASCADE, related_name="notifications")
+
+    class Meta:
+        db_table = "lobby_letter"
 
     def __str__(self) -> str:
-        return f"letter {self.pk}"
+        return f"notification {self.pk}"
 
 
 class Walkout(models.Model):

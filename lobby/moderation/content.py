@@ -6,11 +6,11 @@ from django.db import transaction
 
 from games.models import ChatLine, Match, Player
 from games.refusals import RefusedError
-from games.tables import chat
+from games.tables.actions import chat
 from games.tables.store import change_table
 from lobby.models.moderation import Decision
 
-from . import letters
+from . import notifications
 from .log import Grounds, Kind, record
 
 
@@ -19,7 +19,7 @@ def hide_line(grounds: Grounds, line: ChatLine) -> Decision:
     decision = record(Kind.HIDE_LINE, grounds, line.player, target=str(line.pk))
     if not set_line_hidden(line.pk, hidden=True):
         raise RefusedError("done", "That message is already hidden.")
-    letters.send(decision, [line.player_id])
+    notifications.send(decision, [line.player_id])
     return decision
 
 
@@ -38,7 +38,7 @@ def hide_replay(grounds: Grounds, replay_id: str, player: Player | None = None) 
     decision = record(Kind.HIDE_REPLAY, grounds, player, target=replay_id)
     if not set_replay_hidden(replay_id, hidden=True):
         raise RefusedError("done", "That replay is already hidden, or has been deleted.")
-    letters.send(decision, [decision.player_id])
+    notifications.send(decision, [decision.player_id])
     return decision
 
 

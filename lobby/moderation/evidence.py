@@ -9,8 +9,10 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import ChatLine, Match, Membership, Participant, Player, Table
 from games.refusals import RefusedError
-from games.tables import access, chat, projection
-from games.tables.state import Kind, Person, TableState
+from games.tables import access, projection
+from games.tables.actions import chat
+from games.tables.policy import kinds_where
+from games.tables.state import Person, TableState, decode
 
 LINES_BEFORE, LINES_AFTER = 20, 10
 
@@ -44,7 +46,7 @@ def gather(
         evidence.line = _found(ChatLine.objects.filter(pk=line, player=evidence.player))
         table = evidence.line.table_id
     if table:
-        _add_table(evidence, _found(Table.objects.filter(pk=table)).read(), reporter)
+        _add_table(evidence, decode(_found(Table.objects.filter(pk=table)).state), reporter)
     if replay:
         _add_replay(evidence, _found(Match.objects.filter(replay_id=replay, hidden=False).exclude(ending="")))
     if not (table or replay or _is_known_to(reporter, evidence.player)):
@@ -61,7 +63,7 @@ def _found(rows: QuerySet[Any]) -> Any:
 
 def _is_known_to(reporter: Player | None, player: Player) -> bool:
     """Counting through ids must not list the nicknames of guests who only play among friends."""
-    met = Q(table__kind__in=(Kind.PUBLIC, Kind.MATCHMADE))
+    met = Q(table__kind__in=kinds_where(lambda policy: policy.open_to_all))
     if reporter:
         met |= Q(table__memberships__player=reporter)
     return player.is_account or Membership.objects.filter(met, player=player).exists()
@@ -76,10 +78,10 @@ def _was_at(table: TableState, player: Player) -> bool:
 
 
 def _add_table(evidence: Evidence, table: TableState, reporter: Player | None) -> None:
-    if not _was_at(table, evidence.player) or not (table.with_strangers or (reporter and _was_at(table, reporter))):
+    if not _was_at(table, evidence.player) or not (table.policy.open_to_all or (reporter and _was_at(table, reporter))):
         raise nothing_to_report()
     lines = ChatLine.objects.filter(table_id=table.id, hidden=False)
-    let_in = table.with_strangers or access.is_member(table, reporter)
+    let_in = table.policy.open_to_all or access.is_member(table, reporter)
     if let_in and projection.may_watch(table, Person.of(reporter) if reporter else None):
         evidence.replay_id = table.match.id if table.match else ""
         evidence.names = [seat.person.name if seat.person else "" for seat in table.seats]

@@ -1,8 +1,12 @@
 """The ready-made "Moderators" group."""
 
-from django.apps import apps
+from typing import Any
+
+from django.apps import AppConfig, apps
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 
 NAME = "Moderators"
 DECIDE = "lobby.add_decision"
@@ -25,3 +29,10 @@ def ensure_group() -> None:
     for permission in PERMISSIONS:
         label, codename = permission.split(".")
         group.permissions.add(Permission.objects.get(content_type__app_label=label, codename=codename))
+
+
+def after_migration(sender: AppConfig, **_: Any) -> None:
+    if sender.label == "lobby":
+        executor = MigrationExecutor(connection)
+        if not executor.migration_plan(executor.loader.graph.leaf_nodes()):  # not after a partial migration
+            ensure_group()

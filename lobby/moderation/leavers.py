@@ -10,7 +10,7 @@ from games.models import Match, Player
 from games.refusals import RefusedError
 from lobby.models.moderation import Decision, Walkout
 
-from . import letters
+from . import notifications
 from .log import Kind, in_force
 
 REMEMBERED = timedelta(days=7)
@@ -38,7 +38,7 @@ def count_walkout(match: Match, player_id: int) -> None:
         target=match.replay_id,
         until=None if count == WARNED_AT else timezone.now() + _wait_after(count),
     )
-    letters.send(decision, [player.pk])
+    notifications.send(decision, [player.pk])
 
 
 def recent_walkouts(player: Player) -> int:
@@ -55,7 +55,7 @@ def bar_on(player: Player) -> Decision | None:
 
 def require_not_barred(player: Player) -> None:
     if decision := bar_on(player):
-        raise RefusedError("leaver", lazy(letters.wording_of, str)(decision), status=403)
+        raise RefusedError("leaver", lazy(notifications.wording_of, str)(decision), status=403)
 
 
 def forgive(decision: Decision, player: Player) -> None:

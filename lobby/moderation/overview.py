@@ -6,9 +6,9 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.models import ChatLine, Match, Player, Presence, Table
-from games.names import name_key
-from games.tables.presence import LEASE
-from games.tables.state import TableState
+from games.sockets.presence import LEASE
+from games.tables.state import TableState, decode
+from games.text import name_key
 from lobby.models.moderation import Case, Report
 
 from . import cases, site_wide
@@ -31,7 +31,7 @@ def summary() -> dict[str, Any]:
         "players_online": live_presences().values("player").distinct().count(),
         "matches_today": Match.objects.filter(started_at__gte=midnight, origin=Match.Origin.PLAYED).count(),
         "cases": [(case, reasons_in(case)) for case in cases.open_cases().prefetch_related("reports")[:SHOWN]],
-        "tables": [(row, names_at(row.read())) for row in live.order_by("-created_at")[:SHOWN]],
+        "tables": [(row, names_at(decode(row.state))) for row in live.order_by("-created_at")[:SHOWN]],
         "standing": site_wide.standing(),
     }
 

@@ -9,12 +9,14 @@ from django.utils.functional import lazy
 from games import events
 from games.models import ChatLine, Participant, Player
 from games.models.players import FOREVER
-from games.names import given_name, name_key
+from games.players.names import given_name
 from games.refusals import RefusedError
-from games.tables import chat, everywhere
+from games.tables import memberships, renaming
+from games.tables.actions import chat
+from games.text import name_key
 from lobby.models.moderation import Decision
 
-from . import letters
+from . import notifications
 from .log import Grounds, Kind, in_force, record
 
 LONGEST_ADDRESS_BAN = timedelta(days=7)
@@ -23,7 +25,7 @@ LONGEST_ADDRESS_BAN = timedelta(days=7)
 @transaction.atomic
 def warn(grounds: Grounds, player: Player) -> Decision:
     decision = record(Kind.WARN, grounds, player)
-    letters.send(decision, [player.pk])
+    notifications.send(decision, [player.pk])
     return decision
 
 
@@ -37,7 +39,7 @@ def mute(grounds: Grounds, player: Player, span: timedelta | None) -> Decision:
 def ban(grounds: Grounds, player: Player, span: timedelta | None) -> Decision:
     """With no span, for good."""
     decision = _sanction(Kind.BAN, grounds, player, span)
-    everywhere.unseat_everywhere(player)
+    memberships.unseat_everywhere(player)
     events.recheck(player.pk)
     return decision
 
@@ -45,7 +47,7 @@ def ban(grounds: Grounds, player: Player, span: timedelta | None) -> Decision:
 def _sanction(kind: Kind, grounds: Grounds, player: Player, span: timedelta | None) -> Decision:
     decision = record(kind, grounds, player, until=timezone.now() + span if span else FOREVER)
     apply_sanctions(player)
-    letters.send(decision, [player.pk])
+    notifications.send(decision, [player.pk])
     return decision
 
 
@@ -67,7 +69,7 @@ def ban_address(grounds: Grounds, player: Player | None, span: timedelta | None)
         raise RefusedError("too_long", f"An address ban lasts at most {LONGEST_ADDRESS_BAN.days} days.")
     decision = record(Kind.BAN_ADDRESS, grounds, player, target=address, until=timezone.now() + span)
     if player and not player.is_banned:
-        letters.send(decision, [player.pk])
+        notifications.send(decision, [player.pk])
     queueing = Player.objects.filter(address=address, presences__isnull=False, presences__table=None)
     for player_id in set(queueing.values_list("pk", flat=True)):
         events.recheck(player_id)
@@ -76,14 +78,14 @@ def ban_address(grounds: Grounds, player: Player | None, span: timedelta | None)
 
 def require_address_not_banned(address: str) -> None:
     if address and (decision := in_force(Kind.BAN_ADDRESS).filter(target=address).order_by("-until").first()):
-        raise RefusedError("address_banned", lazy(letters.wording_of, str)(decision), status=403)
+        raise RefusedError("address_banned", lazy(notifications.wording_of, str)(decision), status=403)
 
 
 @transaction.atomic
 def reset_name(grounds: Grounds, player: Player) -> Decision:
     name = given_name()
     decision = record(Kind.RESET_NAME, grounds, player, details={"name": name, "was_chosen": player.named})
-    letters.send(decision, [player.pk])
+    notifications.send(decision, [player.pk])
     Player.objects.filter(pk=player.pk).update(withdrawn_name_key=player.name_key)
     _replace_name(player, name, chosen=player.is_account)
     return decision
@@ -104,6 +106,6 @@ def _replace_name(player: Player, name: str, *, chosen: bool) -> None:
     """Old chat and replays show it too."""
     ChatLine.objects.filter(player=player, name=player.name).update(name=name)
     Participant.objects.filter(player=player, name=player.name).update(name=name)
-    everywhere.store_name(player, name, chosen=chosen)
-    everywhere.at_each_table(player, chat.announce_change)
+    renaming.store_name(player, name, chosen=chosen)
+    memberships.at_each_table(player, chat.announce_change)
     events.recheck(player.pk)

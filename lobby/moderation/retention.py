@@ -5,7 +5,6 @@ from datetime import timedelta
 from django.db.models import Q
 from django.utils import timezone
 
-from games import clock
 from games.cleanup import delete_in_batches
 from games.models import Player
 from lobby.models.moderation import Case, Decision, Walkout
@@ -18,7 +17,6 @@ CLOSED_CASES = timedelta(days=180)
 LOG = timedelta(days=730)
 
 
-@clock.chore("moderation", every=timedelta(hours=1), slow=True)
 def clear_away() -> None:
     now = timezone.now()
     Player.objects.filter(seen_at__lt=now - ADDRESSES).exclude(address="").update(address="")

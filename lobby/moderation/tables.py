@@ -6,13 +6,13 @@ from django.db import transaction
 
 from games.models import Player
 from games.refusals import RefusedError
-from games.tables import matches, seating
+from games.tables.actions import matches, seating
 from games.tables.state import TableState
 from games.tables.store import change_table, read_table
 from lobby.models.moderation import Decision
 from lobby.tables import invites
 
-from . import letters
+from . import notifications
 from .log import Grounds, Kind, record
 
 
@@ -24,7 +24,7 @@ def remove_player(grounds: Grounds, table_id: str, player: Player) -> Decision:
         seating.unseat(table, player.pk, bar=True)
 
     decision = record(Kind.REMOVE, grounds, player, target=table_id)
-    letters.send(decision, [player.pk])
+    notifications.send(decision, [player.pk])
     change_table(table_id, remove)
     return decision
 
@@ -40,7 +40,7 @@ def readmit(table_id: str, player: Player) -> None:
 @transaction.atomic
 def close_table(grounds: Grounds, table_id: str) -> Decision:
     decision = record(Kind.CLOSE_TABLE, grounds, target=table_id)
-    letters.send(decision, read_table(table_id).people)
+    notifications.send(decision, read_table(table_id).people)
     change_table(table_id, matches.close_table)
     return decision
 
@@ -50,6 +50,6 @@ def revoke_invite(grounds: Grounds, table_id: str) -> Decision:
     if invites.open_invite(table_id) is None:
         raise RefusedError("no_invite", "This table has no invite link.")
     decision = record(Kind.REVOKE_INVITE, grounds, target=table_id)
-    letters.send(decision, read_table(table_id).people)
+    notifications.send(decision, read_table(table_id).people)
     invites.replace_invite(table_id, None)
     return decision

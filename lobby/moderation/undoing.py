@@ -6,7 +6,7 @@ from django.utils import timezone
 from games.refusals import RefusedError
 from lobby.models.moderation import Decision
 
-from . import cases, content, leavers, letters, players, site_wide, tables
+from . import cases, content, leavers, notifications, players, site_wide, tables
 from .log import Grounds, Kind, lock, require_may_act_on
 
 FINAL = (Kind.CLOSE_TABLE, Kind.REVOKE_INVITE)
@@ -29,7 +29,7 @@ def undo(grounds: Grounds, decision: Decision) -> None:
     }
     if not can_undo(decision) or not Decision.objects.filter(pk=decision.pk, undone_at=None).update(**undoing):
         raise RefusedError("done", "This cannot be undone: it is final, over or undone already.")
-    letters.withdraw(decision)
+    notifications.withdraw(decision)
     _reverse(decision)
 
 

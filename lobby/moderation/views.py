@@ -1,4 +1,4 @@
-"""The report page, and saying that a letter has been read."""
+"""The report page, and saying that a notification has been read."""
 
 from urllib.parse import urlencode
 
@@ -9,12 +9,12 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.identity import address_of, ensure_player, player_of
+from games.players.identity import address_of, ensure_player, player_of
+from games.players.sanctions import require_not_banned
 from games.refusals import RefusedError
-from games.sanctions import require_not_banned
 from games.web import get_or_post, unindexed
 
-from . import cases, letters
+from . import cases, notifications
 from .evidence import Evidence, gather, nothing_to_report
 from .forms import ReportForm, ReportLink
 
@@ -51,9 +51,9 @@ def reported(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-def letter_read(request: HttpRequest, letter_id: int) -> HttpResponse:
+def notification_read(request: HttpRequest, notification_id: int) -> HttpResponse:
     if player := player_of(request):
-        letters.mark_read(player, letter_id)
+        notifications.mark_read(player, notification_id)
     return redirect(_ours(request.POST.get("next", "")))
 
 

@@ -7,9 +7,10 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Membership, Player
 from games.refusals import RefusedError
-from games.tables import hosting
-from games.tables.creation import create_private_table
-from games.tables.guards import require_host
+from games.tables.actions import hosting
+from games.tables.actions.guards import require_host
+from games.tables.opening import open_table
+from games.tables.policy import PRIVATE, Policy
 from games.tables.state import Person, TableState
 from games.tables.store import change_table
 from lobby.models import Invite
@@ -23,9 +24,10 @@ def open_invite(table_id: str) -> Invite | None:
     return Invite.objects.filter(table_id=table_id, revoked_at=None).first()
 
 
-def create_table_with_invite(host: Player) -> Invite:
+def create_table_with_invite(host: Player, policy: Policy = PRIVATE) -> Invite:
     with transaction.atomic():
-        return Invite.objects.create(table_id=create_private_table(Person.of(host)).id)
+        table = open_table(policy, [Person.of(host), None, None, None], deals=None)
+        return Invite.objects.create(table_id=table.id)
 
 
 def replace_invite(table_id: str, host: Player | None) -> None:

@@ -6,8 +6,9 @@ from django.urls import reverse
 
 from games.models import Player
 from games.rules import pair_of
-from games.tables.everywhere import tables_of
-from games.tables.state import Kind
+from games.tables.memberships import tables_of
+from games.tables.policy import POLICIES, Company, Right
+from games.tables.state import decode
 
 SHOWN = 4
 
@@ -15,18 +16,18 @@ SHOWN = 4
 @dataclass(frozen=True)
 class Resumable:
     url: str
-    kind: str
+    company: Company
     in_match: bool
     score: tuple[int, ...]  # us, them
 
 
 def resumable_tables(player: Player) -> list[Resumable]:
     """Running matches first, then the tables of friends."""
-    rows = [row for row in tables_of(player) if row.playing or row.kind in (Kind.PRIVATE, Kind.PUBLIC)]
+    rows = [row for row in tables_of(player) if row.playing or Right.INVITE in POLICIES[row.kind].rights]
     offers = []
-    for row in sorted(rows, key=lambda row: (not row.playing, row.kind == Kind.SOLO))[:SHOWN]:
-        table = row.read()
+    for row in sorted(rows, key=lambda row: (not row.playing, POLICIES[row.kind].solo))[:SHOWN]:
+        table = decode(row.state)
         games = table.running.score.games if table.running else (0, 0)
         ours_first = games[::-1] if pair_of(table.place_of(player.pk) or 0) else games
-        offers.append(Resumable(reverse("table", args=[row.id]), row.kind, row.playing, ours_first))
+        offers.append(Resumable(reverse("table", args=[row.id]), table.policy.company, row.playing, ours_first))
     return offers

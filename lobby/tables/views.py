@@ -8,22 +8,24 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST
 
-from games import limits
+from games import house_rules
 from games.bots import Level
-from games.identity import address_of, ensure_player, player_of
 from games.models import Player
+from games.players import limits
+from games.players.identity import address_of, ensure_player, player_of
+from games.players.sanctions import require_not_banned
 from games.refusals import RefusedError
-from games.sanctions import require_not_banned
-from games.tables import access
-from games.tables.chat import PHRASES
-from games.tables.creation import create_solo_table
+from games.tables import access, hooks
+from games.tables.actions.chat import PHRASES
+from games.tables.opening import among_bots, open_table
+from games.tables.policy import SOLO
 from games.tables.state import DEFAULT_BOT, Person, TableState
 from games.tables.store import no_such_table, read_table
 from games.web import get_or_post, unindexed
 from lobby.links import find_by_code, shareable
 from lobby.models import Invite
 
-from . import carrying, invites
+from . import invites, seat_passes
 
 
 @require_POST
@@ -32,7 +34,7 @@ def play_bots(request: HttpRequest) -> HttpResponse:
         level = Level(request.POST.get("level", DEFAULT_BOT))
     except ValueError:
         raise RefusedError("bad_level", _("There is no bot of that level.")) from None
-    return redirect("table", create_solo_table(Person.of(_table_maker(request)), level).id)
+    return redirect("table", open_table(SOLO, among_bots(Person.of(_table_maker(request)), level)).id)
 
 
 @require_POST
@@ -91,20 +93,20 @@ def table_carry(request: HttpRequest, table_id: str) -> HttpResponse:
     table, player = _open(request, table_id), player_of(request)
     if player is None:
         raise access.not_invited()
-    return JsonResponse(shareable(request, reverse("carry", args=[carrying.issue_pass(table, player).code])))
+    return JsonResponse(shareable(request, reverse("carry", args=[seat_passes.issue_pass(table, player).code])))
 
 
 @get_or_post
 @never_cache
 @unindexed
 def carry(request: HttpRequest, code: str) -> HttpResponse:
-    seat_pass = find_by_code(request, carrying.valid_passes(), code)
+    seat_pass = find_by_code(request, seat_passes.valid_passes(), code)
     if seat_pass is None:
-        raise carrying.expired()
+        raise seat_passes.expired()
     _open(request, seat_pass.table_id)
     if request.method != "POST":
         return render(request, "table/carry.html", {"name": seat_pass.player.name})
-    carrying.use_pass(seat_pass, ensure_player(request), address_of(request))
+    seat_passes.use_pass(seat_pass, ensure_player(request), address_of(request))
     return redirect("table", seat_pass.table_id)
 
 
@@ -130,8 +132,10 @@ def _entered(table: TableState) -> JsonResponse:
 def _page(request: HttpRequest, table: TableState) -> HttpResponse:
     context = {
         "table_id": table.id,
-        "kind": table.kind.value,
+        "solo": table.policy.solo,
+        "house_rules": house_rules.form_fields(),
         "host_name": table.host.name if table.host else "",
         "phrases": {phrase.value: str(words) for phrase, words in PHRASES.items()},
     }
-    return render(request, "table/page.html", context)
+    opener = hooks.opener_named(table.purpose.opener if table.purpose else "")
+    return render(request, opener.template, context | opener.page_context(request, table))

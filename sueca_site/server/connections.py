@@ -16,7 +16,7 @@ from django.utils import translation
 from django.utils.translation import gettext
 from twisted.web.http import HTTPChannel
 
-from games import limits
+from games.players import limits
 
 _KERNEL_BUFFER_BYTES = 64 * 1024  # left alone, it grows to megabytes for a client that does not read
 _BYTES_AT_A_TIME = 1024  # Autobahn parses all that it is given, and one read can hold thousands of frames

@@ -5,12 +5,15 @@ from collections.abc import Awaitable, Callable
 from functools import lru_cache
 from ipaddress import ip_address
 from typing import Any
+from urllib.parse import urlsplit
 
-from channels.routing import URLRouter
+from channels.security.websocket import OriginValidator
 from django.conf import settings
+from django.db import Error
 from django.http import parse_cookie
 
-from games import limits
+from games.players import limits
+from games.sockets.consumers import RECONNECT
 
 Application = Callable[..., Awaitable[None]]
 Scope = dict[str, Any]
@@ -20,27 +23,46 @@ Scope = dict[str, Any]
 _PAGES_AT_ONCE = 8
 
 
-def gateway(pages: Application, socket_patterns: list[Any]) -> Application:
-    sockets: Any = URLRouter(socket_patterns)
+def gateway(application: Application) -> Application:
     places = asyncio.Semaphore(_PAGES_AT_ONCE)
-
-    def has_route(path: str) -> bool:
-        return any(route.pattern.match(path.removeprefix("/")) for route in socket_patterns)
 
     async def route(scope: Scope, receive: Any, send: Any) -> None:
         scope = {**_as_forwarded(scope), "root_path": ""}  # Daphne lets any client set a root path
-        if (scope["path"], scope["query_string"], scope["type"]) == ("/healthz", b"part=web", "http"):
-            await pages(scope, receive, send)  # a load balancer's probe needs no database, and must not queue for one
-        elif scope["type"] != "websocket":
-            async with places:
-                await (_bad_request if _has_nul(scope) else pages)(scope, receive, send)
-        elif has_route(scope["path"]) and _is_our_origin(scope) and _may_open_another(scope):
-            await sockets(scope, receive, send)
+        if scope["type"] == "websocket":
+            welcome = _has_sound_host(scope) and _may_open_another(scope)
+            await (application if welcome else _deny)(scope, receive, send)
+        elif (scope["path"], scope["query_string"]) == ("/healthz", b"part=web"):
+            await application(scope, receive, send)  # a probe needs no database, and must not queue for one
         else:
-            await receive()
-            await send({"type": "websocket.close"})
+            async with places:
+                await (_bad_request if _has_nul(scope) else application)(scope, receive, send)
 
     return route
+
+
+def own_origin_only(application: Application) -> Application:
+    """Ours is the host that was asked for: a fixed list would refuse friends on a LAN, or let everyone in."""
+
+    async def validate(scope: Scope, receive: Any, send: Any) -> None:
+        schemes = ["https"] if scope.get("scheme") == "wss" else ["https", "http"]
+        ours = [f"{scheme}://{_header(scope, b'host')}" for scheme in schemes]
+        validator: Application = OriginValidator(application, [*ours, *filter(None, [settings.PUBLIC_URL])])
+        await validator(scope, receive, send)
+
+    return validate
+
+
+def reconnecting_on_database_errors(application: Application) -> Application:
+    """Channels reads the session before a consumer exists to answer for it."""
+
+    async def attempt(scope: Scope, receive: Any, send: Any) -> None:
+        try:
+            await application(scope, receive, send)
+        except Error:
+            await send({"type": "websocket.accept"})  # a failed handshake would make Firefox wait ever longer
+            await send({"type": "websocket.close", "code": RECONNECT})
+
+    return attempt
 
 
 def _header(scope: Scope, name: bytes) -> str:
@@ -68,11 +90,12 @@ def _as_forwarded(scope: Scope) -> Scope:
     return scope
 
 
-def _is_our_origin(scope: Scope) -> bool:
-    """Compare Origin with Host: a list of allowed hosts would refuse friends on a LAN, or let everyone in."""
-    origin, host = _header(scope, b"origin").lower(), _header(scope, b"host").lower()
-    plain = scope.get("scheme") != "wss" and origin == f"http://{host}"
-    return plain or origin in (f"https://{host}", settings.PUBLIC_URL)
+def _has_sound_host(scope: Scope) -> bool:
+    """No browser sends a host that cannot be parsed, and the origin validator would fail on one."""
+    try:
+        return urlsplit(f"//{_header(scope, b'host')}").port != 0
+    except ValueError:
+        return False
 
 
 def _may_open_another(scope: Scope) -> bool:
@@ -96,3 +119,8 @@ def _has_nul(scope: Scope) -> bool:
 async def _bad_request(_scope: Scope, _receive: Any, send: Any) -> None:
     await send({"type": "http.response.start", "status": 400, "headers": [(b"content-type", b"text/plain")]})
     await send({"type": "http.response.body", "body": b"Bad request: the address holds a NUL character."})
+
+
+async def _deny(_scope: Scope, receive: Any, send: Any) -> None:
+    await receive()
+    await send({"type": "websocket.close"})

@@ -9,7 +9,8 @@ from typing import Any
 
 from daphne.server import Server
 
-from games import limits, runtime
+from games import runtime
+from games.players import limits
 
 from .connections import GuardedChannel, GuardedSocket
 

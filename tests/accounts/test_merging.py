@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.models import Participant, Player
 from games.models.players import FOREVER
-from games.tables import chat, hosting, seating
+from games.tables.actions import chat, hosting, seating
 from games.tables.state import Phase
 from lobby.matchmaking import avoiding, pairs
 from lobby.models import Avoidance, Case, Rating, SeatPass, Ticket, Walkout

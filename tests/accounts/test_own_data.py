@@ -4,7 +4,7 @@ from django.test import Client
 
 from games.models import ChatLine, Match, Participant, Player
 from games.models.players import FOREVER
-from games.tables import chat
+from games.tables.actions import chat
 from lobby.matchmaking import avoiding
 from lobby.models import Rating
 from tests.matches import finished_match

@@ -8,10 +8,10 @@ from django.test import Client
 from django.utils import timezone
 from websockets.exceptions import ConnectionClosed
 
-from games import limits
 from games.models import Player, Usage
 from games.models.players import FOREVER
-from games.tables.everywhere import rename_guest
+from games.players import limits
+from games.tables.renaming import rename_guest
 from tests.clients import Visitor
 from tests.world import refused, sign_in_guest
 

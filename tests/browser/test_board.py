@@ -62,7 +62,7 @@ def table(page):
 def crowded(snapshot):
     for seat in snapshot["seats"]:
         seat.update(player={"id": 1, "name": "W" * 20}, bot=None, offline_ms=5)
-    snapshot["match"].update(clock={"left_ms": 30_000, "total_ms": 30_000}, ties=1)
+    snapshot["match"].update(clock={"left_ms": 30_000, "total_ms": 30_000}, ties=1, stake={"times": 1, "plus": 1})
     return snapshot
 
 

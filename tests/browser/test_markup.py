@@ -93,7 +93,7 @@ def test_markup_stays_text_on_the_site_and_in_the_admin(profiles, server):
     warned = as_browser_of(guest, profiles)
     assert_shown_as_text(warned, REASON, path=f"/account/login/?next=/{SEARCH}")
     tables.press(warned, "I understand")
-    expect(warned.locator(".letters")).to_have_count(0)
+    expect(warned.locator(".notifications")).to_have_count(0)
     for tab in (host, friend):
         tab.close()
 

@@ -130,16 +130,20 @@ def test_two_tabs_and_a_reload_show_one_seat_and_both_tabs_can_play(page):
     assert set(hand(page)) == set(hand(other)) == set(dealt) - {first, second}
 
 
-def test_the_end_of_a_matchmade_match_leads_back_to_the_queue(page):
-    def as_matchmade_and_over(view):
-        view["table"] |= {"kind": "matchmade", "host": None}
-        view["match"] |= {"phase": "over", "ending": "abandoned", "shuffle": None}
-        view["you"] |= {"host": False, "legal": [], "shuffle": None}
+ABANDON = """
+from games.models import Ending
+from games.tables.actions.matches import end_match
+from games.tables.store import change_table
+change_table({table!r}, lambda table: end_match(table, table.match, Ending.ABANDONED))
+"""
 
-    wire = Wire(page)
-    play_bots(page)
-    wire.rewrite = as_matchmade_and_over
-    page.reload()
+
+def test_the_end_of_a_matchmade_match_leads_back_to_the_queue(page, server):
+    page.goto("/")
+    press(page, "Play online")
+    press(page, "Start now, with bots")
+    page.wait_for_selector(PLAYABLE)
+    server.manage("shell", "--no-imports", "--command", ABANDON.format(table=page.url.split("/")[-2]), check=True)
 
     expect(page.locator("#match-actions").get_by_role("button")).to_have_text(["Play again"], use_inner_text=True)
     press(page, "Play again")

@@ -27,16 +27,16 @@ def stored_tables(site):
 
 
 def stored_versions(site):
-    return {table_id: table.get("version", 0) for table_id, table in stored_tables(site).items()}
+    return {table_id: table["version"] for table_id, table in stored_tables(site).items()}
 
 
 def stored_deals(site):
     """By match and number, each replayed through the rules, which refuse a card that comes twice or out of turn."""
     deals = {}
     for table in stored_tables(site).values():
-        if deal := table.get("match", {}).get("deal"):
+        if deal := table["match"] and table["match"]["deal"]:
             dealt = Deal.from_hands(deal["hands"], deal["dealer"], deal["turned"])
-            deals[table["match"]["id"], deal["number"]] = dealt.play_all(deal.get("played", ()))
+            deals[table["match"]["id"], deal["number"]] = dealt.play_all(deal["played"])
     for match, number, dealer, cards, turned, played in query(site, _FINISHED_DEALS):
         hands = [cards.split()[start : start + 10] for start in range(0, 40, 10)]
         deals[match, number] = Deal.from_hands(hands, dealer, turned).play_all(played.split())
@@ -64,8 +64,8 @@ def _all_see_what_is_stored(site, crowd):
         # Not the revision: a step of the shuffle changes, and is sent to, only the seat that took it.
         shared = [{part: player.view[part] for part in ("table", "seats", "match")} for player in players]
         table, match = stored[table_id], shared[0]["match"]
-        if any(view != shared[0] for view in shared) or table.get("absent") or match["version"] != table["version"]:
+        if any(view != shared[0] for view in shared) or table["absent"] or match["version"] != table["version"]:
             return False
         if match["deal"]:
-            assert list(cards_of(match["deal"])) == table["match"]["deal"].get("played", [])
+            assert list(cards_of(match["deal"])) == table["match"]["deal"]["played"]
     return True

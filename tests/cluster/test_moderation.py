@@ -5,7 +5,7 @@ import json
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from games.limits import SOCKETS_PER_PLAYER, Limit
+from games.players.limits import SOCKETS_PER_PLAYER, Limit
 from tests.clients import Visitor
 from tests.hardening.wire import outcome_of
 from tests.moderation.staff import Moderator

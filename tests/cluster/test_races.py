@@ -95,7 +95,7 @@ def test_a_card_that_beats_its_own_timeout_is_the_only_one_played(race):
     race.run_out_the_clock()
     race.run(race.play, race.deliver_task)
     assert race.stored_deal["played"] == [race.legal[0]]
-    assert "by_bot" not in race.stored_deal
+    assert race.stored_deal["by_bot"] == []
 
 
 def test_a_card_that_loses_to_its_own_timeout_is_refused(race):

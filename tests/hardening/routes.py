@@ -10,13 +10,13 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from games.models import ChatLine, Match
-from games.tables import chat
+from games.tables.actions import chat
 from lobby.matchmaking import pairs
 from lobby.models import Invite
 from lobby.moderation import cases, players
 from lobby.moderation.evidence import gather
 from lobby.moderation.log import Grounds
-from lobby.tables import carrying, invites
+from lobby.tables import invites, seat_passes
 from tests.moderation.staff import client_of, guest_client, make_moderator
 
 # "nobody" has no cookie. The host has an account; the others are guests, and the banned one used to sit at the table.
@@ -86,7 +86,7 @@ ROUTES = {
         {"reason": "abuse", "comment": "Again"},
     ),
     "reported": Route("/report/sent/?next=/", "200"),
-    "letter-read": Route("/letters/{letter}/read/", "405", "302", {"next": "/"}),
+    "notification-read": Route("/letters/{notification}/read/", "405", "302", {"next": "/"}),
     "replays": Route("/replays/?player=Ana&who=&since=&until=&sweep=&mine=&before=", "200"),
     "replay-import": Route("/replays/import/", "200", "400 400 400 400 400 403 400", {"text": "not a record"}),
     "replay": Route("/replays/{replay}/", "200"),
@@ -151,7 +151,7 @@ class Site:
         self.ids = {
             "table": table.id,
             "invite": Invite.objects.create(table_id=table.id).code,
-            "seat_pass": carrying.issue_pass(table.state, seat).code,
+            "seat_pass": seat_passes.issue_pass(table.state, seat).code,
             "pair": pairs.open_pair(other).code,
             "host": host.pk,
             "accused": seat.pk,
@@ -160,7 +160,7 @@ class Site:
             "match": Match.objects.get(replay_id=finished).pk,
             "case": cases.file_report(host, "", gather(host, seat.pk, table.id), "abuse", "").pk,
             "decision": warning.pk,
-            "letter": warning.letters.get().pk,
+            "notification": warning.notifications.get().pk,
             "user": moderator.pk,
             "group": Group.objects.get().pk,
         }

@@ -11,7 +11,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Opcode
 
-from games import limits
+from games.players import limits
 from tests.hardening.wire import (
     dial,
     frame,

@@ -4,10 +4,9 @@ import asyncio
 from ipaddress import ip_network
 
 import pytest
-from django.urls import path
 from websockets.exceptions import ConnectionClosed
 
-from games import limits
+from games.players import limits
 from sueca_site.server.gateway import gateway
 from tests.hardening.wire import status_of_handshake
 
@@ -31,7 +30,7 @@ def passed_on(client, kind="http", **headers):
         "client": (client, 1),
         "headers": [(name.replace("_", "-").encode(), value.encode()) for name, value in headers.items()],
     }
-    step = gateway(application, [path("ws/", application)])(scope, nothing, nothing)
+    step = gateway(application)(scope, nothing, nothing)
     asyncio.run(step)
     return seen[0] if seen else None
 
@@ -69,6 +68,7 @@ def test_a_flood_of_sockets_from_one_address_is_refused_before_any_work(monkeypa
         ({"Host": "sueca.test", "Origin": "http://sueca.test", "X-Forwarded-Proto": "https"}, 403),
         ({"Host": "sueca.test", "Origin": "http://sueca.test:81"}, 403),
         ({"Host": "sueca.test", "Origin": "http://sueca.test.example"}, 403),
+        ({"Host": "sueca.test:99999", "Origin": "http://sueca.test"}, 403),
         ({"Origin": "null"}, 403),
         ({"Origin": None}, 403),
     ],

@@ -9,9 +9,9 @@ from django.conf import settings
 from django.test import Client
 from django.utils import timezone
 
-from games import limits
-from games.limits import Limit
 from games.models import Player, Usage
+from games.players import limits
+from games.players.limits import Limit
 from lobby.moderation import leavers, retention
 from tests.clients import play_until
 from tests.hardening.wire import outcome_of

@@ -7,10 +7,9 @@ import pytest
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
-from games import limits
-from games.sockets.table import TableSocket
-from lobby.matchmaking.lobby_socket import LobbySocket
-from lobby.matchmaking.queue_socket import QueueSocket
+from games.players import limits
+from games.sockets.consumers import TableConsumer
+from lobby.matchmaking.consumers import LobbyConsumer, QueueConsumer
 from tests.hardening.wire import outcome_of
 
 NASTY = ["\0", "a\0b", "\ud800", "\udfff\ud800", "\u202e", "%s%(name)s", "{0}", "\n", "", "é" * 300, "\ufdfa" * 20]
@@ -91,14 +90,16 @@ def waiting_on(player):
     return tab, f"/ws/table/{tab.view['table']['id']}/"
 
 
-@pytest.mark.parametrize("consumer", [TableSocket, QueueSocket, LobbySocket])
+@pytest.mark.parametrize("consumer", [TableConsumer, QueueConsumer, LobbyConsumer])
 def test_a_malformed_message_is_refused_and_changes_nothing(visitor, consumer):
     player = visitor()
     tab, table_path = waiting_on(player)
     player.post("/play/pair/")  # waits in the queue for a friend who never comes
-    probe = Probe(player, {TableSocket: table_path, QueueSocket: "/ws/queue/", LobbySocket: "/ws/lobby/1/"}[consumer])
+    probe = Probe(
+        player, {TableConsumer: table_path, QueueConsumer: "/ws/queue/", LobbyConsumer: "/ws/lobby/1/"}[consumer]
+    )
 
-    @settings(fuzz, max_examples=200 if consumer is TableSocket else 40)
+    @settings(fuzz, max_examples=200 if consumer is TableConsumer else 40)
     @given(garbage_for(consumer))
     def send(message):
         assume(not is_valid(consumer, message))

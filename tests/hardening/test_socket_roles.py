@@ -5,7 +5,7 @@ from typing import get_args
 
 import pytest
 
-from sueca_site.urls import socket_patterns
+from sueca_site.routing import websocket_urlpatterns
 from tests.clients import Visitor, play_until
 from tests.hardening.wire import outcome_of
 from tests.moderation.staff import Moderator
@@ -113,7 +113,7 @@ def test_every_socket_and_command_is_in_these_tables():
         return {command.__struct_config__.tag for command in get_args(union) or [union]}
 
     listed = {"ws/table/<slug:table_id>/": TABLE, **ELSEWHERE}
-    assert {str(route.pattern): commands_of(route) for route in socket_patterns} == {
+    assert {str(route.pattern): commands_of(route) for route in websocket_urlpatterns} == {
         path: set(commands) for path, commands in listed.items()
     }
 

@@ -1,20 +1,22 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 from django.db import connection
 from django.utils import timezone
 
-from games import hooks
 from games.models import Membership, Node, Player, Presence, Table
 from games.refusals import RefusedError
 from games.rules import DealResult, HouseRules
-from games.tables import presence, seating
+from games.sockets import presence
+from games.tables import hooks
+from games.tables.actions import seating
 from games.tables.state import Phase
 from games.tables.store import change_table
 from lobby.matchmaking import avoiding, matcher, pairs, tickets
-from lobby.matchmaking.standings import standings
+from lobby.matchmaking.queue_status import statuses
 from lobby.models import Ticket
 from tests.matches import finished_match
 from tests.queueing import names_at, open_queue_tab, queue_up, table_of
@@ -23,14 +25,12 @@ from tests.world import NODE, refused, sign_in_guest
 
 @contextmanager
 def objecting(hook, code):
-    def refuse(**_):
+    def refuse(*_):
         raise RefusedError(code, "Not now.")
 
-    hook.connect(refuse)
-    try:
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(hooks, "lobby", replace(hooks.lobby, **{hook: refuse}))
         yield
-    finally:
-        hook.disconnect(refuse)
 
 
 def after(world, seconds):
@@ -66,7 +66,7 @@ def test_the_fourth_arrival_starts_a_rated_match_and_the_fifth_waits(world):
     assert sorted(names_at(table)) == ["Ana", "Eva", "Rui", "Zé"]
     assert table.state.match.rated
     assert Ticket.objects.get().player == fifth
-    assert standings([players[2].pk]) == {players[2].pk: table.id}
+    assert statuses([players[2].pk]) == {players[2].pk: table.id}
 
 
 def test_after_twenty_seconds_all_who_wait_start_together_with_bots(world):
@@ -98,10 +98,10 @@ def test_two_tabs_are_one_ticket_which_counts_until_both_have_closed(world):
     queue_up(ana)
     world.run("queue")
     assert not Table.objects.exists()
-    assert standings([ana.pk])[ana.pk].bots_at == standings([rui.pk])[rui.pk].bots_at
+    assert statuses([ana.pk])[ana.pk].bots_at == statuses([rui.pk])[rui.pk].bots_at
     for tab, waiting in zip(list(ana.presences.all()), (3, 2), strict=True):
-        presence.take_roll(departed=[tab])
-        assert standings([rui.pk])[rui.pk].waiting == waiting
+        presence.tell_tables(departed=[tab])
+        assert statuses([rui.pk])[rui.pk].waiting == waiting
     after(world, 20)
     assert table_of(world, ana) is None
     assert table_of(world, rui)
@@ -110,17 +110,17 @@ def test_two_tabs_are_one_ticket_which_counts_until_both_have_closed(world):
 def test_a_dropped_connection_keeps_its_place_but_time_away_is_not_waiting(world):
     [ana] = world.players(1)
     queue_up(ana)
-    deadline = standings([ana.pk])[ana.pk].bots_at
+    deadline = statuses([ana.pk])[ana.pk].bots_at
     for away, same in ((5, True), (60, False)):
-        presence.take_roll(departed=[ana.presences.get()])
+        presence.tell_tables(departed=[ana.presences.get()])
         after(world, away)
         world.run("tickets")
         open_queue_tab(ana)
-        assert (standings([ana.pk])[ana.pk].bots_at == deadline) is same
-    presence.take_roll(departed=[ana.presences.get()])
+        assert (statuses([ana.pk])[ana.pk].bots_at == deadline) is same
+    presence.tell_tables(departed=[ana.presences.get()])
     after(world, 121)
     world.run("tickets")
-    assert standings([ana.pk]) == {}
+    assert statuses([ana.pk]) == {}
 
 
 def test_tabs_on_a_dead_server_are_not_seated_and_count_again_once_their_presence_is_back(world):
@@ -153,14 +153,14 @@ def test_someone_in_a_match_with_strangers_is_sent_back_to_it(world, client):
     assert sign_in_guest(client, ana).post("/play/online/").url == client.get("/queue/").url == f"/t/{table.id}/"
     after(world, 20)
     assert Table.objects.count() == 1
-    assert standings([rui.pk]) == {rui.pk: table.id}
+    assert statuses([rui.pk]) == {rui.pk: table.id}
 
 
 def test_a_ticket_made_just_as_another_tab_was_seated_leads_to_that_table(world):
     ana, rui = world.players(2)
     queue_up(ana, pair=as_pair(ana, rui))
     table = world.matchmade_table(ana, None, None, None)
-    assert standings([ana.pk]) == {ana.pk: table.id}
+    assert statuses([ana.pk]) == {ana.pk: table.id}
 
 
 def test_queueing_again_gives_up_the_seat_at_the_finished_table(world):
@@ -198,7 +198,7 @@ def test_a_pair_waits_for_both_and_sits_as_partners(world):
     pair = as_pair(ana, rui)
     queue_up(ana, pair=pair)
     after(world, 60)
-    assert standings([ana.pk])[ana.pk].bots_at is None
+    assert statuses([ana.pk])[ana.pk].bots_at is None
     queue_up(rui, pair=pair)
     after(world, 1)
     queue_up(eva, ze)
@@ -235,7 +235,7 @@ def test_nobody_is_made_to_watch_a_long_deal_but_may_choose_to(world):
     with_cards_played(table, 4)
     queue_up(rui)
     after(world, 10)
-    assert standings([rui.pk])[rui.pk].may_watch
+    assert statuses([rui.pk])[rui.pk].may_watch
     tickets.ask_to_watch(rui)
     world.run("queue")
     assert table_of(world, rui).id == table.id
@@ -257,17 +257,17 @@ def test_a_bots_seat_is_not_given_when(world, obstacle):
     queue_up(rui)
     tickets.ask_to_watch(rui)
     after(world, 5)
-    assert not standings([rui.pk])[rui.pk].may_watch
+    assert not statuses([rui.pk])[rui.pk].may_watch
 
 
 def test_during_an_upgrade_nobody_joins_and_those_waiting_keep_their_tickets(world):
     players = world.players()
     queue_up(*players)
-    with objecting(hooks.match_starting, "stopped"):
+    with objecting("require_matches_allowed", "stopped"):
         with refused("stopped"):
             queue_up(world.player("Lia"))
         after(world, 30)
-        assert standings([players[0].pk])[players[0].pk].stoppage.code == "stopped"
+        assert statuses([players[0].pk])[players[0].pk].stoppage.code == "stopped"
     world.run("queue")
     assert table_of(world, players[0]).state.match.rated
 
@@ -276,7 +276,7 @@ def test_whoever_moderation_keeps_from_strangers_gets_no_ticket_no_partner_and_n
     ana, rui = world.players(2)
     pair = pairs.open_pair(ana)
     sign_in_guest(client, rui)
-    with objecting(hooks.joining_strangers, "leaver"):
+    with objecting("require_may_join_strangers", "leaver"):
         for path in ("/play/online/", "/play/pair/", "/play/public/", pairs.path_of(pair)):
             assert client.post(path, headers={"accept": "application/json"}).json()["code"] == "leaver"
     pair.refresh_from_db()
@@ -287,7 +287,7 @@ def test_telling_everyone_where_they_stand_costs_the_same_for_any_number(world, 
     players = [world.player(f"P{number}") for number in range(30)]
     queue_up(*players)
     with django_assert_max_num_queries(7):
-        assert len(standings([player.pk for player in players])) == 30
+        assert len(statuses([player.pk for player in players])) == 30
 
 
 @pytest.mark.django_db(transaction=True)

@@ -2,10 +2,10 @@ import pytest
 from django.contrib.auth.models import User
 from openskill.models import PlackettLuce
 
-from games import hooks
 from games.models import Match, Player
 from games.models.players import FOREVER
-from games.tables import seating
+from games.tables import archive
+from games.tables.actions import seating
 from lobby.matchmaking import ratings
 from lobby.models import Rating, RatingChange
 from tests.matches import finished_match
@@ -18,7 +18,7 @@ def points_of(players):
 def test_a_played_match_moves_the_four_ratings_as_openskill_does_exactly_once(world):
     players = world.players()
     winner = world.matchmade_table(*players).play_to_end().state.match.winner
-    hooks.match_ended.send(None, match=Match.objects.get())
+    archive.announce_end(Match.objects.get())
     model = PlackettLuce()
     expected = model.rate([[model.rating(), model.rating()] for _ in range(2)], ranks=[winner, 1 - winner])
     for seat, player in enumerate(players):

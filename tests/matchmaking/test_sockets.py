@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from lobby.matchmaking.pacing import Paced
+from games.sockets.pacing import Paced
 from tests.clients import Visitor, play_until
 from tests.queueing import join_queue, standing
 from tests.servers import Server

@@ -10,16 +10,17 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.models import ChatLine, Match, Player, Table
-from games.tables import chat
+from games.tables.actions import chat
+from games.tables.state import decode
 from lobby.models import Case, Decision, Invite
 from lobby.moderation import cases, group, players
-from lobby.moderation.admin.desk import Desk
+from lobby.moderation.admin.base import ModerationAdmin
 from lobby.moderation.evidence import gather
 from lobby.moderation.log import Grounds
-from lobby.tables import carrying
+from lobby.tables import seat_passes
 from tests.moderation.staff import client_of, page_of
 
-DESKS = [model for model, model_admin in admin.site._registry.items() if isinstance(model_admin, Desk)]
+DESKS = [model for model, model_admin in admin.site._registry.items() if isinstance(model_admin, ModerationAdmin)]
 CARD = re.compile(r"\b[A7KJQ2-6][CDHS]\b")
 
 
@@ -64,7 +65,7 @@ def test_one_step_decides_a_case_logs_it_and_can_be_undone(case, desk, measure):
 
     assert "judge" in desk.post(page_of(decision), {"measure": "undo", "reason": "Oops"}, follow=True).text
     player = Player.objects.get(pk=case.player_id)
-    assert (player.name, player.is_muted, player.is_banned, player.letters.count()) == ("Rui", False, False, 0)
+    assert (player.name, player.is_muted, player.is_banned, player.notifications.count()) == ("Rui", False, False, 0)
     assert (ChatLine.objects.get().hidden, Match.objects.get().hidden) == (False, False)
     assert Decision.objects.get().undo_reason == "Oops"
 
@@ -95,9 +96,9 @@ def test_a_report_that_the_moderator_has_not_seen_keeps_the_case_open(case, desk
 
 def test_no_page_shows_a_card_a_secret_a_code_or_an_address_even_to_a_superuser(case, because):
     row, player = Table.objects.get(), Player.objects.get(pk=case.player_id)
-    table = row.read()
+    table = decode(row.state)
     players.ban_address(because(), player, players.LONGEST_ADDRESS_BAN)
-    codes = [Invite.objects.create(table=row).code, carrying.issue_pass(table, player).code]
+    codes = [Invite.objects.create(table=row).code, seat_passes.issue_pass(table, player).code]
     secrets = [*codes, table.match.deal.proof.secrets[0], table.match.shuffle.secret, player.address]
     chief = client_of(User.objects.create_superuser("chief"))
 

@@ -6,12 +6,13 @@ import pytest
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from games import hooks, limits
 from games.models import ChatLine, Match, Participant, Player
-from games.tables import chat, everywhere, hosting, seating
+from games.players import limits
+from games.tables import hooks, renaming
+from games.tables.actions import chat, hosting, seating
 from lobby.accounts.merging import absorb_guest
 from lobby.models import Case, Decision, Invite, Walkout
-from lobby.moderation import cases, content, letters, players, retention, site_wide, tables, undoing
+from lobby.moderation import cases, content, notifications, players, retention, site_wide, tables, undoing
 from lobby.moderation.evidence import Evidence
 from lobby.moderation.log import Grounds
 from tests.moderation.staff import guest_client, make_moderator
@@ -26,7 +27,7 @@ def fresh(player):
 
 
 def told(player):
-    return " ".join(text for _id, text in letters.unread(player))
+    return " ".join(text for _id, text in notifications.unread(player))
 
 
 def accuse(player, reporter):
@@ -71,7 +72,7 @@ def test_a_ban_gives_the_seat_to_a_bot_says_why_and_until_when_and_runs_out(worl
 def test_a_warning_waits_on_every_page_until_its_own_player_has_read_it(world, because):
     ana, rui = world.players(2)
     players.warn(because("No insults"), ana)
-    browser, read = guest_client(ana), f"/letters/{ana.letters.get().pk}/read/"
+    browser, read = guest_client(ana), f"/letters/{ana.notifications.get().pk}/read/"
     assert "No insults" not in guest_client(rui).post(read, follow=True).text
     assert all("No insults" in browser.get(path).text for path in ("/", "/learn/", "/"))
     assert "No insults" not in browser.post(read, {"next": "/learn/"}, follow=True).text
@@ -97,7 +98,7 @@ def test_an_address_ban_outlasts_cleared_cookies_but_only_for_play_with_stranger
 
     for path, status in (("/play/online/", 403), ("/play/public/", 403), ("/play/friends/", 302), ("/play/bots/", 302)):
         assert client.post(path, REMOTE_ADDR=CAFE).status_code == status
-    hooks.joining_strangers.send(None, player=ana, address=limits.address_key("198.51.100.8"))
+    hooks.lobby.require_may_join_strangers(ana, limits.address_key("198.51.100.8"))
     undoing.undo(because(), decision)
     assert client.post("/play/online/", REMOTE_ADDR=CAFE).status_code == 302
 
@@ -115,7 +116,7 @@ def test_a_reset_nickname_is_gone_everywhere_and_cannot_be_taken_again_until_und
     assert given != "Rude"
     assert given in told(rude)
     with refused("bad_name"):
-        everywhere.rename_guest(fresh(rude), "r u d e")
+        renaming.rename_guest(fresh(rude), "r u d e")
     undoing.undo(because(), Decision.objects.get(pk=decision.pk))
     assert names() == {"Rude"}
 
@@ -224,7 +225,7 @@ def test_a_player_who_deletes_themselves_leaves_the_case_the_log_and_an_address_
     assert (case.player, case.name, Decision.objects.get().name) == (None, "Ana", "Ana")
     players.ban_address(because(case=case), None, DAY)
     with refused("address_banned"):
-        hooks.joining_strangers.send(None, player=rui, address=limits.address_key(CAFE))
+        hooks.lobby.require_may_join_strangers(rui, limits.address_key(CAFE))
 
 
 def test_addresses_cases_and_the_log_are_each_kept_for_their_time(world, because):

@@ -6,10 +6,10 @@ import pytest
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from games.tables import seating
+from games.tables.actions import seating
 from lobby.accounts.merging import absorb_guest
 from lobby.models import Walkout
-from lobby.moderation import leavers, letters, succession, undoing
+from lobby.moderation import evasion, leavers, notifications, undoing
 from tests.moderation.staff import guest_client
 from tests.world import refused
 
@@ -37,9 +37,9 @@ def wait_of(player):
 
 def test_a_leaver_is_warned_and_then_waits_ten_minutes_and_longer_each_time(ana, walk_out):
     walk_out()
-    assert not letters.unread(ana)
+    assert not notifications.unread(ana)
     walk_out()
-    assert "If it happens again" in letters.unread(ana)[0][1]
+    assert "If it happens again" in notifications.unread(ana)[0][1]
     waits = [wait_of(ana)]
     for _ in range(10):
         walk_out()
@@ -94,7 +94,7 @@ def test_a_moderator_can_forgive_the_last_walkout(ana, walk_out, because):
 def test_neither_deleting_nor_signing_in_ends_the_wait(world, ana, walk_out):
     walk_out(3)
     with refused("leaver"):
-        succession.require_may_delete(ana)
+        evasion.require_may_delete(ana)
     account = world.player("Anabela", User.objects.create_user("Anabela"))
     absorb_guest(ana.pk, account.user)
     assert (leavers.recent_walkouts(account), wait_of(account)) == (3, 10)

@@ -3,9 +3,10 @@
 import pytest
 from django.contrib.auth.models import User
 
-from games import limits
 from games.models import ChatLine, Match, Player, Table
-from games.tables import chat, everywhere, hosting
+from games.players import limits
+from games.tables import renaming
+from games.tables.actions import chat, hosting
 from lobby.models import Case, Report
 from lobby.moderation import cases, content
 from lobby.moderation.evidence import LINES_AFTER, LINES_BEFORE
@@ -28,7 +29,7 @@ def test_a_report_keeps_the_chat_around_the_line_and_the_names_at_the_time(world
     lines = [say(table, rui if number == 25 else ana, f"line {number}") for number in range(40)]
     assert report(ana, player=rui.pk, line=lines[25].pk, comment="Again!").status_code == 302
     match_id = table.state.match.id
-    everywhere.rename_guest(rui, "Angel")
+    renaming.rename_guest(rui, "Angel")
     Table.objects.all().delete()
     rui.delete()
 

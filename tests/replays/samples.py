@@ -4,15 +4,15 @@ import random
 
 from django.utils import timezone
 
-from games import limits
 from games.bots import Level
 from games.codes import new_id
-from games.models import Match
+from games.models import Ending, Match
+from games.players import limits
 from games.records import Proof, hash_of, pack_from
 from games.rules import CLASSIC, Deal
 from games.rules import Match as PlayedMatch
 from games.tables import archive
-from games.tables.state import DealState, Ending, Kind, MatchState, Person
+from games.tables.state import DealState, MatchState, Person
 from tests.playing import play_randomly
 from tests.servers import ROOT
 
@@ -24,7 +24,7 @@ def stored_match(players, seed=0, rules=CLASSIC, unlisted=False):
     """`players` are by seat, with None for a bot. Every person's secret is in every shuffle."""
     rng, played = random.Random(seed), PlayedMatch(rules)
     state = MatchState(new_id(), rules, timezone.now())
-    archive.open_match(state, None, Kind.PRIVATE)
+    archive.open_match(state, None, "private")
     seats = {seat: Person.of(player) if player else Level.CLUB for seat, player in enumerate(players)}
     archive.enrol(state.id, seats, 1, starters=True)
     while played.winner is None:

@@ -5,8 +5,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils.html import escape
 
-from games.limits import Limit
 from games.models import Match, Participant
+from games.players.limits import Limit
 from games.records import MAX_RECORD_BYTES, Record, read_record, write_record
 from games.replays.importing import MOST_DEALS
 from games.rules import Deal, HouseRules, Tie

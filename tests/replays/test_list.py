@@ -6,8 +6,9 @@ from django.test.utils import CaptureQueriesContext
 
 from games.bots import Level
 from games.models import Match, Participant, Player
-from games.replays.listing import PAGE_SIZE, Search, find_matches, index_participants
+from games.replays.listing import PAGE_SIZE, Search, find_matches
 from games.rules import PRESETS, HouseRules
+from games.tables.archive import announce_end
 from tests.replays.samples import MATCH_RECORD, stored_match
 from tests.world import sign_in_guest
 
@@ -70,7 +71,7 @@ def test_every_filter_narrows_the_list_alone_and_with_the_others(world, client):
     swept = short_match(rui, ze)
     swept.sweeps_1 = 1
     swept.save()
-    index_participants(swept)
+    announce_end(swept)
     sign_in_guest(client, rui)
 
     assert listed(client) == [swept, people, alone]

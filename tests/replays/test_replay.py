@@ -4,12 +4,11 @@ import pytest
 from django.contrib.auth.models import Permission, User
 
 from games.bots import Level
-from games.models import Deal, Match, Participant, Table
+from games.models import Deal, Ending, Match, Participant, Table
 from games.records import read_record
-from games.replays.seating import BOT_NAMES
+from games.replays.sitters import BOT_NAMES
 from games.rules import PRESETS, HouseRules
-from games.tables import matches
-from games.tables.state import Ending
+from games.tables.actions import matches
 from games.tables.store import change_table
 from lobby.tables import invites
 from tests.replays.samples import stored_match

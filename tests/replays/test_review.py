@@ -2,11 +2,11 @@ import pytest
 
 from games.bots import DealReview
 from games.clock import jobs
-from games.limits import Limit
+from games.coach import reviews
+from games.coach.reviews import ATTEMPTS, LEASE, REVIEW
 from games.models import Review, Table
-from games.replays import reviewing
-from games.replays.archive import Replay
-from games.replays.reviewing import ATTEMPTS, LEASE, REVIEW
+from games.players.limits import Limit
+from games.replays.reading import Replay
 from tests.replays.samples import stored_match, use_up
 from tests.world import sign_in_guest
 
@@ -32,7 +32,7 @@ class Coach:
 
 @pytest.fixture
 def coach(monkeypatch):
-    monkeypatch.setattr(reviewing, "review_deal", coach := Coach())
+    monkeypatch.setattr(reviews, "review_deal", coach := Coach())
     return coach
 
 
@@ -103,7 +103,7 @@ def test_a_killed_workers_deal_is_woken_by_the_chore_once_its_lease_is_over(
     coach.meanwhile = [kill]
     with pytest.raises(KilledError):
         deliver()
-    monkeypatch.setattr(reviewing.clock, "wake", world.run)
+    monkeypatch.setattr(reviews.clock, "wake", world.run)
 
     world.run("reviews")
     assert len(coach.scores) == 2

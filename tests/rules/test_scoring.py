@@ -1,6 +1,9 @@
+from dataclasses import fields
+
 import pytest
 
 from games.rules import PRESETS, Direction, HouseRules, Score, Sweep, Tie, score_deal
+from games.rules.house import RULES
 
 
 def scored(pair, points, tricks, rules, ties=0):
@@ -63,3 +66,10 @@ def test_the_presets():
     } == PRESETS
     assert PRESETS["brazil"].preset == "brazil"
     assert HouseRules(target=7).preset is None
+
+
+def test_every_house_rule_is_described():
+    assert [rule.name for rule in RULES] == [field.name for field in fields(HouseRules)]
+    for rule in RULES:
+        assert getattr(HouseRules(), rule.name) in rule.values
+        assert isinstance(rule.values, range) or set(rule.at_the_table) == set(rule.values)

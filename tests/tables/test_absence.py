@@ -1,12 +1,13 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
-from games import hooks
 from games.models import ChatLine, Match, Node, Player, Presence, Table
 from games.rules import HouseRules
-from games.tables import absence, chat, playing, projection, seating
+from games.tables import hooks, projection
+from games.tables.actions import absence, chat, playing, seating
 from games.tables.jobs import tick
 from games.tables.state import Person
 from tests.world import refused
@@ -29,15 +30,11 @@ def timed(world, friends):
 
 
 @pytest.fixture
-def leavers():
+def leavers(monkeypatch):
     found = []
-
-    def note(player_id, **_):
-        found.append(player_id)
-
-    hooks.seat_abandoned.connect(note)
-    yield found
-    hooks.seat_abandoned.disconnect(note)
+    noting = replace(hooks.lobby, seat_abandoned=lambda _match, player_id: found.append(player_id))
+    monkeypatch.setattr(hooks, "lobby", noting)
+    return found
 
 
 def test_with_no_clock_a_table_waits_for_ever(world, table):

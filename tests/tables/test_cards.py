@@ -2,12 +2,14 @@ import pytest
 
 from games import bots
 from games.bots import Level
+from games.coach import hints
 from games.models import Match, Table
 from games.records import Proof
 from games.rules import PACK, HouseRules
 from games.rules import Match as RulesMatch
-from games.tables import absence, hints, playing, seating
+from games.tables.actions import absence, playing, seating
 from games.tables.jobs import tick
+from games.tables.sources import Position
 from games.tables.state import Person, Phase
 from games.tables.store import change_table, load
 from tests.world import refused
@@ -133,7 +135,7 @@ def test_no_card_is_played_during_a_pause(world):
 
 def test_practice_is_the_rest_of_one_deal_and_is_never_listed(world, table):
     position = table.play_until(lambda state: len(state.match.deal.played) == 21).deal.position
-    practice = world.solo_table(world.player("Inês"), seat=position.turn, practice=position).play_to_end()
+    practice = world.solo_table(world.player("Inês"), seat=position.turn, deals=Position(position)).play_to_end()
     stored = Match.objects.get(table_id=practice.id)
     assert (stored.origin, stored.ending, stored.unlisted) == ("practice", "stopped", True)
     assert stored.deals.get().replay().rewind(21) == position

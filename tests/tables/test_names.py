@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.names import MAX_NAME_LENGTH, clean_name, given_name, name_key
+from games.players.names import clean_name, given_name
 from games.refusals import RefusedError
+from games.text import MAX_NAME_LENGTH, name_key
 from tests.world import refused
 
 

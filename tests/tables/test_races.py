@@ -7,7 +7,7 @@ from django.db import connection
 
 from games.models import ChatLine
 from games.refusals import RefusedError
-from games.tables import chat, seating
+from games.tables.actions import chat, seating
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -1,10 +1,13 @@
+from dataclasses import replace
+
 import pytest
 
 from games.bots import Level
 from games.models import Match
 from games.rules import PRESETS, HouseRules
-from games.tables import chat, everywhere, hosting, projection, seating
-from games.tables.state import Kind, Person, Phase
+from games.tables import projection, renaming
+from games.tables.actions import chat, hosting, seating
+from games.tables.state import Person, Phase
 from tests.world import refused
 
 
@@ -120,7 +123,7 @@ def test_the_kind_of_table_is_fixed_during_a_match_and_new_rules_wait(table, hos
 
 def test_a_public_table_has_a_clock_and_spectators_whatever_the_host_chose(table, host):
     state = table.configure(host, spectators=False, clock=60).configure(host, public=True).state
-    assert (state.kind, state.clock, state.spectators) == (Kind.PUBLIC, 30, True)
+    assert (state.kind, state.clock, state.spectators) == ("public", 30, True)
     with refused("not_private"):
         table.configure(host, clock=0)
 
@@ -132,14 +135,14 @@ def test_unlisting_a_table_covers_its_earlier_matches(table, host):
 
 
 def test_a_new_nickname_reaches_the_table(table, friend):
-    everywhere.rename_guest(friend, "  Zé\u202e  Maria ")
+    renaming.rename_guest(friend, "  Zé\u202e  Maria ")
     assert names(table)[1] == "Zé Maria"
 
 
 def test_a_guest_cannot_take_an_accounts_name(world, friend, django_user_model):
     world.player("Amália", user=django_user_model.objects.create_user("Amália"))
     with refused("bad_name"):
-        everywhere.rename_guest(friend, "АMALIA")  # a Cyrillic A
+        renaming.rename_guest(friend, "АMALIA")  # a Cyrillic A
 
 
 def test_strangers_have_only_set_phrases_during_a_deal(world, table, host, friend):
@@ -158,3 +161,14 @@ def test_friends_talk_freely_and_spectators_not_at_all(world, table, host, frien
         with refused("bad_text"):
             table.act(chat.say, friend, None, text)
     assert [line.text for line in chat.latest_lines(table.id)] == ["Olá <b>"]
+
+
+def test_a_house_rule_that_is_left_out_stays_and_a_wrong_one_changes_nothing(world):
+    host = world.player("Ana")
+    table = world.private_table(host).configure(host, rules=PRESETS["brazil"])
+    table.act(hosting.configure, host, hosting.Choices(rules={"target": 7, "not_yet_invented": 1}))
+    assert table.state.rules == replace(PRESETS["brazil"], target=7)
+    for wrong in ({"target": 0}, {"tie": "draw"}, {"target": "4"}):
+        with refused("malformed"):
+            table.act(hosting.configure, host, hosting.Choices(rules={"sweep": "points", **wrong}))
+    assert table.state.rules == replace(PRESETS["brazil"], target=7)

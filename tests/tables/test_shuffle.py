@@ -3,7 +3,8 @@ from django.utils import timezone
 
 from games.records import hash_of
 from games.rules import HouseRules
-from games.tables import hosting, projection, shuffling
+from games.tables import projection
+from games.tables.actions import hosting, shuffling
 from games.tables.state import Phase
 from tests.world import refused
 

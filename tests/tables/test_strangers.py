@@ -4,7 +4,8 @@ import pytest
 
 from games.models import Match, Participant
 from games.rules import HouseRules
-from games.tables import chat, everywhere, hosting, projection, seating
+from games.tables import projection, renaming
+from games.tables.actions import chat, hosting, seating
 from games.tables.state import Pace, Person, Phase
 from lobby.accounts import naming
 from lobby.models import Walkout
@@ -88,7 +89,7 @@ def test_the_view_gives_the_settings_in_force(world, players):
 
 def test_a_name_is_no_way_to_tell_a_partner_ones_cards(world, table, players, django_user_model):
     newcomer, account = players[1], players[2]
-    everywhere.store_name(newcomer, "Gaivota 101", chosen=False)
+    renaming.store_name(newcomer, "Gaivota 101", chosen=False)
     naming.give_account(account, django_user_model.objects.create_user("Eva"), "Eva")
     assert table.start(players[0]).state.match.phase is Phase.PLAYING
     naming.rename(newcomer, "Rui")

@@ -14,12 +14,12 @@ from lobby.models.moderation import Decision
 from lobby.moderation import site_wide, undoing
 from lobby.moderation.log import Kind, may_act_on
 
-from .desk import Desk, may_decide, posted
+from .base import ModerationAdmin, may_decide, posted
 from .filters import show
 from .forms import DecisionForm, SiteForm, UndoForm
 
 
-class LogDesk(Desk):
+class DecisionAdmin(ModerationAdmin):
     heading = "Log"
     page_template = "admin/decision.html"
     list_display = ["what", "why", "who", "created_at", "status"]

@@ -8,12 +8,12 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from games.models import Player
-from games.tables.everywhere import tables_of
+from games.tables.memberships import tables_of
 from lobby.models.moderation import Case, Report
 from lobby.moderation import cases, leavers, overview
 from lobby.moderation.log import may_act_on
 
-from .desk import Desk
+from .base import ModerationAdmin
 from .filters import show
 from .forms import CaseForm, DecisionForm, PlayerForm
 
@@ -34,7 +34,7 @@ def _record_of(player: Player | None) -> dict[str, Any]:
     }
 
 
-class CaseDesk(Desk):
+class CaseAdmin(ModerationAdmin):
     heading = "Cases"
     page_template = "admin/case.html"
     list_display = ["name", "reporters", "reasons", "reported_at", "state"]
@@ -72,7 +72,7 @@ class CaseDesk(Desk):
         return form if form.measures and may_act_on(form.moderator, row.player) else None
 
 
-class PlayerDesk(Desk):
+class PlayerAdmin(ModerationAdmin):
     heading = "Players"
     page_template = "admin/player.html"
     list_display = ["name", "number", "kind", "standing", "created_at"]

@@ -7,13 +7,14 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from games.models import ChatLine, Match, Membership, Participant, Table
-from games.tables import chat
+from games.tables.actions import chat
+from games.tables.state import decode
 from lobby.models.moderation import Decision
 from lobby.moderation import overview
 from lobby.moderation.log import Kind
 
-from .desk import Desk
-from .filters import show
+from .base import ModerationAdmin
+from .filters import KindFilter, show
 from .forms import DecisionForm, LineForm, MatchForm, TableForm
 
 
@@ -22,13 +23,13 @@ def _id_in(term: str) -> str:
     return term.partition("?")[0].rstrip("/").rpartition("/")[2].lower()
 
 
-class TableDesk(Desk):
+class TableAdmin(ModerationAdmin):
     heading = "Tables"
     page_template = "admin/table.html"
     list_display = ["id", "kind", "players", "status", "created_at"]
     list_filter = [
         show(live=lambda: Q(live=True), playing=lambda: Q(playing=True), closed=lambda: Q(closed=True)),
-        "kind",
+        KindFilter,
     ]
     ordering = ["-created_at"]
     search_fields = ["id"]
@@ -40,7 +41,7 @@ class TableDesk(Desk):
         return rows.filter(Q(pk=_id_in(term)) | Q(pk__in=visited) | Q(pk__in=invited))
 
     def players(self, table: Table) -> str:
-        return overview.names_at(table.read())
+        return overview.names_at(decode(table.state))
 
     def status(self, table: Table) -> str:
         if table.closed or not table.live:
@@ -48,7 +49,7 @@ class TableDesk(Desk):
         return "Playing" if table.playing else "Between matches"
 
     def describe(self, row: Table) -> dict[str, Any]:
-        table = row.read()
+        table = decode(row.state)
         return {
             "title": f"Table {row.pk}",
             "status": self.status(row),
@@ -62,10 +63,10 @@ class TableDesk(Desk):
         }
 
     def form_for(self, request: HttpRequest, row: Table, data: Any) -> DecisionForm | None:
-        return None if row.closed else TableForm(request.user, data, row.read())
+        return None if row.closed else TableForm(request.user, data, decode(row.state))
 
 
-class ChatDesk(Desk):
+class ChatLineAdmin(ModerationAdmin):
     heading = "Chat"
     page_template = "admin/line.html"
     list_display = ["message", "name", "created_at", "status"]
@@ -94,7 +95,7 @@ class ChatDesk(Desk):
         return None if row.hidden else LineForm(request.user, data, row)
 
 
-class MatchDesk(Desk):
+class MatchAdmin(ModerationAdmin):
     heading = "Matches"
     page_template = "admin/match.html"
     list_display = ["replay_id", "players", "kind", "origin", "status", "started_at"]

@@ -10,8 +10,8 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils import translation
 
-from games import limits
-from games.identity import address_of, player_of
+from games.players import limits
+from games.players.identity import address_of, player_of
 from lobby.moderation import overview
 
 

@@ -77,7 +77,7 @@ export function createScore() {
     /** @param {Scene} scene */
     draw(scene) {
       dialog.follow(scene);
-      const { deal, score, ties, rules } = scene.match;
+      const { deal, score, ties, stake, rules } = scene.match;
       const points = prefs().points === "on" ? (deal?.points ?? [0, 0]) : null;
       const columns = scene.pairs.map((pair) =>
         el(
@@ -88,7 +88,7 @@ export function createScore() {
           points && el("span", { class: "score-points" }, format(gettext("%(points)s pts"), { points: points[pair] })),
         ),
       );
-      const carried = rules.tie === "double" ? `×${2 ** ties}` : `+${ties}`;
+      const carried = stake.times > 1 ? `×${stake.times}` : `+${stake.plus}`;
       const tie = ties > 0 ? [el("span", { class: "score-tie", title: tieText(scene.match) }, carried)] : [];
       // Redrawing under a finger would swallow its tap.
       const text = [...columns, ...tie].map((part) => part.textContent).join();

@@ -14,6 +14,7 @@
  */
 
 /** @typedef {{tie: string, sweep: string, target: number, direction: string}} Rules */
+/** @typedef {{times: number, plus: number}} Stake What the ties have done to the next decided deal. */
 /** @typedef {{leader: number, cards: Card[], winner?: number}} Trick Only a finished one has a winner. */
 /** @typedef {{points: ByPair, tricks: ByPair, scored: ByPair, sweep: boolean}} DealResult */
 
@@ -37,6 +38,7 @@
  * @property {"shuffling" | "playing" | "between" | "over"} phase
  * @property {ByPair} score
  * @property {number} ties
+ * @property {Stake} stake
  * @property {DealResult[]} results
  * @property {number | null} winner
  * @property {string | null} ending

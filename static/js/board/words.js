@@ -93,17 +93,17 @@ export function scoreText(scene) {
 }
 
 /** @param {import("./types.js").Match} match */
-export function tieText({ ties, rules }) {
+export function tieText({ ties, stake }) {
   if (ties === 0) return "";
-  if (rules.tie === "double") {
-    return format(gettext("After the tie, the next deal counts %(times)s times."), { times: 2 ** ties });
+  if (stake.times > 1) {
+    return format(gettext("After the tie, the next deal counts %(times)s times."), { times: stake.times });
   }
   const text = ngettext(
     "After the tie, the next deal is worth %(count)s more game point.",
     "After the ties, the next deal is worth %(count)s more game points.",
-    ties,
+    stake.plus,
   );
-  return format(text, { count: ties });
+  return format(text, { count: stake.plus });
 }
 
 /**

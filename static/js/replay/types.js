@@ -24,7 +24,7 @@
  * @property {import("../board/types.js").Rules} rules
  * @property {string} ending
  * @property {number | null} winner
- * @property {{score: ByPair, ties: number}[]} scores Before the first deal, and after each.
+ * @property {Pick<import("../board/types.js").Match, "score" | "ties" | "stake">[]} scores Before the first deal, and after each.
  * @property {Deal[]} deals
  */
 

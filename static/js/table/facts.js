@@ -1,4 +1,5 @@
 // What is true of the table and of you. An element with data-when="host !running" shows only while all of those hold.
+// "may:pause" and its like are what the server lets you do, so nothing here knows one kind of table from another.
 
 /** @typedef {import("./types.js").View} View */
 
@@ -14,6 +15,9 @@ export function setFacts(changed) {
   }
 }
 
+/** @type {(right: string) => boolean} */
+export const may = (right) => Boolean(facts[`may:${right}`]);
+
 /**
  * Who sits there, or is about to.
  * @param {import("./types.js").Seat} seat
@@ -24,23 +28,23 @@ export const personAt = (seat) => seat.waiting ?? seat.player;
  * Whether you may take this seat, now or from the next deal.
  * @param {import("./types.js").Seat} seat
  */
-export const mayTake = (seat) => !personAt(seat) && facts.open && !(facts.seated && facts.running);
+export const mayTake = (seat) => !personAt(seat) && may("sit") && !(facts.seated && facts.running);
 
 /** @param {View} view */
 export function factsOf({ table, seats, match, you }) {
   const running = match !== null && match.phase !== "over";
   const placed = you.seat !== null || you.waiting !== null;
   const people = [table.host, ...seats.map(personAt)];
-  const strangers = table.kind === "public" || table.kind === "matchmade";
-  const open = table.kind !== "solo" && !match?.rated;
-  const full = !open || seats.every(personAt);
+  const full = !you.may.includes("sit") || seats.every(personAt);
+  const withdrawn = Object.keys(facts).filter((fact) => fact.startsWith("may:"));
   return {
+    ...Object.fromEntries(withdrawn.map((fact) => [fact, false])),
+    ...Object.fromEntries(you.may.map((right) => [`may:${right}`, true])),
     entered: true,
-    solo: table.kind === "solo",
-    private: table.kind === "private",
-    matchmade: table.kind === "matchmade",
-    strangers,
-    open,
+    solo: table.company === "bots",
+    friends: table.company === "friends",
+    strangers: table.company === "strangers",
+    hosted: table.hosted,
     full,
     bots: seats.some((seat) => seat.bot),
     hints: table.hints,
@@ -49,14 +53,12 @@ export function factsOf({ table, seats, match, you }) {
     over: match?.phase === "over",
     replay: match?.phase === "over" && !match.practice && match.results.length > 0,
     playing: match?.phase === "playing",
-    hushed: strangers && match?.phase === "playing",
     host: you.host,
     seated: you.seat !== null,
     waiting: you.waiting !== null,
     placed,
     involved: placed || you.host,
     naming: placed || you.host || !full,
-    invites: (placed || you.host) && (table.kind === "private" || table.kind === "public"),
     alone: you.host && people.every((person) => !person || person.id === you.player?.id),
     guest: you.player?.account === false,
     watching: you.watching,

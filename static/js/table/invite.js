@@ -5,7 +5,7 @@ import { get, post } from "../lib/http.js";
 import { format, gettext } from "../lib/i18n.js";
 import { on } from "./connection.js";
 import { all, ask, complain, dialog, does, update } from "./controls.js";
-import { facts, setFacts } from "./facts.js";
+import { facts, may, setFacts } from "./facts.js";
 
 const COPIED_MS = 2500;
 const { invite: inviteUrl = "", carry: carryUrl = "" } = find("#table-data").dataset;
@@ -73,7 +73,7 @@ export function startInvites() {
   let fetched = null;
   on("view", ({ table }) => {
     if (!facts.seated) dialog("carry").close();
-    if (!facts.invites || fetched === table.link) return;
+    if (!may("invite") || fetched === table.link) return;
     fetched = table.link;
     get(inviteUrl).then(showInvite, () => {
       fetched = null; // the next view tries again

@@ -3,14 +3,14 @@ import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { on, view } from "./connection.js";
 import { ask, command, does } from "./controls.js";
-import { facts } from "./facts.js";
+import { facts, may } from "./facts.js";
 
 /** @type {(() => void) | null} Where to go once the server has let the seat go. */
 let onceLeft = null;
 
 /** @param {() => void} next */
 function leaveThen(next) {
-  if (!facts.involved) next();
+  if (!may("stand")) next();
   else if (command("leave")) onceLeft = next;
 }
 
@@ -18,12 +18,13 @@ function costOfLeaving() {
   if (facts.solo) return gettext("This match will end. To keep it for later, just go to the home page.");
   if (!facts.seated || !facts.running) return gettext("You will give up your place at this table.");
   if (view.match?.rated) return gettext("A bot will take your seat, and this rated match will still count for you.");
-  if (facts.strangers) return gettext("A bot will take your seat, and it will be noted that you left a match.");
+  if (view.table.leaving_counts)
+    return gettext("A bot will take your seat, and it will be noted that you left a match.");
   return gettext("A bot will take your seat, and the others will play on.");
 }
 
 async function leave() {
-  const costless = !facts.involved || !facts.running;
+  const costless = !may("stand") || !facts.running;
   if (costless || (await ask(gettext("Leave the table?"), costOfLeaving(), gettext("Leave")))) {
     leaveThen(() => location.assign(find(".stage-home").getAttribute("href") ?? ""));
   }
@@ -31,15 +32,15 @@ async function leave() {
 
 /** It never ends a match for other people. */
 export async function newMatch() {
-  if (facts.host && facts.over) return command("start");
-  if (facts.host && !facts.running) {
+  if (may("start") && facts.over) return command("start");
+  if (may("start") && !facts.running) {
     const start = gettext("Start the match");
     if (await ask(gettext("Start the match now?"), gettext("Bots will take any free seats."), start)) command("start");
-  } else if (facts.alone) {
+  } else if (may("start") && facts.alone) {
     const consequence = gettext("This match will end unfinished.");
     if (await ask(gettext("Start a new match?"), consequence, gettext("New match"))) command("start");
   } else {
-    const consequence = facts.involved ? costOfLeaving() : gettext("You will stop watching this table.");
+    const consequence = may("stand") ? costOfLeaving() : gettext("You will stop watching this table.");
     const agreed = await ask(gettext("Leave and play with bots?"), consequence, gettext("Play with bots"));
     if (agreed) leaveThen(() => /** @type {HTMLFormElement} */ (find("#play-bots")).submit());
   }

@@ -6,7 +6,7 @@ import { startBanners } from "./banners.js";
 import { startChat } from "./chat.js";
 import { connect, on, send, view } from "./connection.js";
 import { all, command, complain, dialog } from "./controls.js";
-import { facts, factsOf, setFacts } from "./facts.js";
+import { factsOf, may, setFacts } from "./facts.js";
 import { startFairDeals } from "./fair.js";
 import { startInvites } from "./invite.js";
 import { startKeys } from "./keys.js";
@@ -24,11 +24,11 @@ const board = createBoard(find("#board"), { onPlay: playCard });
 
 function sendPace() {
   const { pace } = prefs();
-  if (facts.host && !facts.strangers && view.table.pace !== pace) send("configure", { pace });
+  if (may("pace") && view.table.pace !== pace) send("configure", { pace });
 }
 
 on("view", () => {
-  const setThePace = facts.host && !facts.strangers;
+  const setThePace = may("pace");
   setFacts(factsOf(view));
   if (!setThePace) sendPace();
 });

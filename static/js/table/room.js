@@ -25,9 +25,9 @@ function showRoom(room) {
 function wantsRoom(before) {
   const { match, you } = view;
   if (!match) return true;
-  const mightSit = !facts.involved && facts.private;
+  const mightSit = !facts.involved && facts.friends && facts.hosted;
   // A group that comes back to its table wants the seats, not last week's result.
-  if (!before) return facts.over ? !facts.solo && !facts.matchmade : mightSit;
+  if (!before) return facts.over ? facts.hosted && !facts.solo : mightSit;
   const moved = before.you.seat !== you.seat || before.you.waiting !== you.waiting;
   if (facts.running && (moved || before.match?.id !== match.id)) return mightSit && (moved || !facts.full);
   return moved ? true : null;
@@ -35,7 +35,7 @@ function wantsRoom(before) {
 
 function tallyText() {
   const { table, seats, you } = view;
-  if (facts.matchmade || table.tally[0] + table.tally[1] === 0) return "";
+  if (!facts.hosted || table.tally[0] + table.tally[1] === 0) return "";
   if (you.seat !== null) {
     const [us, them] = [table.tally[you.seat % 2], table.tally[1 - (you.seat % 2)]];
     return format(gettext("Matches won: us %(us)s, them %(them)s."), { us, them });

@@ -5,7 +5,7 @@ import { format, gettext } from "../lib/i18n.js";
 import { avoids, onAvoidsChange, toggleAvoid } from "./avoid.js";
 import { on, view } from "./connection.js";
 import { ask, button, command, dialog, update } from "./controls.js";
-import { facts, mayTake, personAt } from "./facts.js";
+import { facts, may, mayTake, personAt } from "./facts.js";
 import { askNickname, takeSeat } from "./nickname.js";
 
 /** @typedef {import("./types.js").Person} Person */
@@ -28,7 +28,7 @@ function option(label, action, symbol, look) {
 const link = (label, href, symbol) => el("a", { class: "button", href, target: "_blank" }, icon(symbol), label);
 
 /** @type {(seat: number) => boolean} */
-export const mayClaim = (seat) => facts.private && !facts.placed && view.seats[seat].offline_ms !== null;
+export const mayClaim = (seat) => may("claim") && !facts.placed && view.seats[seat].offline_ms !== null;
 
 /**
  * @param {Person} person
@@ -114,16 +114,19 @@ async function remove(seat) {
 export function optionsFor(seat) {
   const person = personAt(view.seats[seat]);
   const yours = person !== null && person.id === view.you.player?.id;
-  const arranging = facts.host && !facts.running && !facts.solo;
-  const mayStand = yours && !facts.solo && !(facts.seated && facts.running);
+  const arranging = may("swap") && !facts.running && !facts.solo;
+  const mayStand = yours && may("stand") && !facts.solo && !(facts.seated && facts.running);
   return [
     mayClaim(seat) && option(gettext("This is my seat: ask for it"), () => takeSeat(seat, "claim"), "user", "gold"),
     mayTake(view.seats[seat]) && option(gettext("Sit here"), () => takeSeat(seat), "user", "primary"),
     yours && facts.guest && option(gettext("Change my nickname"), askNickname, "user"),
-    ...(facts.host && !person ? botOptions(seat) : []),
+    ...(may("bot") && !person ? botOptions(seat) : []),
     ...(arranging && person ? moves(seat) : []),
     mayStand && option(gettext("Give up my seat"), () => command("stand"), "leave"),
-    facts.host && person && !yours && option(gettext("Remove from this seat"), () => remove(seat), "leave", "danger"),
+    may("remove") &&
+      person &&
+      !yours &&
+      option(gettext("Remove from this seat"), () => remove(seat), "leave", "danger"),
     ...(person && !yours ? personOptions(person) : []),
   ].filter(Boolean);
 }

@@ -1,6 +1,6 @@
 // The house rules and the table's settings: in words for everyone, and as a form for the host.
 import { el, find } from "../lib/dom.js";
-import { format, gettext, ngettext } from "../lib/i18n.js";
+import { format, gettext } from "../lib/i18n.js";
 import { on, view } from "./connection.js";
 import { all, command, update } from "./controls.js";
 import { facts } from "./facts.js";
@@ -12,8 +12,11 @@ import { facts } from "./facts.js";
 const form = find("#settings-form");
 /** @type {(name: string) => HTMLInputElement} */
 const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
-const SWITCHES = /** @type {const} */ (["hints", "spectators", "unlisted"]);
-const RULES = /** @type {const} */ (["tie", "sweep", "target", "direction"]);
+const SWITCHES = /** @type {const} */ (["hints", "spectators", "unlisted", "public"]);
+const RULES = all("#settings-form [data-rule]").map(({ dataset }) => ({
+  name: /** @type {keyof Rules} */ (dataset.rule),
+  isNumber: "number" in dataset,
+}));
 
 /** @type {Record<string, Choice>} Sent and not yet seen in a view, so the answer to an earlier choice must not undo it. */
 let awaited = {};
@@ -23,20 +26,10 @@ const rulesOf = (preset) => JSON.parse(preset.dataset.rules ?? "");
 
 /** @param {Rules} rules */
 function inWords(rules) {
-  // The form already has a sentence for each choice.
-  const chosen = (/** @type {keyof Rules} */ name) =>
-    find(`[name=${name}][value=${rules[name]}] + *`, form).textContent;
-  const target = ngettext(
-    "The first pair to score %(count)s game point wins.",
-    "The first pair to score %(count)s game points wins.",
-    rules.target,
-  );
   const { clock, hints } = view.table;
   return [
-    format(target, { count: rules.target }),
-    chosen("tie"),
-    chosen("sweep"),
-    chosen("direction"),
+    // The form has a sentence for each choice.
+    ...RULES.map(({ name }) => find(`[data-rule=${name}] [value="${rules[name]}"]`, form).dataset.sentence),
     clock > 0 && format(gettext("Each player has %(seconds)s seconds to play a card."), { seconds: clock }),
     hints && !facts.solo && gettext("Hints are allowed."),
   ];
@@ -47,10 +40,9 @@ function choicesInForce() {
   const { table, seats } = view;
   const levels = [...new Set(seats.map((seat) => seat.bot).filter(Boolean))];
   return {
-    ...Object.fromEntries(RULES.map((name) => [name, String(table.rules[name])])),
+    ...Object.fromEntries(RULES.map(({ name }) => [name, String(table.rules[name])])),
     ...Object.fromEntries(SWITCHES.map((name) => [name, table[name]])),
     clock: String(table.clock),
-    public: table.kind === "public",
     level: levels.length === 1 ? String(levels[0]) : "",
   };
 }
@@ -61,7 +53,8 @@ function fillForm() {
   const shown = { ...inForce, ...awaited };
   for (const input of /** @type {HTMLInputElement[]} */ (all("#settings-form [name]"))) {
     const choice = shown[input.name];
-    if (input.name === "preset") input.checked = RULES.every((name) => String(rulesOf(input)[name]) === shown[name]);
+    if (input.name === "preset")
+      input.checked = RULES.every(({ name }) => String(rulesOf(input)[name]) === shown[name]);
     else if (input.type === "radio") input.checked = input.value === choice;
     else if (typeof choice === "boolean") input.checked = choice;
     else if (input.value !== choice) input.value = choice;
@@ -79,13 +72,13 @@ function send(changed) {
   if (name === "level") return view.seats.every(({ bot }, seat) => !bot || command("bot", { seat, level: value }));
   if (name === "clock") return command("configure", { clock: Number(value) });
   if (changed.type === "checkbox") return command("configure", { [name]: changed.checked });
-  const rules = Object.fromEntries(RULES.map((rule) => [rule, field(rule).value]));
-  return command("configure", { rules: { ...rules, target: Number(rules.target) } });
+  const chosen = RULES.map((rule) => [rule.name, (rule.isNumber ? Number : String)(field(rule.name).value)]);
+  return command("configure", { rules: Object.fromEntries(chosen) });
 }
 
 /** @param {HTMLInputElement} changed */
 function apply(changed) {
-  if (changed.name === "preset") for (const name of RULES) awaited[name] = String(rulesOf(changed)[name]);
+  if (changed.name === "preset") for (const { name } of RULES) awaited[name] = String(rulesOf(changed)[name]);
   else awaited[changed.name] = changed.type === "checkbox" ? changed.checked : changed.value;
   fillForm();
   if (!send(changed)) forgetAwaited();

@@ -25,12 +25,15 @@
 /**
  * @typedef {object} Table
  * @property {string} id
- * @property {"solo" | "private" | "public" | "matchmade"} kind
+ * @property {"bots" | "friends" | "strangers"} company
+ * @property {boolean} hosted
+ * @property {boolean} leaving_counts
  * @property {Rules} rules
  * @property {number} clock
  * @property {boolean} hints
  * @property {boolean} spectators
  * @property {boolean} unlisted
+ * @property {boolean} public
  * @property {string} pace
  * @property {Person | null} host
  * @property {boolean} paused
@@ -47,6 +50,7 @@
  * @property {number | null} seat
  * @property {number | null} waiting
  * @property {boolean} host
+ * @property {string[]} may
  * @property {boolean} watching
  * @property {string[]} hand
  * @property {string[]} legal

@@ -1,0 +1,1 @@
+"""What the bots can teach a player: hints at the table, and reviews afterwards."""

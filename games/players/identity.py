@@ -1,0 +1,58 @@
+"""Which player a request comes from."""
+
+from datetime import timedelta
+
+from django.contrib.auth.models import AnonymousUser, User
+from django.contrib.sessions.backends.base import SessionBase
+from django.http import HttpRequest
+from django.utils import timezone
+
+from games.models import Player
+from games.text import MAX_NAME_LENGTH, name_key, tidy
+
+from . import limits
+from .names import given_name
+from .sanctions import require_not_banned
+
+GUEST_KEY = "guest"
+
+
+def address_of(request: HttpRequest) -> str:
+    """The key of the address, never the address itself."""
+    return limits.address_key(request.META.get("REMOTE_ADDR", ""))
+
+
+def player_of(request: HttpRequest) -> Player | None:
+    return player_for(request.user, request.session)
+
+
+def player_for(user: User | AnonymousUser, session: SessionBase) -> Player | None:
+    if user.is_authenticated:
+        return Player.objects.filter(user=user).first()
+    guest = session.get(GUEST_KEY)
+    return Player.objects.filter(pk=guest, user=None).first() if guest else None
+
+
+def ensure_player(request: HttpRequest) -> Player:
+    """The player, made on the spot if need be, unless they are banned. For POST requests only."""
+    player = player_of(request) or _new_player(request)
+    require_not_banned(player)
+    address = address_of(request)
+    if player.address != address or timezone.now() - player.seen_at > timedelta(days=1):
+        player.address, player.seen_at = address, timezone.now()
+        Player.objects.filter(pk=player.pk).update(address=address, seen_at=player.seen_at)
+        request.session.modified = True  # renews the cookie
+    return player
+
+
+def _new_player(request: HttpRequest) -> Player:
+    if request.user.is_authenticated:  # an admin made on the command line
+        name = tidy(request.user.get_username())[:MAX_NAME_LENGTH]
+        defaults = {"name": name, "name_key": name_key(name), "named": True}
+        return Player.objects.get_or_create(user=request.user, defaults=defaults)[0]
+    limits.spend(limits.Limit.GUESTS, address_of(request))
+    player = Player(address=address_of(request))
+    player.set_name(given_name(), chosen=False)
+    player.save()
+    request.session[GUEST_KEY] = player.pk
+    return player

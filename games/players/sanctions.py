@@ -1,0 +1,47 @@
+"""What a player may not do after a moderator's decision, and what they are told."""
+
+from datetime import datetime, timedelta
+
+from django.utils.functional import lazy
+from django.utils.timesince import timeuntil
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Player
+from games.models.players import FOREVER
+from games.refusals import RefusedError
+from games.text import name_key
+
+
+def end_of(until: datetime) -> dict[str, str]:
+    """The `time` and `span` of a sentence. The span is rounded up, so that nobody is told "0 minutes"."""
+    return {"time": f"{until:%Y-%m-%d %H:%M}", "span": timeuntil(until + timedelta(seconds=59))}
+
+
+def ban_message(until: datetime, reason: str) -> str:
+    if until >= FOREVER:
+        return gettext("A moderator has banned you for good. The reason: %(reason)s") % {"reason": reason}
+    text = gettext("A moderator has banned you until %(time)s UTC (%(span)s from now). The reason: %(reason)s")
+    return text % {**end_of(until), "reason": reason}
+
+
+def mute_message(until: datetime, reason: str) -> str:
+    if until >= FOREVER:
+        return gettext("A moderator has muted you for good. The reason: %(reason)s") % {"reason": reason}
+    text = gettext("A moderator has muted you until %(time)s UTC (%(span)s from now). The reason: %(reason)s")
+    return text % {**end_of(until), "reason": reason}
+
+
+def require_not_banned(player: Player) -> None:
+    if player.banned_until and player.is_banned:
+        raise RefusedError("banned", lazy(ban_message, str)(player.banned_until, player.ban_reason), status=403)
+
+
+def require_not_muted(player: Player) -> None:
+    if player.muted_until and player.is_muted:
+        raise RefusedError("muted", lazy(mute_message, str)(player.muted_until, player.mute_reason), status=403)
+
+
+def require_not_withdrawn(player: Player, name: str) -> None:
+    if player.withdrawn_name_key and name_key(name) == player.withdrawn_name_key:
+        raise RefusedError("bad_name", _("A moderator took that nickname away. Please pick another."))

@@ -1,0 +1,223 @@
+"""What every consumer does, and the one for a table."""
+
+import logging
+from contextlib import suppress
+from typing import Any, ClassVar
+from urllib.parse import parse_qs
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.db import Error
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+from msgspec import DecodeError, json
+
+from games import bots
+from games.coach import hints
+from games.codes import new_id
+from games.models import Player, Presence
+from games.players import limits
+from games.players.identity import player_for
+from games.players.sanctions import require_not_banned
+from games.refusals import RefusedError, malformed
+from games.tables import access
+from games.tables.state import Person
+from games.tables.store import Snapshot, change_table, read_table, unavailable
+from games.threads import in_thread, think
+
+from . import presence, room
+from .commands import AnyCommand, AskHint, Command, Ping, Rename, TableCommand
+
+logger = logging.getLogger(__name__)
+
+FOR_GOOD, RECONNECT = 4000, 4001
+
+open_sockets: dict[str, "SiteConsumer"] = {}  # by the id of their presence
+
+
+class SiteConsumer(AsyncWebsocketConsumer):
+    """Knows its player, holds a presence, parses commands strictly and keeps to the limits.
+
+    A subclass sets `commands`, and fills in `admit`, `opened`, `obey`, `closed` and `catch_up` as it needs.
+    """
+
+    channel_layer_alias = "none"  # the hub listens for all
+    commands: ClassVar["json.Decoder[Any]"] = json.Decoder(Ping)
+    player: Player | None = None
+    admitted = False
+    _open = _was_opened = False
+
+    def admit(self) -> None:
+        """Refuse a socket that may not be here. Runs on a database thread."""
+
+    async def opened(self) -> None:
+        """The socket is admitted and present."""
+
+    async def obey(self, command: Any) -> None:
+        """Carry out any command but a ping, or refuse it."""
+
+    async def closed(self) -> None:
+        """Undo `opened`, which may have been cut short."""
+
+    @classmethod
+    async def catch_up(cls) -> None:
+        """Make up for lost events, for all the sockets of this class. Runs every two seconds while one is open."""
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.presence = Presence(id=new_id(), node_id=presence.NODE_ID)
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            await self.disconnect(None)  # Channels does not, when a consumer fails or is cancelled
+
+    async def dispatch(self, message: Any) -> None:
+        """Channels would first queue for the thread that opens sessions, and so put every card behind a crowd."""
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        asked = parse_qs(self.scope["query_string"].decode("latin-1")).get("lang", [""])[0].lower()
+        self.language = asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+        self._allowance = limits.Allowance(limits.SOCKET_BURST, limits.SOCKET_MESSAGES_A_SECOND)
+        await self.accept()
+        self._open = True
+        open_sockets[self.presence.id] = self
+        try:
+            await in_thread(self._enter)
+            self.admitted = True
+            logger.info("socket opened table=%s player=%s", self.presence.table_id, self.presence.player_id)
+            await presence.report(self.presence, arrived=True)
+            self._was_opened = True
+            await self.opened()
+        except RefusedError as refusal:
+            await self.say_goodbye(refusal)
+        except Error:
+            await self.ask_to_reconnect()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not self._open:
+            return
+        if not self._allowance.take():
+            await self.answer({"type": "refused", "command": None, **self._explain(limits.too_fast())})
+            await self._hang_up(RECONNECT)
+            return
+        label = None
+        try:
+            command = self._parse(text_data)
+            label = command.label
+            await (self.answer({"type": "pong"}) if isinstance(command, Ping) else self.obey(command))
+        except Player.DoesNotExist:  # merged into an account or deleted, a moment ago
+            await self.ask_to_reconnect()
+        except (RefusedError, Error) as error:
+            refusal = error if isinstance(error, RefusedError) else unavailable()
+            await self.answer({"type": "refused", "command": label, **self._explain(refusal)})
+
+    async def disconnect(self, code: int | None) -> None:
+        self._open = False
+        if open_sockets.pop(self.presence.id, None) is None or not self.admitted:
+            return
+        logger.info("socket closed table=%s player=%s", self.presence.table_id, self.presence.player_id)
+        with suppress(Error):  # the next renewal of the lease corrects it
+            if self._was_opened:
+                await self.closed()
+            await presence.report(self.presence, arrived=False)
+
+    async def answer(self, message: dict[str, Any]) -> None:
+        if self._open:
+            await self.send(json.encode(message).decode())
+
+    async def say_goodbye(self, refusal: RefusedError) -> None:
+        await self.answer({"type": "bye", **self._explain(refusal)})
+        await self._hang_up(FOR_GOOD)
+
+    async def ask_to_reconnect(self) -> None:
+        await self._hang_up(RECONNECT)
+
+    def _enter(self) -> None:
+        scope: Any = self.scope
+        self.user, self.session_key = scope["user"], scope["session"].session_key
+        self.player = player_for(self.user, scope["session"])
+        self.address = limits.address_key((scope.get("client") or [""])[0])
+        if self.player:
+            require_not_banned(self.player)
+        self.presence.player = self.player
+        self.presence.holder = str(self.player.pk) if self.player else self.address
+        self.admit()
+        presence.arrive(self.presence)
+
+    async def _hang_up(self, code: int) -> None:
+        if self._open:
+            self._open = False
+            await self.close(code)
+
+    def _parse(self, text: str | None) -> Command:
+        if text is None or len(text.encode(errors="replace")) > limits.SOCKET_MESSAGE_BYTES:
+            raise RefusedError("malformed", _("A command is a short JSON text."))
+        try:
+            command: Command = self.commands.decode(text)
+        except (DecodeError, UnicodeError, RecursionError) as error:
+            raise malformed(error) from None
+        return command
+
+    def _explain(self, refusal: RefusedError) -> dict[str, str]:
+        with translation.override(self.language):
+            return {"code": refusal.code, "message": refusal.message}
+
+
+class TableConsumer(SiteConsumer):
+    commands = json.Decoder(AnyCommand)
+    chat_shown = 0
+    _view: dict[str, Any] | None = None
+
+    @property
+    def named(self) -> bool:
+        return bool(self.player and self.player.named)
+
+    def admit(self) -> None:
+        table = read_table(self.scope["url_route"]["kwargs"]["table_id"])
+        access.require_access(table, self.player, self.user)
+        self.oversees = access.oversees(self.user)
+        self.only_oversees = self.oversees and not (table.policy.open_to_all or access.is_member(table, self.player))
+        self.person = Person.of(self.player) if self.player else None
+        self.table_id = self.presence.table_id = table.id
+
+    async def opened(self) -> None:
+        self.room = room.Room.of(self.table_id)
+        await self.room.join(self)
+
+    async def closed(self) -> None:
+        self.room.leave(self)
+
+    @classmethod
+    async def catch_up(cls) -> None:
+        await room.catch_up()
+
+    async def show(self, revision: int, view: dict[str, Any]) -> None:
+        """Not every change shows: another seat's part in a shuffle, for one."""
+        if view != self._view:
+            self._view = view
+            await self.answer({"type": "view", "revision": revision, **view})
+
+    async def obey(self, command: TableCommand | AskHint) -> None:
+        if self.player is None or self.only_oversees:
+            raise RefusedError("not_seated", _("You have no seat at this table."))
+        if isinstance(command, AskHint):
+            await self._give_hint(Person.of(self.player), command.version)
+            return
+        await in_thread(self._act, command, self.player, self.room.snapshot)
+        if isinstance(command, Rename):
+            await self.room.show([self])  # a visitor's name is not in the table's state
+
+    async def _give_hint(self, person: Person, version: int) -> None:
+        question = await in_thread(hints.question_of, self.table_id, person, version)
+        hint = await think(bots.hint, *question)
+        with translation.override(self.language):
+            reason = hints.sentence_for(hint)
+        await self.answer({"type": "hint", "version": version, "card": hint.card, "reason": reason})
+
+    def _act(self, command: TableCommand, player: Player, known: Snapshot | None) -> None:
+        command.prepare(self.table_id, player, self.address)
+        person = self.person = Person.of(player)
+        change_table(
+            self.table_id, lambda table: command.apply(table, table.people.get(person.id, person)), known=known
+        )

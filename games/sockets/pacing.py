@@ -1,0 +1,30 @@
+"""Doing something once for any number of requests."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from games.threads import guarded, spawn
+
+
+class Paced:
+    """Runs its work at once when asked, and once more after a rest if it was asked again meanwhile."""
+
+    def __init__(self, work: Callable[[], Awaitable[None]], rest_seconds: float) -> None:
+        self._work, self._rest_seconds = work, rest_seconds
+        self._wanted = self._running = False
+
+    async def ask(self, _event: dict[str, Any] | None = None) -> None:
+        self._wanted = True
+        if not self._running:
+            self._running = True
+            spawn(self._run())
+
+    async def _run(self) -> None:
+        try:
+            while self._wanted:
+                self._wanted = False
+                await guarded(self._work)
+                await asyncio.sleep(self._rest_seconds)
+        finally:
+            self._running = False

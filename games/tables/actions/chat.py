@@ -1,0 +1,107 @@
+"""Talk at a table."""
+
+from enum import StrEnum
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.models import ChatLine, Table
+from games.players import limits
+from games.refusals import RefusedError
+from games.tables.state import Person, TableState, decode
+from games.text import tidy
+
+SHOWN_LINES = 30
+
+
+class Phrase(StrEnum):
+    HELLO = "hello"
+    GOOD_LUCK = "good_luck"
+    WELL_PLAYED = "well_played"
+    THANKS = "thanks"
+    SORRY = "sorry"
+    ONE_MOMENT = "one_moment"
+    GOOD_GAME = "good_game"
+    AGAIN = "again"
+    BYE = "bye"
+    SMILE = "smile"
+    LAUGH = "laugh"
+    WOW = "wow"
+    SAD = "sad"
+    CLAP = "clap"
+
+
+PHRASES = {
+    Phrase.HELLO: _("Hello!"),
+    Phrase.GOOD_LUCK: _("Good luck!"),
+    Phrase.WELL_PLAYED: _("Well played!"),
+    Phrase.THANKS: _("Thanks!"),
+    Phrase.SORRY: _("Sorry!"),
+    Phrase.ONE_MOMENT: _("One moment, please."),
+    Phrase.GOOD_GAME: _("Good game!"),
+    Phrase.AGAIN: _("One more?"),
+    Phrase.BYE: _("Goodbye!"),
+    Phrase.SMILE: "🙂",
+    Phrase.LAUGH: "😂",
+    Phrase.WOW: "😮",
+    Phrase.SAD: "😢",
+    Phrase.CLAP: "👏",
+}
+
+
+def say(table: TableState, person: Person, phrase: Phrase | None, typed: str) -> None:
+    if person.id not in table.people:
+        raise RefusedError("spectator", _("Spectators cannot write to the players."))
+    text = "" if phrase else tidy(typed)
+    if not phrase and not 0 < len(text) <= limits.CHAT_LENGTH:
+        raise RefusedError("bad_text", _("A message has 1 to %(count)d characters."), count=limits.CHAT_LENGTH)
+    if text and table.hushed:
+        raise RefusedError("phrases_only", _("During a deal with strangers, only the set phrases can be sent."))
+    line = ChatLine(
+        table_id=table.id,
+        player_id=person.id,
+        name=person.name,
+        seat=table.seat_of(person.id),
+        phrase=phrase or "",
+        text=text,
+        created_at=timezone.now(),
+    )
+    table.writes.append(line.save)
+    announce_change(table)
+
+
+def announce_change(table: TableState) -> None:
+    """Everyone at the table is sent the latest lines again."""
+    table.chat += 1
+
+
+def start_afresh(table: TableState) -> None:
+    """What friends said is not for the strangers who come next."""
+    if table.chat:
+        table.chat_from = timezone.now()
+        announce_change(table)
+
+
+def latest_lines(table_id: str) -> list[ChatLine]:
+    lines = ChatLine.objects.filter(table_id=table_id, hidden=False)
+    row = Table.objects.only("state").filter(id=table_id).first()
+    if row and (start := decode(row.state).chat_from):
+        lines = lines.filter(created_at__gte=start)
+    return list(lines.order_by("-id")[:SHOWN_LINES])[::-1]
+
+
+def wording_of(line: ChatLine) -> str:
+    """In the active language."""
+    return str(PHRASES[Phrase(line.phrase)]) if line.phrase else line.text
+
+
+def describe(line: ChatLine) -> dict[str, Any]:
+    return {
+        "id": line.pk,
+        "player": line.player_id,
+        "name": line.name,
+        "seat": line.seat,
+        "phrase": line.phrase or None,
+        "text": wording_of(line),
+    }

@@ -1,0 +1,45 @@
+"""Checks that several actions share. Each returns what it found, or refuses."""
+
+from django.utils.translation import gettext_lazy as _
+
+from games.refusals import RefusedError
+from games.tables.policy import Right
+from games.tables.state import MatchState, Person, TableState
+
+
+def require_seat(table: TableState, person: Person) -> int:
+    seat = table.seat_of(person.id)
+    if seat is None:
+        raise RefusedError("not_seated", _("You have no seat at this table."), status=403)
+    return seat
+
+
+def require_involved(table: TableState, person: Person) -> None:
+    if person.id not in table.people:
+        require_seat(table, person)
+
+
+def require_host(table: TableState, person: Person) -> None:
+    if table.host is None or table.host.id != person.id:
+        raise RefusedError("not_host", _("Only the host can do that."), status=403)
+
+
+def require_allowed(table: TableState, right: Right) -> None:
+    if not table.allows(right):  # a private table allows everything, hence the code
+        raise RefusedError("not_private", _("That is not possible at this table."))
+
+
+def require_match(table: TableState) -> MatchState:
+    if table.running is None:
+        raise RefusedError("no_match", _("No match is being played."))
+    return table.running
+
+
+def require_no_match(table: TableState) -> None:
+    if table.running:
+        raise RefusedError("in_match", _("That has to wait until the match is over."))
+
+
+def require_not_barred(table: TableState, person: Person) -> None:
+    if person.id in table.barred:
+        raise RefusedError("barred", _("You were removed from this table and cannot sit here again."), status=403)

@@ -1,0 +1,116 @@
+"""What the host may do."""
+
+from functools import partial
+from typing import Any, Literal
+
+from django.utils.translation import gettext_lazy as _
+from msgspec import Struct, ValidationError
+
+from games.bots import Level
+from games.house_rules import rules_from
+from games.models import Membership
+from games.refusals import RefusedError, malformed
+from games.rules import HouseRules
+from games.tables import archive
+from games.tables.policy import PRIVATE, PUBLIC, Right
+from games.tables.state import Pace, Person, TableState
+
+from . import chat, matches, seating
+from .guards import require_allowed, require_host, require_no_match
+
+
+class Choices(Struct, kw_only=True):
+    """Settings to change; None leaves one as it is."""
+
+    rules: dict[str, Any] | None = None  # only those named change
+    pace: Pace | None = None
+    spectators: bool | None = None
+    unlisted: bool | None = None
+    clock: Literal[0, 15, 30, 60] | None = None
+    hints: bool | None = None
+    public: bool | None = None
+
+
+def start(table: TableState, host: Person) -> None:
+    require_host(table, host)
+    require_allowed(table, Right.START)
+    if set(table.people) != {host.id}:
+        require_no_match(table)
+    if table.running and table.running.deal is None:
+        return  # a second tap on the button
+    if table.policy.with_strangers:
+        seating.free_seats_of_the_absent(table)
+    matches.start_match(table)
+
+
+def configure(table: TableState, host: Person, choices: Choices) -> None:
+    require_host(table, host)
+    if choices.public not in (None, table.public):
+        require_no_match(table)
+        require_allowed(table, Right.PUBLIC)
+        table.kind = (PUBLIC if choices.public else PRIVATE).kind
+        if choices.public:
+            chat.start_afresh(table)
+    if choices.rules is not None:
+        require_allowed(table, Right.RULES)
+        table.rules = _changed_rules(table.rules, choices.rules)
+    table.pace = choices.pace or table.pace  # kept even where another is in force
+    if choices.clock is not None and choices.clock != table.clock:
+        require_allowed(table, Right.CLOCK)
+        require_no_match(table)
+        table.chosen_clock = choices.clock
+    if choices.hints not in (None, table.hints):
+        require_allowed(table, Right.HINTS)
+        require_no_match(table)
+        table.chosen_hints = not table.chosen_hints
+    if choices.spectators not in (None, table.spectators):
+        require_allowed(table, Right.SPECTATORS)
+        table.chosen_spectators = not table.chosen_spectators
+    if choices.unlisted not in (None, table.unlisted_in_force):
+        require_allowed(table, Right.UNLISTED)
+        table.unlisted = not table.unlisted
+        if table.unlisted:
+            table.writes.append(partial(archive.unlist_matches, table.id, table.kind))
+
+
+def _changed_rules(rules: HouseRules, changes: dict[str, Any]) -> HouseRules:
+    try:
+        return rules_from(changes, rules)
+    except ValidationError as error:
+        raise malformed(error) from None
+
+
+def set_bot(table: TableState, host: Person, seat: int, level: Level | None) -> None:
+    require_host(table, host)
+    require_allowed(table, Right.BOT)
+    if table.seats[seat].person:
+        raise RefusedError("seat_taken", _("That seat is taken."))
+    if level is None:
+        require_no_match(table)
+    table.seats[seat].bot = level
+
+
+def swap_seats(table: TableState, host: Person, seat: int, other: int) -> None:
+    require_host(table, host)
+    require_allowed(table, Right.SWAP)
+    require_no_match(table)
+    table.seats[seat], table.seats[other] = table.seats[other], table.seats[seat]
+    table.claim = None
+
+
+def remove(table: TableState, host: Person, seat: int) -> None:
+    """A friend may sit down again, unless the link is replaced. A stranger may not."""
+    require_host(table, host)
+    require_allowed(table, Right.REMOVE)
+    person = table.seats[seat].next_person
+    if person and person.id == host.id:
+        seating.stand(table, host)
+    elif person:
+        seating.unseat(table, person.id, bar=table.policy.with_strangers)
+
+
+def shut_out_visitors(table: TableState) -> None:
+    """The invite was replaced or revoked: only those who sit or host stay let in."""
+    table.link += 1
+    table.claim = None
+    table.writes.append(Membership.objects.filter(table_id=table.id, involved=False).delete)

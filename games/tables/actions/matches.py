@@ -1,0 +1,135 @@
+"""The course of a match: its start, each deal, and its end."""
+
+import secrets
+from functools import partial
+
+from django.utils import timezone
+
+from games.bots import Level
+from games.codes import new_id
+from games.models import Ending
+from games.rules import pair_of, score_deal
+from games.tables import archive, hooks
+from games.tables.duties import GRACE
+from games.tables.sources import FAIR_SHUFFLE, FairShuffle, GivenPacks, Position, Source
+from games.tables.state import DEFAULT_BOT, DealState, MatchState, Person, Seat, TableState
+
+from . import shuffling
+from .people import settle
+
+
+def start_match(table: TableState, deals: Source = FAIR_SHUFFLE) -> None:
+    """Bots fill the empty seats."""
+    hooks.lobby.require_matches_allowed()
+    if table.running:
+        end_match(table, table.running, Ending.ABANDONED)
+    for seat in table.seats:
+        seat.bot = None if seat.person else seat.bot or DEFAULT_BOT
+    rated = table.policy.rated and all(seat.person for seat in table.seats)
+    match = table.match = MatchState(new_id(), table.rules, timezone.now(), rated, isinstance(deals, Position))
+    table.version += 1
+    table.writes.append(partial(archive.open_match, match, table.id, table.kind, deals, table.purpose))
+    enrol_arrivals(table, match, from_deal=1)
+    _keep_tally(table)
+    match deals:
+        case Position(deal):
+            match.deal = DealState(1, deal.dealer, deal.hands, deal.turned, played=deal.played)
+        case GivenPacks():
+            match.packs = deals
+            deal_cards(table, match)
+        case FairShuffle():
+            match.shuffle = shuffling.new_shuffle(1, dealer=secrets.randbelow(4))
+            shuffling.seal_if_ready(table)
+
+
+def deal_cards(table: TableState, match: MatchState) -> None:
+    _forget_vanished_latecomers(table)
+    for number, seat in enumerate(table.seats):
+        if seat.waiting:  # a new participant, even if they had this seat and gave it up
+            match.enrolled[number] = (seat.bot or DEFAULT_BOT).value
+    _seat_latecomers(table)
+    deal_number = len(match.results) + 1
+    enrol_arrivals(table, match, from_deal=deal_number)
+    dealt, proof = match.packs.deal(deal_number) if match.packs else shuffling.deal(match)
+    seen = {seat.person.id: number for number, seat in enumerate(table.seats) if seat.person}
+    match.deal = DealState(deal_number, dealt.dealer, dealt.hands, dealt.turned, proof, seen=seen)
+    match.since, match.ready = timezone.now(), []
+    table.version += 1
+
+
+def finish_deal(table: TableState, match: MatchState, deal: DealState) -> None:
+    position = deal.position
+    match.results.append(score_deal(position.points, position.tricks_won, match.rules, match.score.ties))
+    table.writes.append(partial(archive.store_deal, match.id, deal))
+    if match.practice:
+        end_match(table, match, Ending.STOPPED)
+    elif match.winner is not None:
+        end_match(table, match, Ending.WON)
+    elif match.packs and deal.number == len(match.packs.packs):
+        end_match(table, match, Ending.STOPPED)
+
+
+def end_match(table: TableState, match: MatchState, ending: Ending) -> None:
+    if match.deal and not match.deal.is_over:
+        table.writes.append(partial(archive.store_deal, match.id, match.deal))
+    for number, seat in enumerate(table.seats):
+        if seat.person and seat.away and table.policy.leaving_counts and ending is not Ending.STOPPED:
+            record_leaver(table, match, number, seat.person)
+    for seat in table.seats:
+        seat.away, seat.timeouts = False, 0
+    _seat_latecomers(table)
+    if ending is Ending.WON:
+        table.tally = (table.tally[0] + (match.winner == 0), table.tally[1] + (match.winner == 1))
+    match.ending, match.shuffle, match.packs, match.ready = ending, None, None, []
+    table.paused = False
+    table.version += 1
+    table.writes.append(partial(archive.close_match, match, unlisted=table.unlisted_in_force))
+
+
+def close_table(table: TableState, ending: Ending = Ending.STOPPED) -> None:
+    if table.running:
+        end_match(table, table.running, ending)
+    table.seats = [Seat() for _ in table.seats]
+    table.host = table.owner = table.claim = None
+    table.absent, table.closed = {}, True
+
+
+def record_leaver(table: TableState, match: MatchState, seat: int, person: Person) -> None:
+    """Leaving counts against someone only if others are left at the table."""
+    stranded = any(other.person and other.person != person and not other.away for other in table.seats)
+    counted = table.policy.leaving_counts and stranded
+    table.writes.append(partial(archive.mark_left, match.id, seat, person.id, counted=counted))
+
+
+def enrol_arrivals(table: TableState, match: MatchState, from_deal: int, only: int | None = None) -> None:
+    """Store a participant for each seat whose person or bot has changed."""
+    starters = not match.enrolled
+    arrivals: dict[int, Person | Level] = {}
+    for number, seat in enumerate(table.seats):
+        who = seat.person or seat.bot or DEFAULT_BOT
+        key = who.id if isinstance(who, Person) else who.value
+        if only in (None, number) and match.enrolled.get(number) != key:
+            arrivals[number], match.enrolled[number] = who, key
+    if arrivals:
+        table.writes.append(partial(archive.enrol, match.id, arrivals, from_deal, starters=starters))
+
+
+def _forget_vanished_latecomers(table: TableState) -> None:
+    """Strangers are not kept waiting for someone who asked for a seat and then closed the tab."""
+    now = timezone.now()
+    for seat in table.seats:
+        if table.policy.with_strangers and seat.waiting and now - table.absent.get(seat.waiting.id, now) >= GRACE:
+            seat.waiting = None
+            settle(table)
+
+
+def _seat_latecomers(table: TableState) -> None:
+    table.seats = [Seat(seat.waiting) if seat.waiting else seat for seat in table.seats]
+
+
+def _keep_tally(table: TableState) -> None:
+    """The tally starts afresh when someone has changed sides."""
+    pairs = {seat.person.id: pair_of(number) for number, seat in enumerate(table.seats) if seat.person}
+    if any(table.tally_pairs.get(player, pair) != pair for player, pair in pairs.items()):
+        table.tally = (0, 0)
+    table.tally_pairs = pairs

@@ -1,0 +1,64 @@
+"""Who is connected and who hosts: what has to be put right whenever a table's people change."""
+
+from django.utils import timezone
+
+from games.models import Presence
+from games.tables.duties import GRACE
+from games.tables.state import Person, TableState
+
+
+def settle(table: TableState) -> None:
+    """Read who is connected, and let absence, the host and any claim follow from it."""
+    was_empty = not table.present
+    sockets: list[int | None] = list(Presence.objects.filter(table_id=table.id).values_list("player_id", flat=True))
+    connected, now = set(sockets), timezone.now()
+    returned = connected & table.absent.keys()
+    table.absent = {player: table.absent.get(player, now) for player in table.people if player not in connected}
+    _choose_host(table)
+    people = table.people
+    table.absent = {player: since for player, since in table.absent.items() if player in people}
+    table.watchers = sockets.count(None) + len(connected - people.keys() - {None})
+    for seat in table.seats:
+        if seat.person and seat.person.id in returned and not seat.timeouts:
+            seat.away = False  # the bot only stood in while they were disconnected
+    if table.claim:
+        owner, claimant = table.seats[table.claim.seat].person, table.claim.person.id
+        if owner is None or owner.id in connected or claimant not in connected or table.place_of(claimant) is not None:
+            table.claim = None
+    if table.running and was_empty and table.present:
+        table.running.since = now  # the table stood still
+
+
+def _choose_host(table: TableState) -> None:
+    """Someone stands in for a host who is disconnected, such as one off sharing the link, until they are back."""
+    if not table.policy.hosted:
+        return
+    if table.owner and table.owner.id not in table.absent:
+        table.host = table.owner
+    elif table.host is None:
+        table.host = next(iter(table.present or table.people.values()), None)
+    elif table.present and timezone.now() - table.absent.get(table.host.id, timezone.now()) >= GRACE:
+        table.host = table.present[0]
+    table.owner = table.owner or table.host
+
+
+def substitute(table: TableState, player_id: int, person: Person) -> None:
+    """Put `person` wherever the player is: the same player renamed, or the same human under another id."""
+
+    def swapped(who: Person | None) -> Person | None:
+        return person if who and who.id == player_id else who
+
+    for seat in table.seats:
+        seat.person, seat.waiting = swapped(seat.person), swapped(seat.waiting)
+    table.host, table.owner = swapped(table.host), swapped(table.owner)
+    if table.claim:
+        table.claim.person = swapped(table.claim.person) or table.claim.person
+    if player_id in table.barred and person.id not in table.barred:
+        table.barred.append(person.id)
+    if player_id in table.absent:
+        table.absent[person.id] = table.absent.pop(player_id)
+    if player_id in table.tally_pairs:
+        table.tally_pairs[person.id] = table.tally_pairs.pop(player_id)
+    deal = table.running.deal if table.running else None
+    if deal and player_id in deal.seen:
+        deal.seen.setdefault(person.id, deal.seen[player_id])

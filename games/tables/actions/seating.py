@@ -1,0 +1,102 @@
+"""Taking a seat, giving it up, and passing it on."""
+
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Ending
+from games.refusals import RefusedError
+from games.tables.state import DEFAULT_BOT, Person, Seat, TableState
+
+from . import matches
+from .guards import require_no_match, require_not_barred, require_seat
+from .people import settle, substitute
+
+
+def sit(table: TableState, person: Person, seat: int) -> None:
+    """During a match the seat is only promised: nobody may see two hands of one deal."""
+    if table.place_of(person.id) == seat:
+        return
+    require_not_barred(table, person)
+    if seat not in table.free_seats:
+        raise RefusedError("seat_taken", _("That seat is taken."), status=409)
+    if table.seat_of(person.id) is not None:
+        require_no_match(table)
+    _vacate(table, person.id)
+    if table.running:
+        table.seats[seat].waiting = person
+    else:
+        table.seats[seat] = Seat(person)
+    settle(table)
+
+
+def stand(table: TableState, person: Person) -> None:
+    seat = table.seat_of(person.id)
+    if table.running and seat is not None:
+        matches.record_leaver(table, table.running, seat, person)
+    _vacate(table, person.id)
+    settle(table)
+
+
+def leave(table: TableState, person: Person) -> None:
+    _stop_hosting(table, person.id)
+    stand(table, person)
+    if table.policy.solo and not table.people:
+        matches.close_table(table, Ending.ABANDONED)
+
+
+def unseat(table: TableState, player_id: int, *, bar: bool = False) -> None:
+    """Take a player off the table against their will, which never counts as leaving."""
+    _stop_hosting(table, player_id)
+    _vacate(table, player_id)
+    if bar and player_id not in table.barred:
+        table.barred.append(player_id)
+    settle(table)
+
+
+def free_seats_of_the_absent(table: TableState) -> None:
+    """A stranger who has closed the tab has gone: dealt in, they would hold everyone up and be counted as a leaver."""
+    for player_id in table.absent:
+        _vacate(table, player_id)
+    settle(table)
+
+
+def carry(table: TableState, owner: Person, receiver: Person) -> None:
+    """Move a seat, with any hosting, to the same human in another browser."""
+    seat = require_seat(table, owner)
+    if receiver.id != owner.id:
+        require_may_take_over(table, receiver, seat)
+        substitute(table, owner.id, receiver)
+        take_over(table, receiver, seat)
+
+
+def require_may_take_over(table: TableState, person: Person, seat: int) -> None:
+    require_not_barred(table, person)
+    if table.place_of(person.id) is not None:
+        raise RefusedError("already_seated", _("You already have a seat at this table."), status=409)
+    deal = table.running.deal if table.running else None
+    if deal and not deal.is_over and deal.seen.get(person.id, seat) != seat:
+        raise RefusedError("seen_other_hand", _("You have seen another hand of this deal. Wait for the next one."))
+
+
+def take_over(table: TableState, person: Person, seat: int) -> None:
+    """Give someone a person's seat at once, hand and all."""
+    table.seats[seat] = Seat(person)
+    if match := table.running:
+        if match.deal:
+            match.deal.seen[person.id] = seat
+        matches.enrol_arrivals(table, match, from_deal=len(match.results) + 1, only=seat)
+    settle(table)
+
+
+def _vacate(table: TableState, player_id: int) -> None:
+    for number, seat in enumerate(table.seats):
+        if seat.waiting and seat.waiting.id == player_id:
+            seat.waiting = None
+        if seat.person and seat.person.id == player_id:
+            table.seats[number] = Seat(bot=DEFAULT_BOT if table.running else None)
+
+
+def _stop_hosting(table: TableState, player_id: int) -> None:
+    if table.host and table.host.id == player_id:
+        table.host = None
+    if table.owner and table.owner.id == player_id:
+        table.owner = None

@@ -1,0 +1,92 @@
+"""The stored state's format, and the upgrade from each earlier one.
+
+A release that adds, drops or changes a field takes the next number and adds a step here. A step spells out every
+value, and imports no default from the code of the day, so a changed default never changes a stored table.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct, ValidationError, json
+
+FORMAT = 2
+
+Stored = dict[str, Any]
+
+
+class _Stamp(Struct):
+    format: int = 1  # which had no number
+
+
+_stamp = json.Decoder(_Stamp)
+
+
+def upgraded(text: str) -> str:
+    """A stored state in today's format. Its row follows at the next write."""
+    found = _stamp.decode(text).format
+    if found == FORMAT:
+        return text
+    if found not in _STEPS:
+        raise ValidationError(f"this release cannot read a table stored in format {found}")
+    table = json.decode(text)
+    for number in range(found, FORMAT):
+        table = {**_STEPS[number](table), "format": number + 1}
+    return json.encode(table).decode()
+
+
+def _from_1(stored: Stored) -> Stored:
+    """Format 1 left out whatever had its default."""
+    table = {
+        "seats": [{}, {}, {}, {}],
+        "rules": {"tie": "void", "sweep": "points", "target": 4, "direction": "counterclockwise"},
+        "purpose": {"opener": "queue", "key": ""} if stored["kind"] == "matchmade" else None,
+        "pace": "normal",
+        "chosen_clock": 0,
+        "chosen_hints": False,
+        "chosen_spectators": True,
+        "unlisted": False,
+        "host": None,
+        "owner": None,
+        "absent": {},
+        "watchers": 0,
+        "barred": [],
+        "claim": None,
+        "paused": False,
+        "closed": False,
+        "match": None,
+        "version": 0,
+        "tally": [0, 0],
+        "tally_pairs": {},
+        "link": 0,
+        "chat": 0,
+        "chat_from": None,
+        **stored,
+    }
+    seat = {"person": None, "bot": None, "waiting": None, "away": False, "timeouts": 0}
+    table["seats"] = [seat | each for each in table["seats"]]
+    table["match"] = table["match"] and _match_from_1(table["match"])
+    return table
+
+
+def _match_from_1(stored: Stored) -> Stored:
+    match = {
+        "rated": False,
+        "practice": False,
+        "results": [],
+        "deal": None,
+        "shuffle": None,
+        "packs": None,
+        "ready": [],
+        "enrolled": {},
+        "ending": None,
+        **stored,
+    }
+    if deal := match["deal"]:
+        match["deal"] = {"proof": None, "played": [], "by_bot": [], "seen": {}, **deal}
+    if shuffle := match["shuffle"]:
+        pledges = [pledge and {"secret": None, **pledge} for pledge in shuffle.get("pledges", [None] * 4)]
+        match["shuffle"] = {"sealed_at": None, **shuffle, "pledges": pledges}
+    return match
+
+
+_STEPS: dict[int, Callable[[Stored], Stored]] = {1: _from_1}

@@ -1,0 +1,54 @@
+"""What a table asks of the lobby, and what it tells it. `lobby.wiring` says who answers."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest
+
+from games.models import Match, Player
+
+from .policy import Policy
+from .state import TableState
+
+
+class Opener:
+    """Whoever opens tables for a purpose of their own. A subclass overrides what it needs."""
+
+    name = ""  # stored with its tables and matches, so it is never renamed
+    template = "table/page.html"  # or one that extends it
+
+    def page_context(self, request: HttpRequest, table: TableState) -> dict[str, Any]:
+        return {}
+
+    def match_ended(self, match: Match) -> None:
+        """Inside the transaction that ends it, however it ended."""
+
+    def may_see_early(self, match: Match, player: Player) -> bool:
+        """Whether a replay that is still shut opens for this player."""
+        return False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hooks:
+    # Asked before anything is written. They object by raising RefusedError.
+    require_matches_allowed: Callable[[], None]
+    require_may_join_strangers: Callable[[Player, str], None]  # with the key of their address
+    # Told inside the transaction that stores the change.
+    seat_abandoned: Callable[[Match, int], None]  # by this player, and it counts against them
+    match_ended: Sequence[Callable[[Match], None]]
+    table_changed: Sequence[Callable[[TableState, Policy], None]]  # with its policy before; not for a card or a shuffle
+    openers: Sequence[Opener]
+
+
+lobby: Hooks  # unset until installed, so that no guard can pass because nobody answers
+
+
+def install(hooks: Hooks) -> None:
+    global lobby
+    lobby = hooks
+
+
+def opener_named(name: str) -> Opener:
+    """A table that was opened for no purpose has the blank name."""
+    return {opener.name: opener for opener in (Opener(), *lobby.openers)}[name]

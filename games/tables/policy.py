@@ -1,0 +1,117 @@
+"""What a table allows. Each kind of table is a preset, and nothing else needs to know its name."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from enum import Enum, StrEnum, auto
+
+
+class Company(StrEnum):
+    """Whom one plays with. Strangers pass the moderators' guards to sit, and once removed stay out."""
+
+    BOTS = "bots"
+    FRIENDS = "friends"
+    STRANGERS = "strangers"
+
+
+class Right(StrEnum):
+    """Named after the command or setting of docs/protocol.md that needs it."""
+
+    SIT = "sit"
+    CLAIM = "claim"
+    STAND = "stand"  # or leave
+    PAUSE = "pause"
+    INVITE = "invite"
+    START = "start"
+    BOT = "bot"
+    SWAP = "swap"
+    REMOVE = "remove"
+    RULES = "rules"
+    PACE = "pace"
+    CLOCK = "clock"
+    HINTS = "hints"
+    SPECTATORS = "spectators"
+    UNLISTED = "unlisted"
+    PUBLIC = "public"
+
+
+VISITORS_RIGHTS = frozenset({Right.SIT, Right.CLAIM})
+PLAYERS_RIGHTS = VISITORS_RIGHTS | {Right.STAND, Right.PAUSE, Right.INVITE}  # the rest are the host's
+HOSTING = frozenset({Right.START, Right.BOT, Right.SWAP, Right.REMOVE, Right.RULES})
+
+
+class WhenEmpty(Enum):
+    """What happens once none of a table's people has been connected for its `wait`."""
+
+    NOTHING = auto()
+    END_MATCH = auto()
+    CLOSE_IN_MATCH = auto()
+    CLOSE = auto()
+
+
+class InLobby(Enum):
+    NEVER = auto()
+    IN_MATCH = auto()
+    ALWAYS = auto()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Policy:
+    kind: str  # as stored and sent, so it is never renamed
+    company: Company
+    rights: frozenset[Right] = frozenset()
+    open_to_all: bool = False  # or only to those who were let in
+    # In force, unless the host has the right to choose.
+    clock: int = 0
+    hints: bool = False
+    spectators: bool = False
+
+    hushed: bool = False  # only set phrases during a deal, and no new nickname during a match
+    when_empty: WhenEmpty = WhenEmpty.CLOSE_IN_MATCH
+    wait: timedelta = timedelta(days=30)
+    standing: bool = False  # kept between one evening and the next, for a year
+    leaving_counts: bool = False
+    rated: bool = False  # when four people start a match
+    in_lobby: InLobby = InLobby.NEVER
+
+    @property
+    def hosted(self) -> bool:
+        return not self.rights <= PLAYERS_RIGHTS
+
+    @property
+    def with_strangers(self) -> bool:
+        return self.company is Company.STRANGERS
+
+    @property
+    def solo(self) -> bool:
+        return self.company is Company.BOTS
+
+
+SOLO = Policy(kind="solo", company=Company.BOTS, rights=HOSTING | {Right.STAND, Right.PACE}, hints=True)
+PRIVATE = Policy(
+    kind="private", company=Company.FRIENDS, rights=frozenset(Right), when_empty=WhenEmpty.END_MATCH, standing=True
+)
+PUBLIC = Policy(
+    kind="public",
+    company=Company.STRANGERS,
+    rights=HOSTING | {Right.SIT, Right.STAND, Right.INVITE, Right.PUBLIC},
+    open_to_all=True,
+    clock=30,
+    spectators=True,
+    hushed=True,
+    when_empty=WhenEmpty.CLOSE,
+    wait=timedelta(minutes=5),
+    leaving_counts=True,
+    in_lobby=InLobby.ALWAYS,
+)
+
+POLICIES: dict[str, Policy] = {}  # by kind; each app's `wiring` lists its own
+
+
+def install(*presets: Policy) -> None:
+    POLICIES.update({preset.kind: preset for preset in presets})
+
+
+def kinds_where(holds: Callable[[Policy], object]) -> list[str]:
+    """For a query on a table's or a match's `kind`."""
+    return [kind for kind, policy in POLICIES.items() if holds(policy)]

@@ -1,0 +1,60 @@
+"""Carrying a seat to another browser by a one-time link."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games import events
+from games.models import Membership, Player
+from games.refusals import RefusedError
+from games.tables import hooks, renaming
+from games.tables.actions import seating
+from games.tables.actions.guards import require_seat
+from games.tables.state import Person, TableState
+from games.tables.store import change_table, read_table
+from lobby.models import SeatPass
+
+LIFETIME = timedelta(minutes=10)
+
+
+def expired() -> RefusedError:
+    return RefusedError(
+        "expired", _("This link has expired or has been used. Make a new one at the table."), status=410
+    )
+
+
+def valid_passes() -> QuerySet[SeatPass]:
+    return SeatPass.objects.filter(expires_at__gt=timezone.now()).select_related("player")
+
+
+def issue_pass(table: TableState, player: Player) -> SeatPass:
+    require_seat(table, Person.of(player))
+    SeatPass.objects.filter(table_id=table.id, player=player).delete()
+    return SeatPass.objects.create(table_id=table.id, player=player, expires_at=timezone.now() + LIFETIME)
+
+
+def use_pass(seat_pass: SeatPass, receiver: Player, address: str) -> None:
+    """The seat moves, and a guest's nickname with it. Nothing else of the owner's does."""
+    owner = seat_pass.player
+    if owner == receiver:
+        return
+    if read_table(seat_pass.table_id).policy.with_strangers:
+        hooks.lobby.require_may_join_strangers(receiver, address)
+    with transaction.atomic():
+        if not SeatPass.objects.filter(pk=seat_pass.pk).delete()[0]:
+            raise expired()
+        if not receiver.named and not owner.is_account:
+            renaming.store_name(receiver, owner.name, chosen=owner.named)
+        table = change_table(
+            seat_pass.table_id, lambda table: seating.carry(table, Person.of(owner), Person.of(receiver))
+        )
+        if table.policy.solo:
+            Membership.objects.filter(table_id=table.id, player=owner).delete()
+            events.recheck(owner.pk)
+
+
+def drop_expired_passes() -> None:
+    SeatPass.objects.filter(expires_at__lt=timezone.now()).delete()

@@ -1,0 +1,56 @@
+"""All that this app has the clock do, hears of, and answers for a table; and its kinds of table."""
+
+from datetime import timedelta
+
+from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.db.models.signals import post_migrate, pre_delete
+
+from games import clock
+from games.clock import Job, chore
+from games.models import Player
+from games.tables import hooks, policy
+
+from .accounts import merging, signals, throttling
+from .matchmaking import listing, matcher, pairs, ratings, tickets
+from .matchmaking.tables import MATCHMADE, Queue
+from .moderation import group, leavers, players, retention, site_wide
+from .tables import seat_passes
+
+HOURLY = timedelta(hours=1)
+
+POLICIES = (MATCHMADE,)
+
+JOBS = (
+    Job(merging.RECHECK, merging.recheck),
+    chore("queue", matcher.seat_everyone),
+    chore("tickets", tickets.drop_forgotten_tickets, every=timedelta(minutes=1)),
+    chore("sign-in attempts", throttling.drop_old_attempts, every=timedelta(minutes=10), slow=True),
+    chore("pairs", pairs.drop_unused_pairs, every=HOURLY, slow=True),
+    chore("seat passes", seat_passes.drop_expired_passes, every=HOURLY, slow=True),
+    chore("moderation", retention.clear_away, every=HOURLY, slow=True),
+)
+
+
+def require_may_join_strangers(player: Player, address: str) -> None:
+    leavers.require_not_barred(player)
+    players.require_address_not_banned(address)
+
+
+HOOKS = hooks.Hooks(
+    require_matches_allowed=site_wide.require_matches_allowed,
+    require_may_join_strangers=require_may_join_strangers,
+    seat_abandoned=leavers.count_walkout,
+    match_ended=[ratings.rate_match],
+    table_changed=[listing.announce],
+    openers=[Queue()],
+)
+
+
+def install() -> None:
+    policy.install(*POLICIES)
+    clock.install(*JOBS)
+    hooks.install(HOOKS)
+    user_logged_in.connect(signals.keep_the_guest)
+    user_logged_out.connect(signals.end_the_sockets_rights)
+    pre_delete.connect(signals.erase_traces, sender=Player)
+    post_migrate.connect(group.after_migration)

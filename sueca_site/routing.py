@@ -1,0 +1,37 @@
+"""Every connection's way in. The routes of pages are in `urls`."""
+
+import asyncio
+from typing import Any
+
+from channels.auth import AuthMiddlewareStack
+from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.security.websocket import WebsocketDenier
+from django.core.handlers.asgi import ASGIHandler
+from django.urls import re_path
+
+from games import runtime
+from games.sockets import routing as tables
+from lobby.matchmaking import routing as matchmaking
+
+from .server.gateway import gateway, own_origin_only, reconnecting_on_database_errors
+
+websocket_urlpatterns = [*tables.websocket_urlpatterns, *matchmaking.websocket_urlpatterns]
+
+_no_such_socket: Any = WebsocketDenier.as_asgi()
+_sockets: Any = AuthMiddlewareStack(URLRouter([*websocket_urlpatterns, re_path("", _no_such_socket)]))
+
+_router = gateway(
+    ProtocolTypeRouter(
+        {
+            "http": ASGIHandler(),
+            "websocket": own_origin_only(reconnecting_on_database_errors(_sockets)),
+        }
+    )
+)
+
+
+async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    starting = runtime.start()
+    if scope["type"] == "websocket":
+        await asyncio.shield(starting)  # its presence hangs on this process's lease
+    await _router(scope, receive, send)

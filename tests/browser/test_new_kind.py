@@ -1,0 +1,47 @@
+import sys
+
+from playwright.sync_api import expect
+
+from tests.browser.cards import hand, play_card
+from tests.browser.tables import press
+from tests.servers import ROOT, Server
+
+WITH_LESSONS = f"""
+import sys
+sys.path.insert(0, {str(ROOT)!r})
+from lobby.apps import LobbyConfig
+def ready(self, ready=LobbyConfig.ready):
+    ready(self)
+    from tests import lesson
+    lesson.install()
+LobbyConfig.ready = ready
+from sueca_site.cli import main
+main()
+"""
+OPEN_LESSON = """
+from games.models import Player
+from tests.lesson import open_lesson
+print(open_lesson(Player.objects.get()).id)
+"""
+
+
+def test_the_tables_page_plays_a_kind_that_it_has_never_heard_of(page, tmp_path):
+    with Server(tmp_path, command=[sys.executable, "-c", WITH_LESSONS]) as server:
+        page.goto(server.url)
+        page.locator('form[action="/play/friends/"] button').first.click()
+        page.wait_for_selector("#start")
+        table = server.manage("shell", "--no-imports", "--command", OPEN_LESSON, check=True).stdout.strip()
+        page.goto(f"{server.url}/t/{table}/")
+        first = play_card(page)
+        assert {card[1] for card in (first, *hand(page))} == {"C"}
+
+        press(page, "Menu")
+        expect(page.locator("#menu").get_by_role("button", name="Pause the match")).to_be_visible()
+        for name in ("New match", "Invite friends"):
+            expect(page.locator("#menu").get_by_role("button", name=name)).to_have_count(0)
+        page.keyboard.press("Escape")
+        for _ in range(19):
+            play_card(page)
+        expect(page.locator("#match-actions").get_by_role("link")).to_have_text(["Watch the replay"])
+        expect(page.locator("#match-actions").get_by_role("button")).to_have_count(0)
+        page.goto("about:blank")
