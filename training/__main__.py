@@ -70,7 +70,7 @@ def main() -> None:
     parser.add_argument("--minutes", type=float, default=70, help="the length of the whole run")
     parser.add_argument("--run", type=Path, default=Path("training/runs/default"), help="resumes if it exists")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--out", type=Path, default=Path("games/bots/weights.npz"))
+    parser.add_argument("--out", type=Path, default=Path("training/runs/weights.npz"))
     arguments = parser.parse_args()
     arguments.run.mkdir(parents=True, exist_ok=True)
     threadpool_limits(1)

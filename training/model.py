@@ -67,7 +67,14 @@ def critic_suits(hands: Ints, live: Ints, seen: Features) -> Ints:
     partnership = at_least(LENGTH[(hands[:, 0] | hands[:, 2]) & ABOVE[hands[:, 1] | hands[:, 3]]], 2)
     opposition = at_least(LENGTH[(hands[:, 1] | hands[:, 3]) & ABOVE[hands[:, 0] | hands[:, 2]]], 2)
     seats = ((_HOLDING[hands] | tops << 11) << 13 * np.arange(4)[:, None]).sum(axis=1)
-    return seats | (seen.suits >> 26 & 3) << 52 | partnership << 54 | opposition << 56 | seen.suits >> 58 << 58
+    flags = (
+        seats
+        | (seen.suits[..., 0] >> 26 & 3) << 52
+        | partnership << 54
+        | opposition << 56
+        | seen.suits[..., 0] >> 58 << 58
+    )
+    return np.stack([flags, seen.suits[..., 1]], axis=2)
 
 
 def hands_from_turn(batch: Batch, rows: Ints) -> Ints:

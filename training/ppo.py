@@ -54,8 +54,8 @@ def learn(
 
 
 def _critic_error(critic: Critic, choices: Choices, rows: Ints) -> Tensor:
-    table = np.concatenate([unpack(choices.table[rows]), choices.scores[rows]], axis=1)
-    value = critic.value(torch.from_numpy(unpack(choices.critic_suits[rows].T)), torch.from_numpy(table))
+    table = np.concatenate([unpack(choices.table[rows, None]), choices.scores[rows]], axis=1)
+    value = critic.value(torch.from_numpy(unpack(choices.critic_suits[rows].swapaxes(0, 1))), torch.from_numpy(table))
     return (value - torch.from_numpy(choices.value[rows] + choices.advantage[rows])).square().mean()
 
 

@@ -67,7 +67,7 @@ def play(policy: Policy, critic: Critic, deals: int, points_weight: float, rando
             chosen[rows] = _sample(log_chances, random)
             hands = hands_from_turn(batch, rows)
             all_seen = critic_suits(hands, public.live[rows], seen)
-            value = critic.value(torch.from_numpy(unpack(all_seen.T)), table).numpy()
+            value = critic.value(torch.from_numpy(unpack(all_seen.swapaxes(0, 1))), table).numpy()
             log_chance = log_chances[np.arange(len(rows)), chosen[rows]]
             columns = (*seen, all_seen, hands, is_open, chosen[rows], log_chance, value)
             steps.append((rows, 1 - 2 * (public.turn[rows] & 1), columns))

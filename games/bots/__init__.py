@@ -3,6 +3,18 @@
 from .choosing import choose, warm_up
 from .hints import Hint, Reason, hint
 from .levels import Level
+from .network import CLUB_VERSION
 from .review import DealReview, Mistake, review_deal
 
-__all__ = ["DealReview", "Hint", "Level", "Mistake", "Reason", "choose", "hint", "review_deal", "warm_up"]
+__all__ = [
+    "CLUB_VERSION",
+    "DealReview",
+    "Hint",
+    "Level",
+    "Mistake",
+    "Reason",
+    "choose",
+    "hint",
+    "review_deal",
+    "warm_up",
+]

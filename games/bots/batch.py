@@ -1,6 +1,8 @@
 """Many deals played side by side in arrays: the rules again, for training and playouts."""
 
+import struct
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -9,6 +11,7 @@ from games.rules import SeatView
 
 from .bits import BEATING, NO_CARD, NO_SUIT, NUMBERS, POINTS, Ints, holdings_of
 from .marks import MARK_BITS, MARKS
+from .past import CLEARED, COUNTED, PAST_BITS, SET, past_after
 
 
 class Public(NamedTuple):
@@ -22,13 +25,15 @@ class Public(NamedTuple):
     pot: Ints  # card points in the trick
     dealer: Ints
     turned: Ints
+    for_points: Ints  # 1 where card points count, not game points
     live: Ints  # (deals, suit): the cards not yet played
     marks: Ints  # (deals, suit): seat 0 in the lowest bits
+    past: Ints  # (deals, suit): likewise
     points: Ints  # (deals, pair)
     tricks: Ints  # (deals, pair)
 
     def take(self, rows: Ints) -> "Public":
-        return Public(*(column[rows] for column in self))
+        return Public(*(column.take(rows, axis=0) for column in self))
 
     @property
     def partner_wins(self) -> Ints:
@@ -43,11 +48,11 @@ class Batch:
     public: Public
 
     @classmethod
-    def dealt(cls, hands: Ints, dealer: Ints, turned: Ints) -> Self:
+    def dealt(cls, hands: Ints, dealer: Ints, turned: Ints, for_points: Ints | int = 0) -> Self:
         leader, zero = (dealer + 1) % 4, np.zeros_like(dealer)
         suits, pairs = np.zeros((len(hands), 4), np.int64), np.zeros((len(hands), 2), np.int64)
-        opening = (leader, zero, zero + NO_SUIT, zero + NO_CARD, leader, zero, dealer, turned)
-        return cls(hands, Public(*opening, suits + 1023, suits, pairs, pairs))
+        opening = (leader, zero, zero + NO_SUIT, zero + NO_CARD, leader, zero, dealer, turned, zero + for_points)
+        return cls(hands, Public(*opening, suits + 1023, suits, suits, pairs, pairs))
 
     @property
     def count(self) -> int:
@@ -60,10 +65,11 @@ class Batch:
 
     def play(self, cards: Ints) -> None:
         """Play one card, trusted to be legal, in each deal."""
-        turn, played, led, best, winner, pot, dealer, turned, live, marks, points, tricks = self.public
-        gone = _AS_HOLDINGS[cards]
+        turn, played, led, best, winner, pot, *fixed, live, marks, past, points, tricks = self.public
+        gone = _AS_HOLDINGS.take(cards, axis=0)
         self.hands[np.arange(len(cards)), turn] ^= gone
         marks = marks | MARKS[led, best, self.public.partner_wins, cards] << (MARK_BITS * turn)[:, None]
+        past = past_after(past, turn, led, cards)
         wins = _WINS[best, cards]
         best, winner, pot = np.where(wins, cards, best), np.where(wins, turn, winner), pot + POINTS[cards]
         turn = (turn + 1) & 3
@@ -74,8 +80,8 @@ class Batch:
             points, tricks = points + taken * pot[:, None], tricks + taken
             pot = np.zeros_like(pot)
             turn, led, best = winner, pot + NO_SUIT, pot + NO_CARD
-        self.public = Public(
-            turn, played + 1, led, best, winner, pot, dealer, turned, live ^ gone, marks, points, tricks
+        self.public = Public._make(
+            (turn, played + 1, led, best, winner, pot, *fixed, live ^ gone, marks, past, points, tricks)
         )
 
 
@@ -92,34 +98,53 @@ class History(NamedTuple):
     public: Public  # a row from before each card played, and a last row for now
 
     @classmethod
-    def of(cls, view: SeatView) -> "History":
+    def of(cls, view: SeatView, for_points: bool = False) -> "History":
+        """Plain integers follow one deal much faster than arrays do. Each holds the four suits side by side."""
         numbers = NUMBERS[view.trump]
-        rows: list[tuple[int, ...]] = []
+        rows: list[bytes] = []
         cards: list[int] = []
-        live, marks, points, tricks = [1023] * 4, [0] * 4, [0, 0], [0, 0]
-        fixed = (view.dealer, numbers[view.turned])
+        live, marks, past, points, tricks = _side_by_side([1023] * 4), 0, 0, [0, 0], [0, 0]
+        fixed = (view.dealer, numbers[view.turned], for_points)
         for trick in (*view.tricks, view.trick):
             led, best, winner, pot = NO_SUIT, NO_CARD, trick.leader, 0
             for place in range(4):
                 turn = (trick.leader + place) % 4
-                rows.append((turn, len(cards), led, best, winner, pot, *fixed, *live, *marks, *points, *tricks))
+                rows.append(_SCALARS.pack(turn, len(cards), led, best, winner, pot, *fixed, *points, *tricks))
+                rows.append((live | marks << 256 | past << 512).to_bytes(96, "little"))
                 if place == len(trick.cards):
                     break
                 card = numbers[trick.cards[place]]
                 cards.append(card)
-                live[card // 10] &= ~(1 << card % 10)
-                for suit, mark in enumerate(MARKS[led, best, int(winner ^ turn == 2), card].tolist()):
-                    marks[suit] |= mark << MARK_BITS * turn
-                if _WINS[best, card]:
+                gone, marked, cleared, new, counted, wins, worth = _effects(led, best, winner ^ turn == 2, card)
+                shift = PAST_BITS * turn
+                live, marks = live & ~gone, marks | marked << MARK_BITS * turn
+                past = past & ~(cleared << shift) | new << shift | (past & counted << shift) << 1
+                if wins:
                     best, winner = card, turn
-                led, pot = led if place else card // 10, pot + int(POINTS[card])
+                led, pot = led if place else card // 10, pot + worth
             points[winner % 2] += pot
             tricks[winner % 2] += 1
-        columns = np.array(rows)
-        public = Public._make(
-            [*columns[:, :8].T, columns[:, 8:12], columns[:, 12:16], columns[:, 16:18], columns[:, 18:20]]
-        )
+        columns = np.frombuffer(b"".join(rows), "<i8").reshape(-1, 25)
+        by_suit = (columns[:, 13:17], columns[:, 17:21], columns[:, 21:])
+        public = Public._make([*columns[:, :9].T, *by_suit, columns[:, 9:11], columns[:, 11:13]])
         return cls(np.array(holdings_of(view.hand, view.trump)), np.array(cards, np.int64), public)
 
     def now(self, rows: int = 1) -> Public:
+        if rows == 1:
+            return Public._make([column[-1:] for column in self.public])
         return self.public.take(np.full(rows, -1))
+
+
+_SCALARS = struct.Struct("<13q")
+
+
+def _side_by_side(suits: list[int]) -> int:
+    return sum(flags << 64 * suit for suit, flags in enumerate(suits))
+
+
+@cache
+def _effects(led: int, best: int, partner_wins: bool, card: int) -> tuple[int, ...]:
+    """What `Batch.play` looks up for a card of seat 0."""
+    past = (table[0, led, card] for table in (CLEARED, SET, COUNTED))
+    flags = (_AS_HOLDINGS[card], MARKS[led, best, int(partner_wins), card], *past)
+    return *(_side_by_side(suits.tolist()) for suits in flags), int(_WINS[best, card]), int(POINTS[card])

@@ -8,6 +8,7 @@ from games.rules import CLASSIC, PACK, Card, Deal, HouseRules, Score, SeatView
 
 from . import beginner, club, master
 from .levels import Level
+from .network import CLUB_VERSION, network
 
 logger = logging.getLogger(__name__)
 
@@ -23,11 +24,15 @@ def choose(
     seed: int | None = None,
     *,
     patience: float = PATIENCE,
+    club_version: int = CLUB_VERSION,
 ) -> Card:
     """A legal card for the seat to play. Safe to call from any thread.
 
     A level that fails, or searches for longer than `patience` seconds, gives way to the level below.
+    Each `club_version`, from 1 to CLUB_VERSION, answers a position with the same card on every machine, for good.
     """
+    if club_version not in range(1, CLUB_VERSION + 1):
+        raise ValueError(f"club's versions are 1 to {CLUB_VERSION}, not {club_version!r}")
     legal = view.legal
     if not legal:
         raise ValueError("it is not this seat's turn")
@@ -35,7 +40,10 @@ def choose(
         return legal[0]
     level = Level(level)
     try:
-        card = _think(level, view, rules, score, seed, time.monotonic() + patience)
+        if level is Level.MASTER:
+            card = master.choose(view, rules, score, None if seed is None else abs(seed), time.monotonic() + patience)
+        else:
+            card = club.choose(view, club_version) if level is Level.CLUB else beginner.choose(view)
         if card in legal:
             return card
         logger.error("The %s bot chose an illegal card.", level)
@@ -45,15 +53,12 @@ def choose(
         # An error's message may quote a hand, so only its kind and its place are logged.
         place = "".join(traceback.format_tb(error.__traceback__))
         logger.error("The %s bot failed with %s:\n%s", level, type(error).__name__, place)
-    return legal[0] if level is Level.BEGINNER else choose(level.weaker, view, rules, score, seed)
-
-
-def _think(level: Level, view: SeatView, rules: HouseRules, score: Score, seed: int | None, deadline: float) -> Card:
-    if level is Level.MASTER:
-        return master.choose(view, rules, score, None if seed is None else abs(seed), deadline)
-    return club.choose(view) if level is Level.CLUB else beginner.choose(view)
+    if level is Level.BEGINNER:
+        return legal[0]
+    return choose(level.weaker, view, rules, score, seed, club_version=club_version)
 
 
 def warm_up() -> None:
     """Load the weights and run them once, so that no turn pays for it."""
+    network()
     choose(Level.CLUB, Deal.from_pack(PACK[::2] + PACK[1::2], dealer=3).view(0))

@@ -1,4 +1,10 @@
-"""The network's first thought."""
+"""The network's first thought, which is the same on every machine.
+
+Par rests on it, so nothing that it calls may change what a released version plays.
+"""
+
+import math
+from decimal import Context
 
 import numpy as np
 
@@ -7,21 +13,31 @@ from games.rules import Card, SeatView
 from .batch import History
 from .bits import CARDS
 from .manners import mannerly
-from .network import network, softmax
+from .network import CLUB_VERSION, exact_network
 from .options import Options
 from .reading import Reading
 
 
-def choose(view: SeatView) -> Card:
-    return next(iter(preferences(view, History.of(view))))
+def choose(view: SeatView, version: int = CLUB_VERSION) -> Card:
+    return next(iter(preferences(view, History.of(view), version)))
 
 
-def preferences(view: SeatView, history: History) -> dict[Card, float]:
+def preferences(view: SeatView, history: History, version: int = CLUB_VERSION) -> dict[Card, float]:
     """The cards worth a thought, best first, with the policy's chance of playing each."""
     hand, now = history.hand[None], history.now()
     options = Options(hand, now)
-    chances = softmax(network().logits(hand, now, options.open))[0]
     offered = np.flatnonzero(options.open[0])
-    cards = [CARDS[view.trump][card] for card in options.cards(offered, np.zeros_like(offered))]
-    liked = mannerly(Reading(view), dict(zip(cards, chances[offered].tolist(), strict=True)))
+    cards = [CARDS[view.trump][card] for card in options.cards(offered, np.zeros_like(offered)).tolist()]
+    if len(cards) == 1:
+        return {cards[0]: 1.0}
+    chances = _chances(exact_network(version).logits(hand, now, options.open)[0, offered].tolist())
+    liked = mannerly(Reading(view), dict(zip(cards, chances, strict=True)))
     return dict(sorted(liked.items(), key=lambda item: -item[1]))
+
+
+def _chances(logits: list[float]) -> list[float]:
+    """In decimals, because the last bit of a float's `exp` differs between machines."""
+    decimals, top = Context(prec=9), max(logits)
+    odds = [float(decimals.exp(decimals.create_decimal_from_float(logit - top))) for logit in logits]
+    total = math.fsum(odds)
+    return [each / total for each in odds]

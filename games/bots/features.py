@@ -1,4 +1,4 @@
-"""The network's inputs. Changing anything here means training again."""
+"""The network's inputs. Released weights read them, so flags may be added in new words but never changed."""
 
 from typing import NamedTuple
 
@@ -7,24 +7,28 @@ import numpy as np
 from .batch import Public
 from .bits import ABOVE, BEATING, HIGHEST, LENGTH, LOWEST, NO_CARD, NO_SUIT, QUEEN, SMALL, Floats, Ints
 from .marks import MARK_BITS, Mark
+from .past import PAST_BITS
 
-SUIT_INPUTS = 64
+SUIT_INPUTS = 128
 TABLE_INPUTS = 80
 
 
 class Features(NamedTuple):
-    suits: Ints  # (deals, suit): 64 flags for each suit
+    suits: Ints  # (deals, suit, 2): 64 flags for how each suit stands, and 64 for its past
     table: Ints  # (deals,): 64 flags about the trick and the turned card
     scores: Floats  # (deals, 16): how far each pair is from the scores that matter
 
+    def take(self, rows: Ints | slice) -> "Features":
+        return Features(self.suits[rows], self.table[rows], self.scores[rows])
+
     def inputs(self) -> tuple[Floats, Floats]:
         """As (suit, deals, SUIT_INPUTS) and (deals, TABLE_INPUTS)."""
-        return unpack(self.suits.T), np.concatenate([unpack(self.table), self.scores], axis=1)
+        return unpack(self.suits.swapaxes(0, 1)), np.concatenate([unpack(self.table[:, None]), self.scores], axis=1)
 
 
-def unpack(flags: Ints) -> Floats:
-    octets = np.ascontiguousarray(flags, "<i8").view(np.uint8)
-    return np.unpackbits(octets, bitorder="little").reshape(*flags.shape, 64).astype(np.float32)
+def unpack(words: Ints) -> Floats:
+    octets = np.ascontiguousarray(words, "<i8").view(np.uint8)
+    return np.unpackbits(octets, bitorder="little").reshape(*words.shape[:-1], -1).astype(np.float32)
 
 
 def at_least(count: Ints, most: int) -> Ints:
@@ -48,7 +52,11 @@ _BEST = np.array([1 << max(card % 10 - 4, 0) | (card < 10) << 6 for card in rang
 _BEST_SUIT = np.array([card // 10 for card in range(NO_CARD)] + [0])
 _POT = np.array([sum(1 << i for i, step in enumerate((1, 3, 5, 10, 13, 20)) if pot >= step) for pot in range(45)])
 _SCORES = _score_inputs()
+_BLANK_SCORES = np.tile([0, 1, 0, 0, 0, 0, 0, 0], 2)  # both pairs past 60, with no points
 _OTHER_SEATS = (1 << 3 * MARK_BITS) - 1
+_OVER_EMPTY = ABOVE[_HOLDINGS & SMALL] & SMALL * (_HOLDINGS & SMALL > 0)
+_UNDER_EMPTY = np.maximum(HIGHEST[_HOLDINGS & SMALL] - 1, 0)
+_UP_TO_TWO = at_least(LENGTH, 2)
 _VOID_FLAGS = sum(Mark.VOID.value << seat * MARK_BITS for seat in range(3))
 
 
@@ -56,8 +64,7 @@ def features_of(hand: Ints, public: Public) -> Features:
     """The position as the seat to play sees it. Other seats are listed from the next one on."""
     rows = np.arange(len(hand))
     unseen = public.live ^ hand
-    shift = (MARK_BITS * ((public.turn + 1) & 3))[:, None]
-    marks = (public.marks >> shift | public.marks << 4 * MARK_BITS - shift) & _OTHER_SEATS
+    marks = _from_next_seat(public.marks, MARK_BITS, public.turn)
     beating = BEATING[public.best]
     winning = hand & beating * (public.best != NO_CARD)[:, None]
     suits = (
@@ -66,8 +73,14 @@ def features_of(hand: Ints, public: Public) -> Features:
         | _TOPS[hand & ABOVE[unseen]]
         | (hand & _SECOND[unseen] > 0) << 25
         | _ROLE[public.led]
-        | marks << 28
+        | (marks & _OTHER_SEATS) << 28
         | (winning >> QUEEN | (winning & LOWEST[hand & SMALL] > 0) << 5) << 58
+    )
+    past = (
+        _from_next_seat(public.past, PAST_BITS, public.turn)
+        | _UP_TO_TWO[unseen & _OVER_EMPTY[hand]] << 52
+        | _UP_TO_TWO[unseen & _UNDER_EMPTY[hand]] << 54
+        | marks >> 3 * MARK_BITS << 56
     )
 
     following = public.led != NO_SUIT
@@ -90,7 +103,18 @@ def features_of(hand: Ints, public: Public) -> Features:
         | _crossings(ours, public.pot) << 52
         | _crossings(theirs, public.pot) << 58
     )
-    return Features(suits, table, np.concatenate([_SCORES[ours], _SCORES[theirs]], axis=1))
+    scores = np.concatenate([_SCORES.take(ours, axis=0), _SCORES.take(theirs, axis=0)], axis=1)
+    # Where every card point counts alike, no score matters. Blank scores say so.
+    blank = np.flatnonzero(public.for_points)
+    table[blank] &= (1 << 52) - 1
+    scores[blank] = _BLANK_SCORES
+    return Features(np.stack([suits, past], axis=2), table, scores)
+
+
+def _from_next_seat(flags: Ints, bits: int, turn: Ints) -> Ints:
+    shift = (bits * ((turn + 1) & 3))[:, None]
+    rotated: Ints = (flags >> shift | flags << 4 * bits - shift) & (1 << 4 * bits) - 1
+    return rotated
 
 
 _MILESTONES = np.array([(points >= 30) | (points >= 61) << 1 | (points >= 91) << 2 for points in range(200)])

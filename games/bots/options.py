@@ -26,7 +26,7 @@ class Options:
         following = hand & _FOLLOWING[public.led]
         legal = np.where(following.any(axis=1, keepdims=True), following, hand)
         unseen = public.live ^ hand
-        self._low = LOWEST[legal & SMALL]
+        self.low = LOWEST[legal & SMALL]
         winning = legal & SMALL & BEATING[public.best]
         enough, highest = LOWEST[winning], HIGHEST[winning]
         height_counts = (
@@ -34,14 +34,14 @@ class Options:
             & (_IS_TRUMP | (highest & ABOVE[unseen] > 0))
             & (public.played & 3 < 3)[:, None]
         )
-        self._higher = np.where(enough > self._low, enough, highest * height_counts)
-        flags = (self._low > 0) | (self._higher > 0) << HIGHER | legal >> QUEEN << FIRST_WITH_POINTS
+        self.higher = np.where(enough > self.low, enough, highest * height_counts)
+        flags = (self.low > 0) | (self.higher > 0) << HIGHER | legal >> QUEEN << FIRST_WITH_POINTS
         self.open: Bools = _OPEN.take(flags, axis=0).reshape(-1, OPTIONS)
 
     def cards(self, chosen: Ints, rows: Ints | None = None) -> Ints:
         """The card behind one option of each deal, or of each of `rows`."""
         rows = np.arange(len(chosen)) if rows is None else rows
         suit, option = np.divmod(chosen, OPTIONS_A_SUIT)
-        empty = np.where(option == LOW, self._low[rows, suit], self._higher[rows, suit])
+        empty = np.where(option == LOW, self.low[rows, suit], self.higher[rows, suit])
         cards: Ints = 10 * suit + np.where(option > HIGHER, option - FIRST_WITH_POINTS + QUEEN, TOP_STRENGTH[empty])
         return cards

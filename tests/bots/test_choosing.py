@@ -55,7 +55,7 @@ def test_a_failing_level_gives_way_and_logs_no_cards(monkeypatch, caplog):
 
     monkeypatch.setattr(master, "choose", fail)
     assert choose(Level.MASTER, OPENING) == club.choose(OPENING)
-    monkeypatch.setattr(club, "choose", lambda view: "AH")
+    monkeypatch.setattr(club, "choose", lambda *args: "AH")
     assert choose(Level.MASTER, OPENING) == beginner.choose(OPENING)
     monkeypatch.setattr(beginner, "choose", fail)
     assert choose(Level.MASTER, OPENING) in OPENING.legal
@@ -82,13 +82,14 @@ def test_each_level_knows_the_one_below():
 
 def test_the_weights_are_small_and_run_on_one_thread():
     warm_up()
-    assert WEIGHTS.stat().st_size < 5_000_000
+    assert sum(file.stat().st_size for file in WEIGHTS.iterdir()) < 5_000_000
     assert all(pool["num_threads"] == 1 for pool in threadpool_info() if pool["user_api"] == "blas")
 
 
 def test_importing_the_bots_loads_no_weights_and_nothing_heavy():
     script = (
         "import sys, games.bots.network as n;"
-        "print(n.network.cache_info().currsize, {'django', 'torch', 'numba'} & set(sys.modules))"
+        "loaded = n.network.cache_info().currsize + n.exact_network.cache_info().currsize;"
+        "print(loaded, {'django', 'torch', 'numba'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "0 set()\n"
