@@ -1,4 +1,7 @@
-"""Strength and CPU time on duplicate deals. `master+beginner` is master with beginner as its partner."""
+"""Strength and CPU time on duplicate deals. `master+beginner` is master with beginner as its partner.
+
+`club1` is version 1 of club.
+"""
 
 import argparse
 import random
@@ -6,16 +9,23 @@ import time
 
 from tqdm import trange
 
-from games.bots import Level, warm_up
+from games.bots import CLUB_VERSION, Level, choose, warm_up
 from games.bots.arena import Bot, Side, bot_of, mean_and_margin, play_duplicate, report
 
 from . import baseline
 
 SEED = 9001  # kept for measuring: tune on any other
+
+
+def club_of(version: int) -> Bot:
+    return lambda view, seed: choose(Level.CLUB, view, club_version=version)
+
+
 BOTS: dict[str, Bot] = {
     "random": lambda view, seed: random.Random(seed).choice(view.legal),
     "baseline": baseline.choose,
     **{level.value: bot_of(level) for level in Level},
+    **{f"club{version}": club_of(version) for version in range(1, CLUB_VERSION + 1)},
 }
 
 

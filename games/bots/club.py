@@ -28,10 +28,14 @@ def preferences(view: SeatView, history: History, version: int = CLUB_VERSION) -
     options = Options(hand, now)
     offered = np.flatnonzero(options.open[0])
     cards = [CARDS[view.trump][card] for card in options.cards(offered, np.zeros_like(offered)).tolist()]
-    if len(cards) == 1:
-        return {cards[0]: 1.0}
+    naturals = mannerly(Reading(view), cards)
+    liked = dict.fromkeys(naturals.values(), 0.0)
+    if len(liked) == 1:
+        return dict.fromkeys(liked, 1.0)
     chances = _chances(exact_network(version).logits(hand, now, options.open)[0, offered].tolist())
-    liked = mannerly(Reading(view), dict(zip(cards, chances, strict=True)))
+    for card, chance in zip(cards, chances, strict=True):
+        if card in naturals:
+            liked[naturals[card]] += chance
     return dict(sorted(liked.items(), key=lambda item: -item[1]))
 
 

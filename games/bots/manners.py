@@ -11,25 +11,21 @@ OPENING_TRICKS = 3
 FEW_TRUMPS = 2
 
 
-def mannerly(reading: Reading, chances: dict[Card, float]) -> dict[Card, float]:
-    """The policy's chances for the cards that a partner would accept, equal cards merged into the natural one."""
-    kept = list(chances)
+def mannerly(reading: Reading, cards: list[Card]) -> dict[Card, Card]:
+    """The cards that a partner would accept, each with the one of its equals that a person would play."""
     if len(reading.view.hand) > ENDING_TRICKS:
         for offends in (_feeds_a_lost_trick,) if reading.trick.cards else _BAD_LEADS:
-            kept = [card for card in kept if not offends(reading, card)] or kept
-    merged: dict[Card, float] = {}
-    for card in kept:
-        natural = _natural_equal(reading, card, kept)
-        merged[natural] = merged.get(natural, 0.0) + chances[card]
-    return merged
+            cards = [card for card in cards if not offends(reading, card)] or cards
+    return {card: _natural_equal(reading, card, cards) for card in cards}
 
 
 def _feeds_a_lost_trick(reading: Reading, card: Card) -> bool:
-    has_a_spare = any(
+    if card_points(card) < 10 or not reading.loses_trick(card):
+        return False
+    return any(
         card_points(other) < 10 and (suit_of(other) != reading.trump or suit_of(card) == reading.trump)
         for other in reading.view.legal
     )
-    return card_points(card) >= 10 and has_a_spare and reading.loses_trick(card)
 
 
 def _exposes_a_seven(reading: Reading, card: Card) -> bool:
@@ -57,7 +53,8 @@ def _ignores_partners_trumping(reading: Reading, card: Card) -> bool:
     wanted = [
         suit
         for suit in SUITS
-        if _is_trumping(reading, reading.partner, suit)
+        if suit in reading.voids[reading.partner]
+        and _is_trumping(reading, reading.partner, suit)
         and reading.held(suit)
         and len(reading.unseen[suit]) >= 4
         and all(reading.may_hold(seat, suit) for seat in reading.opponents)
@@ -71,16 +68,19 @@ def _is_a_plain_winner(reading: Reading, card: Card) -> bool:
 
 def _is_trumping(reading: Reading, seat: int, suit: str) -> bool:
     """The seat trumped this suit when it was last led, and there are trumps enough for it to do so again."""
+    if not reading.may_trump(seat, suit) or len(reading.unseen[reading.trump]) < 3:
+        return False
     cards = [dict(trick.plays)[seat] for trick in reading.view.tricks if trick.led == suit]
-    has_trumped = bool(cards) and suit_of(cards[-1]) == reading.trump
-    return has_trumped and reading.may_trump(seat, suit) and len(reading.unseen[reading.trump]) >= 3
+    return bool(cards) and suit_of(cards[-1]) == reading.trump
 
 
 _BAD_LEADS = (_exposes_a_seven, _offers_points_to_a_trump, _neglects_an_ace, _ignores_partners_trumping)
 
 
 def _natural_equal(reading: Reading, card: Card, cards: list[Card]) -> Card:
-    equals = [other for other in cards if _are_equal(reading, card, other)]
+    equals = [other for other in cards if other == card or _are_equal(reading, card, other)]
+    if len(equals) == 1:
+        return card
     if reading.loses_trick(card):
         return min(equals, key=strength)
     leads_an_ace = not reading.trick.cards and any(rank_of(other) == "A" for other in equals)
@@ -91,7 +91,8 @@ def _natural_equal(reading: Reading, card: Card, cards: list[Card]) -> Card:
 
 def _are_equal(reading: Reading, card: Card, other: Card) -> bool:
     """Of one suit, with no card between them that is in another hand or winning the trick."""
-    if suit_of(card) != suit_of(other) or reading.trick.would_win(card) != reading.trick.would_win(other):
+    if suit_of(card) != suit_of(other):
         return False
     low, high = sorted((strength(card), strength(other)))
-    return not any(low < strength(between) < high for between in reading.unseen[suit_of(card)])
+    are_apart = any(low < strength(between) < high for between in reading.unseen[suit_of(card)])
+    return not are_apart and reading.trick.would_win(card) == reading.trick.would_win(other)

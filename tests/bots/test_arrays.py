@@ -11,8 +11,11 @@ from benchmarks.strength.playout import play_out, voids_of
 from games.bots import beginner
 from games.bots.batch import Batch, History
 from games.bots.bits import CARDS, LENGTH, NUMBERS, holdings_of
+from games.bots.features import features_of
 from games.bots.inference import _thin, likely_deals, log_likelihood
-from games.bots.options import Options
+from games.bots.network import Network
+from games.bots.options import OPTIONS, OPTIONS_A_SUIT, Options
+from games.bots.past import PAST_BITS, Past
 from games.bots.sampling import ImpossibleHistoryError, sample_owners
 from games.rules import SUITS, Deal, card_points, suit_of
 from tests.bots.positions import random_positions, view_after
@@ -40,6 +43,28 @@ def test_a_batch_and_a_history_follow_the_rules_card_for_card():
         batch.play(np.array([NUMBERS[deal.trump][deal.played[-1]] for deal in deals]))
         assert batch.public.points.tolist() == [list(deal.points) for deal in deals]
         assert batch.public.tricks.tolist() == [list(deal.tricks_won) for deal in deals]
+
+
+def test_the_past_tells_what_each_seat_played_in_each_suit():
+    view = view_after("2C AC 3H 4C / 3S 4S AS 2S / 5C 6D", "6H 5S KS 7D 4D 3D AH 5H")
+    past = History.of(view).now().past[0]
+
+    def flags(seat, suit):
+        return past[NUMBERS["H"]["A" + suit] // 10] >> PAST_BITS * seat & (1 << PAST_BITS) - 1
+
+    ace = 1 << 4
+    assert flags(0, "C") == Past.ONE_EMPTY | Past.TWO_EMPTY | Past.LATEST_CARD | Past.LATEST_LEAD
+    assert (flags(0, "S"), flags(1, "C")) == (ace, ace)
+    assert flags(1, "D") == Past.ONE_EMPTY | Past.LATEST_CARD | Past.LATEST_DISCARD
+    assert (flags(2, "C"), flags(2, "H"), flags(3, "D")) == (Past.TRUMPED, Past.ONE_EMPTY, 0)
+
+
+def test_where_card_points_count_the_network_is_shown_no_score():
+    view = view_after("3C AC 7C KC", "2C KS 5S 7D 4D 3D AH 6H 5H")
+    histories = [History.of(view, for_points) for for_points in (False, True)]
+    for_games, for_points = (features_of(history.hand[None], history.now()) for history in histories)
+    assert (for_games.suits == for_points.suits).all()
+    assert (for_games.scores[0, 0], for_points.scores[0, 0]) == (pytest.approx(25 / 60), 0)
 
 
 def test_the_options_are_legal_and_leave_out_only_spare_empty_cards():
@@ -91,7 +116,11 @@ def test_thinning_keeps_every_weight_on_average():
     assert total / 2000 == pytest.approx(weights, abs=0.12)
 
 
-def test_a_seat_that_did_not_trump_a_fat_trick_is_thought_to_be_short_of_trumps():
+def test_a_seat_that_did_not_trump_a_fat_trick_is_thought_to_be_short_of_trumps(monkeypatch, no_opinions):
+    def fond_of_trumps(self, hand, public, is_open):
+        return np.where(is_open, 5.0 * (np.arange(OPTIONS) < OPTIONS_A_SUIT), -np.inf)
+
+    monkeypatch.setattr(Network, "logits", fond_of_trumps)
     history = History.of(view_after("AC 2D 7C", "KC 3C 7S 6S KD 4D 3D 5H 4H 2H"))
     hands = [holdings_of(f"{card} KS JS 3S 2S AD 6D 5D JD".split(), "H") for card in ("6H", "QS")]
     with_a_trump, without = log_likelihood(history, 1, np.array(hands))

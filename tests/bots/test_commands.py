@@ -60,7 +60,7 @@ def test_a_level_plays_the_same_through_the_bot_command():
 
 
 def test_a_contest_bot_is_started_again_for_each_card_and_loses():
-    assert "game points a deal  +" in arena("club", CONTEST_BOT, "--deals", "8", "--one-shot")
+    assert "game points a deal  +" in arena("beginner", CONTEST_BOT, "--deals", "8", "--one-shot")
 
 
 @pytest.mark.parametrize(

@@ -85,6 +85,6 @@ def test_a_hint_is_legal_and_tells_nothing_of_the_hidden_cards():
         assert given == hint(reshuffle_hidden(deal, deal.turn, rng).view(deal.turn))
 
 
-def test_a_hint_says_to_load_a_safe_trick():
-    given = hint(view_after("3C AC 4C", "7C 5C KS 5S 4S QD 4D 3D 5H 2H"))
+def test_a_hint_says_to_load_a_safe_trick(any_weights):
+    given = hint(view_after("3C AC 4C", "7C KC KS 5S 4S QD 4D 3D 5H 2H"))
     assert (given.card, given.reason) == ("7C", Reason.LOAD_SAFE)

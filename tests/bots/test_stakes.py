@@ -2,9 +2,11 @@
 
 import math
 
+import numpy as np
 import pytest
 
-from games.bots import Level, choose
+from games.bots import Level, choose, master
+from games.bots.bits import holdings_of
 from games.bots.stakes import game_points, match_stakes
 from games.rules import CLASSIC, PRESETS, HouseRules, Score, Tie
 from tests.bots.positions import view_after
@@ -33,12 +35,18 @@ def test_ties_raise_the_stakes_but_not_past_the_target():
 @pytest.mark.parametrize(
     ("preset", "games", "card"), [("classic", (0, 0), "7H"), ("bandeira", (0, 0), "QH"), ("classic", (3, 0), "QH")]
 )
-def test_master_risks_its_seven_for_120_points_only_where_they_are_a_sweep_that_it_needs(preset, games, card):
+def test_master_risks_its_seven_for_120_points_only_where_they_are_a_sweep_that_it_needs(
+    preset, games, card, no_opinions, monkeypatch
+):
     view = view_after(
         "AD 2D JD 4D / 2S 3S AS 6S / AC 2C 7C KC / JC 5C 3C 3D / 5D 7D 2H QD / 6C 4S 4C 6D / 4H 5S 3H 5H /"
         "QS 6H KS QC / JH KD",
         hand="7H QH",
         turned="5H",
     )
+    # The seven gains only if partner has the ace of trumps, which is taken to be one chance in four.
+    layouts = [["KH", "JS", "7H QH", "AH 7S"], ["AH", "JS", "7H QH", "KH 7S"]]
+    deals = np.array([[holdings_of(hand.split(), "H") for hand in layout] for layout in layouts])
+    monkeypatch.setattr(master, "likely_deals", lambda *args: (deals, np.array([0.75, 0.25])))
     assert (view.points, view.tricks_won) == ((73, 0), (7, 1))
     assert choose(Level.MASTER, view, PRESETS[preset], Score(games), seed=1, patience=math.inf) == card

@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from games.records import MAX_RECORD_BYTES, read_record
+from tests.bots.positions import THROWN_AWAY
 from tests.browser.checks import assert_accessible, assert_fits_width
 from tests.browser.profiles import DESKTOP
 from tests.servers import ROOT
@@ -89,7 +90,7 @@ def test_keys_and_auto_play_move_through_the_match_and_stop_at_its_ends(profiles
 
 def test_a_review_shows_chances_and_costly_cards_and_spoils_nothing_that_a_seat_could_not_see(profiles):
     page = profiles.open(DESKTOP)
-    imported(page, ONE_DEAL)
+    imported(page, MATCH[: MATCH.index("[Dealer")] + THROWN_AWAY)
     page.locator(".stage-bar").get_by_role("button", name="Review").click()
     page.get_by_role("button", name="Review this match").click()
     expect(page.get_by_role("progressbar")).to_be_visible()
@@ -101,7 +102,7 @@ def test_a_review_shows_chances_and_costly_cards_and_spoils_nothing_that_a_seat_
     expect(page.locator(".chance b")).to_have_text(["100%", "0%"])
     assert_accessible(page)
 
-    index, seat = mistakes[0]["index"], mistakes[0]["seat"]  # the record's cards are random ones
+    index, seat = mistakes[0]["index"], mistakes[0]["seat"]
     page.locator(f'.costly-card[data-cards="{index + 1}"]').click()
     expect(page.locator(".status-note")).to_contain_text("Better: the")
     page.get_by_role("button", name="Hands").click()
