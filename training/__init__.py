@@ -1,1 +1,1 @@
-"""Self-play training of the bots' network. Run `python -m training` from the repository root."""
+"""Self-play training of the bots' network. README.md has the commands and the design."""

@@ -4,39 +4,57 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 
-from benchmarks.strength.playout import rule_cards, voids_of
+from benchmarks.strength.playout import compiled, rule_cards, voids_of
 from games.bots.batch import Batch, Public
 from games.bots.bits import Bools, Floats, Ints, hands_of
-from games.bots.features import Features, features_of, unpack
-from games.bots.options import Options
+from games.bots.features import Features, features_of
+from games.bots.options import OPTIONS, Options
 
-from .model import Critic, Policy, critic_suits, hands_from_turn, tensors
+from .manners import mannerly_options
+from .model import Critic, Policy
+from .oracle import all_seen
+from .schedule import Settings
 
-TRACE_DECAY = 0.85
-# Some seats go to the rule-based player, so that the policy cannot count on a partner who thinks as it does.
-MIXED_DEALS, RULE_SEATS = 0.25, 0.4
+# Some seats play by rule and some loosely, with no manners, so that the policy cannot count on
+# others who think as it does.
+OWN, BY_RULE, LOOSE = range(3)
+MIXED_DEALS, MIXED_STYLES = 0.35, (0.44, 0.28, 0.28)
+LOOSE_TEMPERATURE = 3
+# In these deals only card points count, at a weight that spreads the reward as much as in the others.
+DEALS_FOR_POINTS, POINTS_ALONE = 0.06, 1.6
 
 
 class Choices(NamedTuple):
-    """One row for each choice that was not forced."""
+    """One row for each choice that was not forced. Values are for the chooser's pair."""
 
     suits: Ints
     table: Ints
     scores: Floats
-    critic_suits: Ints
     hands: Ints  # from the seat to play on
+    styles: Ints  # likewise
     open: Bools
+    mannerly: Bools
+    logits: Floats
+    chances: Floats  # with which the option was drawn
     chosen: Ints
-    log_chance: Floats
+    merits: Floats  # what the critic expects of each option, over the position's value
     value: Floats
-    advantage: Floats
+    surprise: Floats  # what followed, over what the critic expected of the chosen option
+
+    def take(self, rows: Ints) -> "Choices":
+        return Choices._make(column.take(rows, axis=0) for column in self)
+
+    @property
+    def seen(self) -> Features:
+        return Features(self.suits, self.table, self.scores)
 
 
-def random_deals(count: int, random: np.random.Generator) -> Batch:
+def random_deals(count: int, random: np.random.Generator, for_points: Ints | int = 0) -> Batch:
     owners = random.permuted(np.tile(np.arange(40) // 10, (count, 1)), axis=1)
     turned = random.integers(10, size=count)
-    return Batch.dealt(hands_of(owners), owners[np.arange(count), turned], turned)
+    return Batch.dealt(hands_of(owners), owners[np.arange(count), turned], turned, for_points)
 
 
 def net_game_points(points: Ints) -> Ints:
@@ -50,61 +68,74 @@ def cards_by_rule(hand: Ints, public: Public) -> Ints:
 
 
 @torch.inference_mode()
-def play(policy: Policy, critic: Critic, deals: int, points_weight: float, random: np.random.Generator) -> Choices:
-    batch = random_deals(deals, random)
-    by_rule = (random.random((deals, 1)) < MIXED_DEALS) & (random.random((deals, 4)) < RULE_SEATS)
+def play(policy: Policy, critic: Critic, deals: int, settings: Settings, random: np.random.Generator) -> Choices:
+    for_points = (random.random(deals) < DEALS_FOR_POINTS).astype(np.int64)
+    batch = random_deals(deals, random, for_points)
+    styles = random.choice(3, (deals, 4), p=MIXED_STYLES) * (random.random((deals, 1)) < MIXED_DEALS)
     steps = []
     while batch.count < 40:
         hand, public = batch.hand, batch.public
         options = Options(hand, public)
         chosen = options.open.argmax(axis=1)
-        ruled = by_rule[np.arange(deals), public.turn]
-        rows = np.flatnonzero((options.open.sum(axis=1) > 1) & ~ruled)
+        by_rule = styles[np.arange(deals), public.turn] == BY_RULE
+        rows = np.flatnonzero((options.open.sum(axis=1) > 1) & ~by_rule)
         if len(rows):
-            seen, is_open = features_of(hand[rows], public.take(rows)), options.open[rows]
-            suits, table = tensors(seen)
-            log_chances = policy.logits(policy.heads(suits, table), torch.from_numpy(is_open)).log_softmax(1).numpy()
-            chosen[rows] = _sample(log_chances, random)
-            hands = hands_from_turn(batch, rows)
-            all_seen = critic_suits(hands, public.live[rows], seen)
-            value = critic.value(torch.from_numpy(unpack(all_seen.swapaxes(0, 1))), table).numpy()
-            log_chance = log_chances[np.arange(len(rows)), chosen[rows]]
-            columns = (*seen, all_seen, hands, is_open, chosen[rows], log_chance, value)
-            steps.append((rows, 1 - 2 * (public.turn[rows] & 1), columns))
+            seats = (rows[:, None], (public.turn[rows, None] + np.arange(4)) & 3)
+            hands, is_open = batch.hands[seats], options.open[rows]
+            seen, mannerly = features_of(hand[rows], public.take(rows)), mannerly_options(hand, public, options)[rows]
+            # Version 1 needs the score even where it does not count.
+            shown = (
+                features_of(hand[rows], public._replace(for_points=0 * for_points).take(rows))
+                if settings.imitates
+                else seen
+            )
+            logits = policy(shown)[0].numpy()
+            loose = styles[seats][:, :1] == LOOSE
+            tempered = logits / np.where(loose, np.float32(LOOSE_TEMPERATURE), np.float32(1))
+            chances = chances_of(tempered, mannerly | is_open & loose)
+            chosen[rows] = _draw(chances, random.random(len(rows)))
+            value, merits = (output.numpy() for output in critic(all_seen(seen, hands, styles[seats])))
+            merits = merits - np.einsum("ij,ij->i", merits, chances)[:, None]
+            columns = (*seen, hands, styles[seats], is_open, mannerly, logits, chances, chosen[rows], merits, value)
+            steps.append((rows, 1 - 2 * (public.turn[rows] & 1), Choices(*columns, np.empty_like(value))))
         cards = options.cards(chosen)
-        rows = np.flatnonzero(ruled)
+        rows = np.flatnonzero(by_rule)
         cards[rows] = cards_by_rule(hand[rows], public.take(rows))
         batch.play(cards)
 
     points = batch.public.points[:, 0]
-    returns = net_game_points(points) / 2 + points_weight * (points - 60) / 60  # for pair 0
-    finished = []
-    for rows, sign, columns in reversed(steps):
-        advantage = sign * returns[rows] - columns[-1]
-        returns[rows] = sign * (columns[-1] + TRACE_DECAY * advantage)
-        finished.append((*columns, advantage.astype(np.float32)))
-    return Choices(*map(np.concatenate, zip(*finished, strict=True)))
+    lead = (points - 60) / 60
+    returns = np.where(for_points, POINTS_ALONE * lead, net_game_points(points) / 2 + settings.points_weight * lead)
+    # Expected Sarsa(λ): only surprises are handed back, so the luck of later draws from the policy cancels.
+    for rows, sign, step in reversed(steps):
+        step.surprise[:] = sign * returns[rows] - step.value - step.merits[np.arange(len(rows)), step.chosen]
+        returns[rows] = sign * (step.value + settings.trace_decay * step.surprise)
+    return Choices(*map(np.concatenate, zip(*(step for _, _, step in steps), strict=True)))
 
 
-def _sample(log_chances: Floats, random: np.random.Generator) -> Ints:
-    running = np.exp(log_chances).cumsum(axis=1)
-    return (running > random.random((len(running), 1)) * running[:, -1:].astype(np.float64)).argmax(axis=1)
+@compiled
+def chances_of(logits: Floats, allowed: Bools) -> Floats:
+    chances = np.zeros(logits.shape, np.float32)
+    for row in range(len(logits)):
+        top, total = np.float32(-np.inf), np.float32(0)
+        for option in range(OPTIONS):
+            top = max(top, logits[row, option] if allowed[row, option] else top)
+        for option in range(OPTIONS):
+            if allowed[row, option]:
+                chances[row, option] = np.exp(logits[row, option] - top)
+                total += chances[row, option]
+        for option in range(OPTIONS):
+            chances[row, option] /= total
+    return chances
 
 
-@torch.inference_mode()
-def against_rules(policy: Policy, deals: int) -> float:
-    """Net game points a deal against the rule-based player, on the same duplicate deals each time."""
-    total = 0.0
-    for pair in (0, 1):
-        batch = random_deals(deals, np.random.default_rng(0))
-        while batch.count < 40:
-            cards = cards_by_rule(batch.hand, batch.public)
-            rows = np.flatnonzero(batch.public.turn % 2 == pair)
-            hand, public = batch.hand[rows], batch.public.take(rows)
-            options = Options(hand, public)
-            seen: Features = features_of(hand, public)
-            logits = policy.logits(policy.heads(*tensors(seen)), torch.from_numpy(options.open))
-            cards[rows] = options.cards(logits.argmax(1).numpy())
-            batch.play(cards)
-        total += net_game_points(batch.public.points[:, pair]).mean() / 2
-    return total
+@compiled
+def _draw(chances: Floats, lots: NDArray[np.float64]) -> Ints:
+    chosen = np.zeros(len(chances), np.int64)
+    for row in range(len(chances)):
+        lot = lots[row]
+        for option in range(OPTIONS):
+            if lot >= 0 and chances[row, option] > 0:
+                chosen[row] = option
+                lot -= chances[row, option]
+    return chosen

@@ -9,39 +9,61 @@ import torch
 from torch import Tensor
 
 MOMENTUM, VARIANCE, COVARIANCE = 0.9, 0.99, 0.99
-STEPS_A_BASIS = 40
+WEIGHT_DECAY = 0.04
+WARM_UP_STEPS = 20
+EARLY_BASES, STEPS_A_BASIS = (1, 3, 8, 20, 50), 125
 
 
-class Soap(torch.optim.Optimizer):
-    def __init__(self, parameters: Iterable[Tensor], weight_decay: float) -> None:
-        super().__init__(parameters, {"lr": 0.0, "weight_decay": weight_decay})
+class Soap:
+    """Keeps its own copy of each parameter in full precision, as a step is too fine for bfloat16."""
+
+    def __init__(self, parameters: Iterable[Tensor], precise: Iterable[Tensor]) -> None:
+        self._parameters = [_Parameter(*pair) for pair in zip(parameters, precise, strict=True)]
+        self._steps = 0
 
     @torch.no_grad()
-    def step(self) -> None:
-        for group in self.param_groups:
-            for weights in group["params"]:
-                weights.mul_(1 - group["lr"] * group["weight_decay"])
-                weights.sub_(self._direction(weights).view_as(weights), alpha=group["lr"])
+    def step(self, learning_rate: float) -> None:
+        """Uses up the gradients."""
+        self._steps += 1
+        learning_rate *= min(1, self._steps / WARM_UP_STEPS)
+        for parameter in self._parameters:
+            direction = parameter.direction(self._steps)
+            parameter.precise.mul_(1 - learning_rate * WEIGHT_DECAY).sub_(direction, alpha=learning_rate)
+            parameter.working.copy_(parameter.precise)
+            parameter.working.grad = None
 
-    def _direction(self, weights: Tensor) -> Tensor:
-        gradient = weights.grad.view(len(weights), -1)
-        state = self.state[weights]
-        if not state:
-            rows, columns = gradient.shape
-            state.update(steps=0, mean=torch.zeros_like(gradient), square=torch.zeros_like(gradient))
-            state.update(rows=torch.zeros(rows, rows), columns=torch.zeros(columns, columns))
-        steps = state["steps"] = state["steps"] + 1
-        if steps % 2:
-            state["rows"].addmm_(gradient, gradient.T, beta=COVARIANCE**2)
-            state["columns"].addmm_(gradient.T, gradient, beta=COVARIANCE**2)
-        if steps % STEPS_A_BASIS == 1 or steps < 10:
-            state["left"], state["right"] = _basis(state["rows"]), _basis(state["columns"])
-        left, right = state["left"], state["right"]
-        state["mean"].lerp_(gradient, 1 - MOMENTUM)
-        state["square"].lerp_((left.T @ gradient @ right).square_(), 1 - VARIANCE)
-        mean = left.T @ state["mean"] @ right / (1 - MOMENTUM**steps)
-        spread = (state["square"] / (1 - VARIANCE**steps)).sqrt_().add_(1e-8)
-        return left @ (mean / spread).clamp_(-2, 2) @ right.T
+
+class _Parameter:
+    def __init__(self, working: Tensor, precise: Tensor) -> None:
+        self.working, self.precise = working, precise
+        self.mean, self.square = torch.zeros(precise.shape), torch.zeros(precise.shape)  # in the eigenbasis
+        self.covariances = [torch.zeros(size, size) for size in precise.shape]
+        self.bases = [torch.eye(size, dtype=working.dtype) for size in precise.shape]
+
+    def direction(self, steps: int) -> Tensor:
+        gradient = self.working.grad
+        if gradient.dim() == 1:
+            return self._adam(gradient, steps)
+        if steps % 2 or steps < WARM_UP_STEPS:
+            self.covariances[0].mul_(COVARIANCE).add_(gradient @ gradient.T)
+            self.covariances[1].mul_(COVARIANCE).add_(gradient.T @ gradient)
+        if steps % STEPS_A_BASIS == 1 or steps in EARLY_BASES:
+            self._turn()
+        left, right = self.bases
+        return left @ self._adam(left.T @ gradient @ right, steps).to(left.dtype) @ right.T
+
+    def _adam(self, gradient: Tensor, steps: int) -> Tensor:
+        gradient = gradient.float()
+        self.mean.lerp_(gradient, 1 - MOMENTUM)
+        self.square.mul_(VARIANCE).addcmul_(gradient, gradient, value=1 - VARIANCE)
+        return (self.mean / self.square.sqrt().add_(1e-12)).mul_((1 - VARIANCE**steps) ** 0.5 / (1 - MOMENTUM**steps))
+
+    def _turn(self) -> None:
+        """Find the eigenbases afresh, and carry the moments over to them."""
+        bases = [_basis(covariance) for covariance in self.covariances]
+        left, right = (new.T @ old.float() for new, old in zip(bases, self.bases, strict=True))
+        self.mean, self.square = left @ self.mean @ right.T, left.square() @ self.square @ right.square().T
+        self.bases = [basis.to(self.working.dtype) for basis in bases]
 
 
 def _basis(covariance: Tensor) -> Tensor:

@@ -1,0 +1,43 @@
+"""The parts of training that need no PyTorch."""
+
+import numpy as np
+import pytest
+
+from games.bots.batch import History
+from games.bots.bits import CARDS
+from games.bots.manners import mannerly
+from games.bots.options import Options
+from games.bots.reading import Reading
+from tests.bots.positions import random_positions
+from training.checkpoint import Checkpoint
+from training.manners import mannerly_options
+from training.schedule import FIRST, LAST, Plan
+
+
+def test_training_keeps_the_manners_that_the_bots_keep():
+    narrowed = 0
+    for deal in random_positions(1500, last=30):
+        view = deal.view(deal.turn)
+        history = History.of(view)
+        options = Options(history.hand[None], history.now())
+        offered = np.flatnonzero(options.open[0])
+        cards = [CARDS[deal.trump][card] for card in options.cards(offered, np.zeros_like(offered))]
+        is_kept = mannerly_options(history.hand[None], history.now(), options)[0, offered]
+        assert np.array(cards)[is_kept].tolist() == list(mannerly(Reading(view), cards))
+        narrowed += not is_kept.all()
+    assert narrowed > 100
+
+
+def test_a_run_imitates_for_one_leg_and_then_goes_from_the_first_settings_to_the_last():
+    plan = Plan(legs=5, rounds_a_leg=1000)
+    assert (plan.settings(0, 999).imitates, plan.settings(1, 0)) == (True, FIRST)
+    assert plan.settings(3, 0).trace_decay == pytest.approx((FIRST.trace_decay + LAST.trace_decay) / 2)
+    assert plan.settings(4, 999) == pytest.approx(LAST, abs=1e-4)
+
+
+def test_a_checkpoint_comes_back_whole(tmp_path):
+    networks = [{"deep.0.weight": np.full((1, 1), number, np.float16)} for number in (0.1, 0.2, 0.3)]
+    checkpoint = Checkpoint(Plan(legs=7, seed=3), 2, 61.5, *networks)
+    checkpoint.write(tmp_path / "run.npz")
+    assert Checkpoint.read(tmp_path / "run.npz") == checkpoint
+    assert [file.name for file in tmp_path.iterdir()] == ["run.npz"]

@@ -1,0 +1,62 @@
+"""A quick measure of a policy, on many duplicate deals at once. The benchmarks measure the bots themselves."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from games.bots.arena import mean_and_margin
+from games.bots.batch import Public
+from games.bots.bits import Ints
+from games.bots.features import features_of
+from games.bots.options import Options
+
+from .manners import mannerly_options
+from .model import Policy
+from .selfplay import cards_by_rule, net_game_points, random_deals
+
+DEALS_AT_ONCE = 2000
+
+
+def game_points(seats: Sequence[Policy | None], batches: int) -> NDArray[np.float64]:
+    """Net for the first and third of `seats`, in each of the same duplicate deals. None plays by rule."""
+    return np.concatenate([(_play(seats, 0, seed) + _play(seats, 1, seed)) / 2 for seed in range(batches)])
+
+
+def with_each_partner(new: Policy, old: Policy, batches: int) -> Iterator[str]:
+    """A gain that needs a partner like itself would come from private signals."""
+    gains = {
+        "both seats, against version 1": lambda: game_points([new, old, new, old], batches),
+        "one seat, among version 1": lambda: game_points([new, old, old, old], batches),
+        "one seat, among beginners, over version 1": lambda: (
+            game_points([new, None, None, None], batches) - game_points([old, None, None, None], batches)
+        ),
+    }
+    for name, gain in gains.items():
+        mean, margin = mean_and_margin(gain().tolist())
+        yield f"{mean:+.3f} +/- {margin:.3f}  {name}"
+
+
+def _play(seats: Sequence[Policy | None], pair: int, seed: int) -> Ints:
+    batch = random_deals(DEALS_AT_ONCE, np.random.default_rng(seed))
+    while batch.count < 40:
+        hand, cards = batch.hand, np.zeros(DEALS_AT_ONCE, np.int64)
+        for player in set(seats):
+            rows = np.flatnonzero(np.array([each is player for each in seats])[batch.public.turn - pair])
+            cards[rows] = _first_choices(player, hand[rows], batch.public.take(rows))
+        batch.play(cards)
+    return net_game_points(batch.public.points[:, pair])
+
+
+@torch.inference_mode()
+def _first_choices(policy: Policy | None, hand: Ints, public: Public) -> Ints:
+    if policy is None:
+        return cards_by_rule(hand, public)
+    options = Options(hand, public)
+    mannerly = mannerly_options(hand, public, options)
+    chosen, rows = mannerly.argmax(axis=1), np.flatnonzero(mannerly.sum(axis=1) > 1)
+    if len(rows):
+        logits = policy(features_of(hand[rows], public.take(rows)))[0].numpy()
+        chosen[rows] = np.where(mannerly[rows], logits, -np.inf).argmax(axis=1)
+    return options.cards(chosen)

@@ -1,0 +1,35 @@
+"""The course of a run, by the deals seen, so that neither the clock nor a pause can change it."""
+
+from typing import NamedTuple
+
+
+class Settings(NamedTuple):
+    imitates: bool  # version 1 plays, and the policy learns its cards
+    learning_rate: float
+    entropy_weight: float
+    points_weight: float  # of card points in the reward, beside game points
+    trace_decay: float  # how far a card is judged by what followed, rather than by the critic
+
+
+FIRST = Settings(False, learning_rate=1.6e-3, entropy_weight=0.01, points_weight=0.6, trace_decay=0.6)
+LAST = Settings(False, learning_rate=1e-5, entropy_weight=0.0015, points_weight=0.25, trace_decay=0.8)
+
+
+class Plan(NamedTuple):
+    """A run is made of legs. Each starts from a checkpoint and ends with the next."""
+
+    legs: int = 76
+    rounds_a_leg: int = 320
+    deals_a_round: int = 2048
+    seed: int = 1
+
+    @property
+    def deals_a_leg(self) -> int:
+        return self.rounds_a_leg * self.deals_a_round
+
+    def settings(self, leg: int, round_: int) -> Settings:
+        """After a leg of imitation, each runs in a straight line from FIRST to LAST."""
+        if leg == 0:
+            return FIRST._replace(imitates=True)
+        progress = (leg - 1 + round_ / self.rounds_a_leg) / (self.legs - 1)
+        return Settings(False, *(a + (b - a) * progress for a, b in zip(FIRST[1:], LAST[1:], strict=True)))
