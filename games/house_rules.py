@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.translation import gettext, ngettext, pgettext_lazy
 from msgspec import convert
 
-from games.rules import CLASSIC, PRESETS, HouseRules
+from games.rules import CLASSIC, PRESETS, Count, HouseRules
 from games.rules.house import RULES, Wording
 from games.rules.marks import Plural
 
@@ -17,7 +17,8 @@ _PRESET_NAMES = {
     "bandeira": pgettext_lazy("house rules", "Bandeira"),
     "brazil": pgettext_lazy("house rules", "Brazil"),
 }
-_LENGTH_FIRST = sorted(RULES, key=lambda rule: not isinstance(rule.values, range))
+_LENGTHS = {"target": CLASSIC, **{count.value: HouseRules(deals=1, count=count) for count in Count}}
+_LENGTH_FIRST = sorted(RULES, key=lambda rule: (rule.with_deals is None, not rule.unset))
 
 
 def rules_from(values: Mapping[str, Any], base: HouseRules = CLASSIC) -> HouseRules:
@@ -25,18 +26,37 @@ def rules_from(values: Mapping[str, Any], base: HouseRules = CLASSIC) -> HouseRu
     return convert({**asdict(base), **values}, HouseRules)
 
 
+def changed_rules(rules: HouseRules, changes: Mapping[str, Any]) -> HouseRules:
+    """Whoever sets a target gets a match to it, even a program that knows nothing of `deals` and sends them back."""
+    changed = rules_from(changes, rules)
+    sets_target = "target" in changes and ("deals" not in changes or changed.target != rules.target)
+    return replace(changed, deals=None) if sets_target and changed.deals == rules.deals else changed
+
+
+def rules_view(rules: HouseRules) -> dict[str, Any]:
+    """As they are sent: a match to a target says nothing of `deals` and `count`."""
+    return {rule.name: getattr(rules, rule.name) for rule in RULES if rules.deals or not rule.with_deals}
+
+
 def preset_of(rules: HouseRules) -> str | None:
     """However long the match."""
-    return replace(rules, target=CLASSIC.target).preset
+    return replace(rules, target=CLASSIC.target, deals=None, count=CLASSIC.count).preset
 
 
 def rules_label(rules: HouseRules) -> str:
     name = _PRESET_NAMES.get(preset_of(rules) or "") or gettext("House rules")
-    return gettext("%(rules)s, first to %(target)s") % {"rules": name, "target": rules.target}
+    if rules.deals is None:
+        return gettext("%(rules)s, first to %(target)s") % {"rules": name, "target": rules.target}
+    if rules.counts_card_points:
+        text = ngettext("%(count)s deal, by card points", "%(count)s deals, by card points", rules.deals)
+    else:
+        text = ngettext("%(rules)s, %(count)s deal", "%(rules)s, %(count)s deals", rules.deals)
+    return text % {"rules": name, "count": rules.deals}
 
 
 def rules_in_full(rules: HouseRules) -> list[str]:
-    return [_sentence(rule.in_lists, getattr(rules, rule.name)) for rule in _LENGTH_FIRST if rule.in_lists]
+    in_force = [rule for rule in _LENGTH_FIRST if rule.holds_in(rules)]
+    return [_sentence(rule.in_lists, getattr(rules, rule.name)) for rule in in_force if rule.in_lists]
 
 
 def form_fields() -> dict[str, Any]:
@@ -51,6 +71,8 @@ def form_fields() -> dict[str, Any]:
                 "name": rule.name,
                 "question": gettext(rule.question),
                 "is_number": isinstance(rule.values, range),
+                "unset": rule.unset and gettext(rule.unset),
+                "holds": " ".join(length for length, rules in _LENGTHS.items() if rule.holds_in(rules)),
                 "choices": [(str(value), _sentence(rule.at_the_table, value)) for value in rule.values],
             }
             for rule in _LENGTH_FIRST

@@ -19,7 +19,7 @@ SWEPT = Q(sweeps_0__gt=0) | Q(sweeps_1__gt=0)
 
 
 class Ending(StrEnum):
-    WON = "won"
+    WON = "won"  # played to its end; with no winner, it was drawn
     ABANDONED = "abandoned"
     STOPPED = "stopped"
 
@@ -48,7 +48,7 @@ class Match(models.Model):
     ended_at = models.DateTimeField(null=True, blank=True)
     ending = models.CharField(max_length=10, blank=True)  # an `Ending`, or blank while it runs
     # What the rules derive from the deals, repeated for lists.
-    score_0 = models.IntegerField(default=0)
+    score_0 = models.IntegerField(default=0)  # in what the match counts
     score_1 = models.IntegerField(default=0)
     winner = models.SmallIntegerField(null=True, blank=True)
     sweeps_0 = models.SmallIntegerField(default=0)
@@ -78,6 +78,10 @@ class Match(models.Model):
     def house_rules(self) -> HouseRules:
         return rules_from(self.rules)
 
+    @property
+    def drawn(self) -> bool:
+        return self.ending == Ending.WON and self.winner is None
+
 
 class ParticipantQuerySet(models.QuerySet["Participant"]):
     def update(self, **fields: Any) -> int:
@@ -98,7 +102,7 @@ class Participant(models.Model):
     bot = models.CharField(max_length=10, blank=True)  # its level
     starter = models.BooleanField(default=False)  # was there when the match started
     left = models.BooleanField(default=False)  # walked out of it
-    # Filled in when the match is won, so that one index finds a person's matches in order.
+    # Filled in when the match has been played out, so that one index finds a person's matches in order.
     name_key = models.TextField(blank=True, editable=False)
     ended_at = models.DateTimeField(null=True, editable=False)
     with_bots = models.BooleanField(default=False, editable=False)

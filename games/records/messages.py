@@ -13,9 +13,13 @@ STRAY_TEXT = gettext_noop("Line %(line)s: “%(text)s” is neither a tag nor a 
 BROKEN_TAG = gettext_noop('Line %(line)s: the tag in “%(text)s” cannot be read. A tag looks like [Dealer "4"].')
 REPEATED_TAG = gettext_noop("Line %(line)s: %(tag)s was already given another value on line %(first_line)s.")
 TAG_BEFORE_DEALER = gettext_noop("Line %(line)s: %(tag)s must come after the Dealer tag that opens its deal.")
-UNKNOWN_FORMAT = gettext_noop("Line %(line)s: this record is in format “%(text)s”, and only format 1 can be read.")
+UNKNOWN_FORMAT = gettext_noop(
+    "Line %(line)s: this record is in format “%(text)s”, and only formats 1 and 2 can be read."
+)
 BAD_CHOICE = gettext_noop("Line %(line)s: %(tag)s cannot be “%(text)s”. It must be one of these: %(choices)s.")
 BAD_NUMBER = gettext_noop("Line %(line)s: %(tag)s cannot be “%(text)s”. It must be a number from 1 to %(highest)s.")
+TARGET_AND_DEALS = gettext_noop("Line %(line)s: a match has either a Target or a number of Deals. Keep one of the two.")
+COUNT_WITHOUT_DEALS = gettext_noop('Line %(line)s: Count needs the number of deals, in a tag such as [Deals "4"].')
 BAD_DATE = gettext_noop("Line %(line)s: “%(text)s” is not a date. Write the year, month and day, as in 2026-12-25.")
 AMBIGUOUS_DATE = gettext_noop("Line %(line)s: “%(text)s” could be %(one)s or %(other)s. Write the one that is meant.")
 
@@ -78,6 +82,7 @@ WRONG_DEALER = gettext_noop(
     "not seat %(seat)s."
 )
 MATCH_WON = gettext_noop("Line %(line)s, deal %(deal)s: the match was already won in the deal before this one.")
+MATCH_OVER = gettext_noop("Line %(line)s, deal %(deal)s: the Deals tag says that the match ends before this deal.")
 
 # The proof
 BAD_SECRET = gettext_noop("Line %(line)s, deal %(deal)s: %(tag)s must be 64 characters, each from 0 to 9 or a to f.")

@@ -1,6 +1,7 @@
 """Sorts a record's lines into the match's tags and its deals, without yet asking what they mean."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from . import messages
@@ -25,13 +26,14 @@ class TypedDeal:
 
 @dataclass(slots=True)
 class Outline:
+    format: int
     tags: dict[str, Tag] = field(default_factory=dict)
     deals: list[TypedDeal] = field(default_factory=list)
 
     def add_tag(self, tag: Tag) -> None:
         if tag.name == "Format" and "Format" in self.tags and self.deals:
             raise UnreadableRecordError(messages.SECOND_RECORD, tag.line)
-        if tag.name == "Format" and plain(tag.value) != "1":
+        if tag.name == "Format" and plain(tag.value) not in ("1", "2"):
             raise UnreadableRecordError(messages.UNKNOWN_FORMAT, tag.line, text=tag.value)
         if tag.name in MATCH_TAGS:
             _keep(tag, self.tags)
@@ -48,7 +50,7 @@ class Outline:
         tricks = split_tricks(text, line)
         if not tricks or _DEAL_HEADING.fullmatch(plain(text)):
             return
-        if is_almost_a_tag(text):
+        if is_almost_a_tag(text, self.format):
             raise UnreadableRecordError(messages.BROKEN_TAG, line, text=text)
         words = tricks[0].words
         if self.deals and (tricks[0].number is not None or len(words) == 4 or any(map(is_card, words))):
@@ -60,9 +62,9 @@ class Outline:
 
 
 def read_outline(lines: list[str]) -> Outline:
-    outline = Outline()
+    outline = Outline(_format_of(lines))
     for line, text in enumerate(lines, 1):
-        tags, rest = split_tags(text, line)
+        tags, rest = split_tags(text, line, outline.format)
         for tag in tags:
             outline.add_tag(tag)
         if rest:
@@ -70,6 +72,16 @@ def read_outline(lines: list[str]) -> Outline:
     if not outline.deals:
         raise UnreadableRecordError(messages.NO_DEAL, 1)
     return outline
+
+
+def _format_of(lines: list[str]) -> int:
+    """It decides which tags are known, wherever its own tag stands."""
+    for line, text in enumerate(lines, 1):
+        with suppress(UnreadableRecordError):  # reported in its turn
+            for tag in split_tags(text, line)[0]:
+                if tag.name == "Format":
+                    return 2 if plain(tag.value) == "2" else 1
+    return 1
 
 
 def _keep(tag: Tag, tags: dict[str, Tag]) -> None:

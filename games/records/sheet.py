@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 
-from games.rules import SEATS
+from games.rules import SEATS, Score
 from games.rules.house import RULES
 
 from .printable import UNPRINTABLE, printable
@@ -14,7 +14,15 @@ from .record import Record
 def score_data(record: Record) -> dict[str, object]:
     match = record.match
     deals = [{"points": deal.points, "tricks": deal.tricks, "scored": deal.scored} for deal in match.results]
-    return {"players": record.players, "deals": deals, "score": match.score.games, "winner": match.winner}
+    data: dict[str, object] = {
+        "players": record.players,
+        "deals": deals,
+        "score": match.score.counted(match.rules),
+        "winner": match.winner,
+    }
+    if match.rules.deals is None:
+        return data
+    return {**data, "count": match.rules.count, "drawn": match.is_over and match.winner is None}
 
 
 def json_line(data: Mapping[str, object], ascii_only: bool) -> str:
@@ -28,18 +36,21 @@ def score_sheet(record: Record) -> str:
     pairs = [f"{names[pair]} and {names[pair + 2]}" for pair in (0, 1)]
     lines = [
         f"{pairs[0]} against {pairs[1]}" + (f", {record.date}" if record.date else ""),
-        " ".join(f"{rule.tag}: {getattr(rules, rule.name)}." for rule in RULES if rule.in_lists),
+        " ".join(
+            f"{rule.tag}: {getattr(rules, rule.name)}." for rule in RULES if rule.in_lists and rule.holds_in(rules)
+        ),
         "",
         "Deal  Points   Tricks   Scored    Score   Shuffle",
     ]
-    score = (0, 0)
+    standing, score = Score(), (0, 0)
     for number, (result, proof) in enumerate(zip(match.results, record.proofs, strict=True), 1):
-        score = (score[0] + result.scored[0], score[1] + result.scored[1])
-        columns = (result.points, result.tricks, result.scored, score)
+        standing = standing.after(result)
+        score = standing.counted(rules)
+        columns = (result.points, result.tricks, result.points if rules.counts_card_points else result.scored, score)
         figures = "  ".join(f"{ours:>3}-{theirs:<3}" for ours, theirs in columns)
         lines.append(f"{number:>4}  {figures}  {_shuffle(proof)}")
     if match.winner is None:
-        verdict = f"The match is unfinished, at {score[0]}-{score[1]}."
+        verdict = f"The match is {'drawn' if match.is_over else 'unfinished'}, at {score[0]}-{score[1]}."
     else:
         verdict = f"{pairs[match.winner]} win {max(score)}-{min(score)}."
     return "\n".join([*lines, "", verdict])

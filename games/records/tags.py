@@ -18,6 +18,8 @@ HASH_TAGS = tuple(f"{place}Hash" for place in ("Server", *SEAT_TAGS))  # in the 
 SECRET_TAGS = tuple(f"{place}Secret" for place in ("Server", *SEAT_TAGS))
 MATCH_TAGS = ("Format", "Date", *SEAT_TAGS, *(rule.tag for rule in RULES))
 DEAL_TAGS = ("Dealer", "Trump", *BOT_TAGS, *HASH_TAGS, *SECRET_TAGS)
+FORMAT_2_TAGS = ("Deals", "Count")  # in Format 1 they are unknown, and so are skipped
+FORMAT_1_HIGHEST_TARGET = 10
 _KNOWN = {name.upper(): name for name in (*MATCH_TAGS, *DEAL_TAGS)}
 
 _DOUBLE, _SINGLE = '"“”„‟«»″＂', "'‘’‚"
@@ -40,6 +42,7 @@ _ALMOST_A_TAG = [
     re.compile(rf"\[{_NAME}[{_DOUBLE}]"),
     re.compile(rf"^\W*+{_NAME}(?:[{_DOUBLE}]|[^\[\]]*+\])"),
     re.compile(r"(?i)^\W*+(?P<name>tie|sweep|target|dealer)\W++(?:void|carry|double|points|tricks|\d\d?)\W*+$"),
+    re.compile(r"(?i)^\W*+(?P<name>deals|count)\W++(?:games|points|\d\d?)\W*+$"),
 ]
 
 Choice = TypeVar("Choice", bound=StrEnum)
@@ -67,7 +70,7 @@ class Tag(NamedTuple):
         raise UnreadableRecordError(messages.BAD_CHOICE, self.line, tag=self.name, text=self.value, choices=listed)
 
 
-def split_tags(text: str, line: int) -> tuple[list[Tag], str]:
+def split_tags(text: str, line: int, format_number: int = 1) -> tuple[list[Tag], str]:
     """The known tags that start a line, and the text after them. Unknown tags are dropped.
 
     >>> split_tags('[event "Final"] [DEALER “4”] 1. AC', line=7)
@@ -75,7 +78,7 @@ def split_tags(text: str, line: int) -> tuple[list[Tag], str]:
     """
     tags, end = [], 0
     while opening := _OPENING.match(text, end):
-        name = _known(opening["name"])
+        name = _known(opening["name"], format_number)
         value = next(filter(None, (form.match(text, opening.end()) for form in _VALUES)), None)
         if name and value:
             tags.append(Tag(name, _ESCAPE.sub(lambda escape: "\\" if escape[1] == "\\" else '"', value[1]), line))
@@ -88,9 +91,9 @@ def split_tags(text: str, line: int) -> tuple[list[Tag], str]:
     return tags, text[end:]
 
 
-def is_almost_a_tag(text: str) -> bool:
+def is_almost_a_tag(text: str, format_number: int) -> bool:
     """Whether skipping this text as a title could lose a name or a house rule."""
-    return any(_known(found["name"]) for form in _ALMOST_A_TAG for found in form.finditer(text))
+    return any(_known(found["name"], format_number) for form in _ALMOST_A_TAG for found in form.finditer(text))
 
 
 def quote(value: str) -> str:
@@ -102,5 +105,6 @@ def _starts_a_trick(word: str) -> bool:
     return word[0].isdigit() or is_card(plain(word))
 
 
-def _known(name: str) -> str | None:
-    return _KNOWN.get(re.sub(r"[\s_-]", "", plain(name)))
+def _known(name: str, format_number: int) -> str | None:
+    known = _KNOWN.get(re.sub(r"[\s_-]", "", plain(name)))
+    return None if format_number == 1 and known in FORMAT_2_TAGS else known

@@ -1,4 +1,4 @@
-"""Lists of won matches, newest first. A page is three queries, and the first walks one index from its bookmark."""
+"""Lists of finished matches, newest first. A page is three queries, and the first walks one index from its bookmark."""
 
 import re
 from dataclasses import dataclass

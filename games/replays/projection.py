@@ -5,9 +5,10 @@ from itertools import accumulate
 from typing import Any
 
 from games import rules
+from games.house_rules import rules_view
 from games.models import Participant, Review
 from games.records import Proof
-from games.tables.projection import score_view
+from games.tables.projection import ending_view, score_view
 
 from .reading import CARDS, Replay, proof_of
 from .sitters import name_of, seated_for
@@ -18,8 +19,8 @@ def replay_view(replay: Replay) -> dict[str, Any]:
     return {
         "id": match.replay_id,
         "origin": match.origin,
-        "rules": asdict(match.house_rules),
-        "ending": match.ending,
+        "rules": rules_view(match.house_rules),
+        "ending": ending_view(match.ending, match.winner),
         "winner": None if match.origin == match.Origin.PRACTICE else replay.played.winner,
         "scores": [score_view(score, match.house_rules) for score in replay.scores],
         "deals": [_deal_view(replay, index) for index in range(len(replay.deals))],

@@ -5,7 +5,7 @@ Seats are 0 to 3 in playing order. Pair 0 is seats 0 and 2; pair 1 is seats 1 an
 
 from .cards import PACK, RANKS, SUITS, Card, card_points, points_of, rank_of, sort_hand, strength, suit_of
 from .deal import Deal, IllegalPlayError, PlayFault
-from .house import CLASSIC, PRESETS, TARGETS, Direction, HouseRules, Sweep, Tie
+from .house import CLASSIC, PRESETS, TARGETS, Count, Direction, HouseRules, Sweep, Tie
 from .match import Match
 from .scoring import DealResult, Score, score_deal
 from .seats import SEATS, cutter_for, next_seat, pair_of, partner_of, shuffler_for
@@ -21,6 +21,7 @@ __all__ = [
     "SUITS",
     "TARGETS",
     "Card",
+    "Count",
     "Deal",
     "DealResult",
     "Direction",

@@ -11,7 +11,8 @@ from typing import Any
 
 from .marks import Plural, gettext_noop, ngettext_lazy
 
-TARGETS = range(1, 11)
+TARGETS = range(1, 21)
+DEALS = range(1, 21)
 
 
 class Tie(StrEnum):
@@ -36,16 +37,31 @@ class Direction(StrEnum):
     CLOCKWISE = "clockwise"
 
 
+class Count(StrEnum):
+    """What a match of so many deals adds up."""
+
+    GAMES = "games"
+    POINTS = "points"
+
+
 @dataclass(frozen=True, slots=True)
 class HouseRules:
     tie: Tie = Tie.VOID
     sweep: Sweep = Sweep.POINTS
     target: int = 4
     direction: Direction = Direction.COUNTERCLOCKWISE
+    deals: int | None = None  # the match is this many deals, and the target is not used
+    count: Count = Count.GAMES  # only with `deals`
 
     def __post_init__(self) -> None:
         if self.target not in TARGETS:
-            raise ValueError("the target is 1 to 10 game points")
+            raise ValueError("the target is 1 to 20 game points")
+        if self.deals is not None and self.deals not in DEALS:
+            raise ValueError("a match is 1 to 20 deals")
+
+    @property
+    def counts_card_points(self) -> bool:
+        return self.deals is not None and self.count == Count.POINTS
 
     @property
     def preset(self) -> str | None:
@@ -61,17 +77,32 @@ Wording = Mapping[Any, str] | Plural
 class Rule:
     name: str  # the field of `HouseRules`, which has its default
     values: Sequence[Any]  # a range for a number
+    with_deals: bool | None = None  # holds only in a match of so many deals, or only in one to a target
+    of_game_points: bool = False  # means nothing where card points are counted
     tag: str  # in a record
     always_recorded: bool = True  # or only when it is not the default
     question: str
     at_the_table: Wording
     in_lists: Wording | None = None  # of tables and replays; None if it makes no difference to the score
+    unset: str = ""  # the choice of None, where a number may be left out
 
+    def holds_in(self, rules: HouseRules) -> bool:
+        if self.of_game_points and rules.counts_card_points:
+            return False
+        return self.with_deals in (None, rules.deals is not None)
+
+
+_SO_MANY_DEALS = ngettext_lazy("The match is %(count)s deal.", "The match is %(count)s deals.")
+_WHAT_COUNTS = {
+    Count.GAMES: gettext_noop("The pair with more game points wins."),
+    Count.POINTS: gettext_noop("The pair with more card points wins."),
+}
 
 RULES = (
     Rule(
         name="tie",
         values=tuple(Tie),
+        of_game_points=True,
         tag="Tie",
         question=gettext_noop("When a deal ends 60 to 60"),
         at_the_table={
@@ -88,6 +119,7 @@ RULES = (
     Rule(
         name="sweep",
         values=tuple(Sweep),
+        of_game_points=True,
         tag="Sweep",
         question=gettext_noop("What scores 4 game points"),
         at_the_table={
@@ -102,6 +134,7 @@ RULES = (
     Rule(
         name="target",
         values=TARGETS,
+        with_deals=False,
         tag="Target",
         question=gettext_noop("Game points that win the match"),
         at_the_table=ngettext_lazy(
@@ -121,6 +154,25 @@ RULES = (
             Direction.COUNTERCLOCKWISE: gettext_noop("Play goes to the right (counter-clockwise)."),
             Direction.CLOCKWISE: gettext_noop("Play goes to the left (clockwise)."),
         },
+    ),
+    Rule(
+        name="deals",
+        values=DEALS,
+        with_deals=True,
+        tag="Deals",
+        question=gettext_noop("Deals in a match"),
+        unset=gettext_noop("As many as it takes"),
+        at_the_table=_SO_MANY_DEALS,
+        in_lists=_SO_MANY_DEALS,
+    ),
+    Rule(
+        name="count",
+        values=tuple(Count),
+        with_deals=True,
+        tag="Count",
+        question=gettext_noop("What is added up"),
+        at_the_table=_WHAT_COUNTS,
+        in_lists=_WHAT_COUNTS,
     ),
 )
 

@@ -1,4 +1,4 @@
-"""A match: finished deals, one after another, until a pair reaches the target."""
+"""A match: finished deals, one after another, until a pair reaches the target or all have been played."""
 
 from dataclasses import dataclass, field
 
@@ -18,7 +18,12 @@ class Match:
     score: Score = field(default_factory=Score)
 
     @property
+    def is_over(self) -> bool:
+        return self.score.is_over(self.rules)
+
+    @property
     def winner(self) -> int | None:
+        """None until the match is over, and when it is drawn."""
         return self.score.winner(self.rules)
 
     @property
@@ -29,6 +34,8 @@ class Match:
     def add(self, deal: Deal) -> "Match":
         if self.winner is not None:
             raise ValueError("the match is already won")
+        if self.is_over:
+            raise ValueError("the match is already drawn")
         if not deal.is_over:
             raise ValueError("the deal is not finished")
         if self.next_dealer not in (None, deal.dealer):

@@ -1,6 +1,6 @@
 """From card points to game points."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from .house import HouseRules, Sweep, Tie
 
@@ -25,14 +25,26 @@ class Score:
 
     games: tuple[int, int] = (0, 0)
     ties: int = 0  # 60-60 deals in a row since the last decided one
+    # Scores have always been equal on the two above, so a cache that needs these must key on `astuple`.
+    deals: int = field(default=0, compare=False)
+    points: tuple[int, int] = field(default=(0, 0), compare=False)  # card points, over all the deals
 
     def after(self, result: DealResult) -> "Score":
-        if result.winner is None:
-            return Score(self.games, self.ties + 1)
-        return Score((self.games[0] + result.scored[0], self.games[1] + result.scored[1]))
+        games = (self.games[0] + result.scored[0], self.games[1] + result.scored[1])
+        points = (self.points[0] + result.points[0], self.points[1] + result.points[1])
+        return Score(games, self.ties + 1 if result.winner is None else 0, self.deals + 1, points)
+
+    def counted(self, rules: HouseRules) -> tuple[int, int]:
+        """What decides the match: game points, or card points."""
+        return self.points if rules.counts_card_points else self.games
+
+    def is_over(self, rules: HouseRules) -> bool:
+        return max(self.games) >= rules.target if rules.deals is None else self.deals >= rules.deals
 
     def winner(self, rules: HouseRules) -> int | None:
-        return next((pair for pair in (0, 1) if self.games[pair] >= rules.target), None)
+        """None until the match is over, and when it is drawn."""
+        first, second = self.counted(rules)
+        return int(second > first) if self.is_over(rules) and first != second else None
 
 
 @dataclass(frozen=True, slots=True)

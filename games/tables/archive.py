@@ -103,7 +103,7 @@ def store_record(record: Record, importer: Player) -> Match:
         unlisted=True,
         started_at=now,
         ended_at=now,
-        ending=Ending.STOPPED if played.winner is None else Ending.WON,
+        ending=Ending.WON if played.is_over else Ending.STOPPED,
         winner=played.winner,
     )
     _copy_score(match, played.score, played.results)
@@ -132,7 +132,7 @@ def _deal_row(match: Match, number: int, deal: rules.Deal, by_bot: Collection[ru
 
 def _copy_score(match: Match, score: rules.Score, results: Sequence[rules.DealResult]) -> None:
     sweepers = [result.winner for result in results if result.sweep]
-    match.score_0, match.score_1 = (min(games, _HIGHEST_SCORE) for games in score.games)
+    match.score_0, match.score_1 = (min(each, _HIGHEST_SCORE) for each in score.counted(match.house_rules))
     match.sweeps_0, match.sweeps_1 = sweepers.count(0), sweepers.count(1)
 
 

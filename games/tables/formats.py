@@ -34,6 +34,9 @@ def upgraded(text: str) -> str:
     return json.encode(table).decode()
 
 
+_TO_A_TARGET = {"deals": None, "count": "games"}
+
+
 def _from_1(stored: Stored) -> Stored:
     """Format 1 left out whatever had its default."""
     table = {
@@ -64,6 +67,7 @@ def _from_1(stored: Stored) -> Stored:
     }
     seat = {"person": None, "bot": None, "waiting": None, "away": False, "timeouts": 0}
     table["seats"] = [seat | each for each in table["seats"]]
+    table["rules"] |= _TO_A_TARGET
     table["match"] = table["match"] and _match_from_1(table["match"])
     return table
 
@@ -81,6 +85,7 @@ def _match_from_1(stored: Stored) -> Stored:
         "ending": None,
         **stored,
     }
+    match["rules"] |= _TO_A_TARGET
     if deal := match["deal"]:
         match["deal"] = {"proof": None, "played": [], "by_bot": [], "seen": {}, **deal}
     if shuffle := match["shuffle"]:

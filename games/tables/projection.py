@@ -3,6 +3,8 @@
 from datetime import datetime
 from typing import Any
 
+from games.house_rules import rules_view
+from games.models import Ending
 from games.records import hash_of
 from games.rules import Deal, HouseRules, Score
 from games.rules.scoring import Stake, stake_after
@@ -24,7 +26,7 @@ def table_view(table: TableState) -> dict[str, Any]:
         "company": table.policy.company,
         "hosted": table.policy.hosted,
         "leaving_counts": table.policy.leaving_counts,
-        "rules": table.rules,
+        "rules": rules_view(table.rules),
         "clock": table.clock,
         "hints": table.hints,
         "spectators": table.spectators,
@@ -55,7 +57,7 @@ def match_view(table: TableState, match: MatchState, now: datetime) -> dict[str,
     score, deadline, total_ms = match.score, turn_deadline(table), table.clock * 1000
     return {
         "id": match.id,
-        "rules": match.rules,
+        "rules": rules_view(match.rules),
         "rated": match.rated,
         "practice": match.practice,
         "version": table.version,
@@ -63,7 +65,7 @@ def match_view(table: TableState, match: MatchState, now: datetime) -> dict[str,
         **score_view(score, match.rules),
         "results": match.results,
         "winner": None if match.practice else score.winner(match.rules),
-        "ending": match.ending,
+        "ending": ending_view(match.ending, match.winner),
         "clock": deadline and {"left_ms": _ms(now, deadline), "total_ms": total_ms},
         "ready": match.ready,
         "shuffle": match.shuffle and _shuffle_view(match.shuffle),
@@ -71,10 +73,15 @@ def match_view(table: TableState, match: MatchState, now: datetime) -> dict[str,
     }
 
 
+def ending_view(ending: str | None, winner: int | None) -> str | None:
+    """A reader may count on a match that was `won` having a winner."""
+    return "drawn" if ending == Ending.WON and winner is None else ending
+
+
 def score_view(score: Score, rules: HouseRules) -> dict[str, Any]:
-    stake = stake_after(score.ties, rules)
+    stake = Stake() if rules.counts_card_points or score.is_over(rules) else stake_after(score.ties, rules)
     ties = 0 if stake == Stake() else score.ties
-    return {"score": score.games, "ties": ties, "stake": {"times": stake.times, "plus": stake.plus}}
+    return {"score": score.counted(rules), "ties": ties, "stake": {"times": stake.times, "plus": stake.plus}}
 
 
 def _shuffle_view(shuffle: Shuffle) -> dict[str, Any]:

@@ -13,6 +13,7 @@ PARTNERS_SHOWN = 5
 _FIRST_PAIR = Q(seat__in=(0, 2))
 # Leaving is a loss, whatever the bot did afterwards.
 _WON = Q(left=False) & ((_FIRST_PAIR & Q(match__winner=0)) | (~_FIRST_PAIR & Q(match__winner=1)))
+_DRAWN = Q(left=False, match__winner=None)
 _COMPANY = {Company.STRANGERS: "online", Company.FRIENDS: "friends", Company.BOTS: "bots"}
 
 
@@ -21,10 +22,11 @@ class Tally:
     played: int = 0
     won: int = 0
     sweeps: int = 0  # by their pair
+    drawn: int = 0
 
     @property
     def lost(self) -> int:
-        return self.played - self.won
+        return self.played - self.won - self.drawn
 
 
 class Partner(NamedTuple):
@@ -40,10 +42,14 @@ def tallies(player: Player) -> dict[str, Tally]:
     found = {company: Tally() for company in (*_COMPANY.values(), "all")}
     sweeps = Case(When(_FIRST_PAIR, then=F("match__sweeps_0")), default=F("match__sweeps_1"))
     rows = _last_seats(player).order_by().values_list("match__kind")
-    for kind, played, won, swept in rows.annotate(Count("id"), won=Count("id", filter=_WON), swept=Sum(sweeps)):
+    figures = rows.annotate(
+        Count("id"), won=Count("id", filter=_WON), drawn=Count("id", filter=_DRAWN), swept=Sum(sweeps)
+    )
+    for kind, played, won, drawn, swept in figures:
         for tally in (found[_COMPANY[POLICIES[kind].company]], found["all"]):
             tally.played += played
             tally.won += won
+            tally.drawn += drawn
             tally.sweeps += swept
     return found
 

@@ -62,7 +62,7 @@ def _entry(table: TableState) -> dict[str, Any]:
         "rules": rules,
         "rules_text": _in_words(rules),
         "rated": bool(match and match.rated),
-        "score": match.score.games if match else None,
+        "score": match.score.counted(match.rules) if match else None,
         "seats": [{"player": seat.next_person, "bot": None if seat.next_person else seat.bot} for seat in table.seats],
         "free_seats": len(table.free_seats),
     }

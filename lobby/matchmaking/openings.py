@@ -77,7 +77,7 @@ def _cards_left(match: MatchState) -> int:
 
 
 def _may_be_last_deal(match: MatchState) -> bool:
-    """Whether a pair would win the match by taking all that is left of this deal, so that no seat is worth having."""
+    """Whether the match would end if a pair took all that is left of this deal, so that no seat is worth having."""
     if match.deal is None or match.deal.is_over:
         return False
     points, tricks, score = match.deal.position.points, match.deal.position.tricks_won, match.score
@@ -85,6 +85,4 @@ def _may_be_last_deal(match: MatchState) -> bool:
         ((120 - points[1], points[1]), (10 - tricks[1], tricks[1])),
         ((points[0], 120 - points[0]), (tricks[0], 10 - tricks[0])),
     )
-    return any(
-        score.after(score_deal(*case, match.rules, score.ties)).winner(match.rules) is not None for case in best_cases
-    )
+    return any(score.after(score_deal(*case, match.rules, score.ties)).is_over(match.rules) for case in best_cases)

@@ -32,7 +32,7 @@ def points(mu: float) -> int:
 
 def rate_match(match: Match) -> None:
     """Runs inside the transaction that ends the match."""
-    if not match.rated or match.ending != Ending.WON or match.rating_changes.exists():
+    if not match.rated or match.ending != Ending.WON or match.drawn or match.rating_changes.exists():
         return
     starters = list(match.participants.filter(starter=True))
     seats = {starter.player_id: starter.seat for starter in starters if starter.player_id}

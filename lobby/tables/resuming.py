@@ -27,7 +27,7 @@ def resumable_tables(player: Player) -> list[Resumable]:
     offers = []
     for row in sorted(rows, key=lambda row: (not row.playing, POLICIES[row.kind].solo))[:SHOWN]:
         table = decode(row.state)
-        games = table.running.score.games if table.running else (0, 0)
+        games = table.running.score.counted(table.running.rules) if table.running else (0, 0)
         ours_first = games[::-1] if pair_of(table.place_of(player.pk) or 0) else games
         offers.append(Resumable(reverse("table", args=[row.id]), table.policy.company, row.playing, ours_first))
     return offers

@@ -4,7 +4,7 @@ from games.records import IllegalRecordError, UnreadableRecordError, messages, r
 from tests.records.samples import MATCH, ONE_DEAL, changed, refusal, respell, retype_tricks
 
 UNREADABLE = [
-    ('"1"', '"2"', messages.UNKNOWN_FORMAT, (1, None, None, None)),
+    ('"1"', '"3"', messages.UNKNOWN_FORMAT, (1, None, None, None)),
     ("2026-12-25", "2026-02-30", messages.BAD_DATE, (2, None, None, None)),
     ("2026-12-25", "Natal", messages.BAD_DATE, (2, None, None, None)),
     ("2026-12-25", "05/03/2026", messages.AMBIGUOUS_DATE, (2, None, None, None)),

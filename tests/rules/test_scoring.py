@@ -52,9 +52,9 @@ def test_a_sweep_wins_outright_only_a_match_to_four(target, winner):
     assert Score().after(score_deal((120, 0), (10, 0), rules)).winner(rules) == winner
 
 
-@pytest.mark.parametrize("target", [0, 11])
-def test_the_target_is_one_to_ten(target):
-    with pytest.raises(ValueError, match="1 to 10"):
+@pytest.mark.parametrize("target", [0, 21])
+def test_the_target_is_one_to_twenty(target):
+    with pytest.raises(ValueError, match="1 to 20"):
         HouseRules(target=target)
 
 
@@ -71,5 +71,5 @@ def test_the_presets():
 def test_every_house_rule_is_described():
     assert [rule.name for rule in RULES] == [field.name for field in fields(HouseRules)]
     for rule in RULES:
-        assert getattr(HouseRules(), rule.name) in rule.values
+        assert getattr(HouseRules(), rule.name) in ([None] if rule.unset else rule.values)
         assert isinstance(rule.values, range) or set(rule.at_the_table) == set(rule.values)

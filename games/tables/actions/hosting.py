@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from msgspec import Struct, ValidationError
 
 from games.bots import Level
-from games.house_rules import rules_from
+from games.house_rules import changed_rules
 from games.models import Membership
 from games.refusals import RefusedError, malformed
 from games.rules import HouseRules
@@ -75,7 +75,7 @@ def configure(table: TableState, host: Person, choices: Choices) -> None:
 
 def _changed_rules(rules: HouseRules, changes: dict[str, Any]) -> HouseRules:
     try:
-        return rules_from(changes, rules)
+        return changed_rules(rules, changes)
     except ValidationError as error:
         raise malformed(error) from None
 

@@ -63,7 +63,7 @@ def finish_deal(table: TableState, match: MatchState, deal: DealState) -> None:
     table.writes.append(partial(archive.store_deal, match.id, deal))
     if match.practice:
         end_match(table, match, Ending.STOPPED)
-    elif match.winner is not None:
+    elif match.score.is_over(match.rules):
         end_match(table, match, Ending.WON)
     elif match.packs and deal.number == len(match.packs.packs):
         end_match(table, match, Ending.STOPPED)

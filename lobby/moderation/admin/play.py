@@ -56,7 +56,7 @@ class TableAdmin(ModerationAdmin):
             "host": table.host,
             "watchers": table.watchers,
             "seats": overview.seating_of(table),
-            "score": table.running.score.games if table.running else None,
+            "score": table.running.score.counted(table.running.rules) if table.running else None,
             "lines": row.chat_lines.order_by("-id")[:50],
             "matches": row.matches.order_by("-id")[: overview.SHOWN],
             "decisions": Decision.objects.filter(target=row.pk),
@@ -122,7 +122,7 @@ class MatchAdmin(ModerationAdmin):
         return ", ".join(participant.name for participant in match.participants.all() if participant.name)
 
     def status(self, match: Match) -> str:
-        return "Hidden" if match.hidden else match.ending.capitalize() or "Running"
+        return "Hidden" if match.hidden else "Drawn" if match.drawn else match.ending.capitalize() or "Running"
 
     def describe(self, row: Match) -> dict[str, Any]:
         return {

@@ -5,11 +5,13 @@ import { prefs } from "../lib/prefs.js";
 import { cardChip, suitName, suitSign } from "./cards.js";
 import { pairLabel, pairNames, seatName } from "./names.js";
 import { createSheetDialog } from "./sheet-dialog.js";
-import { scoreText, tieText, trumpText } from "./words.js";
+import { dealText, scoreText, tieText, trumpText } from "./words.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 
 const TOOTH_GAP = 34;
+const CLOSE_TOOTH_GAP = 19;
+const MOST_TEETH = 20; // beyond these, and for card points, the napkin has only the figures
 
 /**
  * The comb of the café's paper napkin: a tooth for each game point, and a blob on its tip for the pair that won it.
@@ -18,9 +20,14 @@ const TOOTH_GAP = 34;
  */
 export function comb(scene, fresh = [0, 0]) {
   const { score, rules } = scene.match;
-  const teeth = Array.from({ length: rules.target }, (_, tooth) => tooth);
-  const across = (/** @type {number} */ tooth) => 20 + tooth * TOOTH_GAP;
-  const width = across(rules.target - 1) + 20;
+  const length = rules.deals ? Math.max(rules.deals, ...score) : rules.target;
+  const labels = scene.pairs.map((pair) => el("span", {}, pairLabel(scene, pair)));
+  const totals = scene.pairs.map((pair) => el("b", {}, score[pair]));
+  const napkin = el("div", { class: "comb", role: "img", "aria-label": scoreText(scene) }, ...labels, ...totals);
+  if (rules.count === "points" || length > MOST_TEETH) return napkin;
+  const teeth = Array.from({ length }, (_, tooth) => tooth);
+  const across = (/** @type {number} */ tooth) => 20 + tooth * (length > 10 ? CLOSE_TOOTH_GAP : TOOTH_GAP);
+  const width = across(length - 1) + 20;
   const spine = `M2 33Q${width / 2} 30 ${width - 2} 32`;
   const strokes = teeth.map((tooth) => `M${across(tooth) + 1} 11q${tooth % 2 ? -3 : 1} 21-2 42`);
   const blobs = scene.pairs.flatMap((pair, side) =>
@@ -30,33 +37,51 @@ export function comb(scene, fresh = [0, 0]) {
     }),
   );
   const drawing = svg("svg", { viewBox: `0 0 ${width} 64` }, svg("path", { d: spine + strokes.join("") }), ...blobs);
-  const labels = scene.pairs.map((pair) => el("span", {}, pairLabel(scene, pair)));
-  const totals = scene.pairs.map((pair) => el("b", {}, score[pair]));
-  return el("div", { class: "comb", role: "img", "aria-label": scoreText(scene) }, drawing, ...labels, ...totals);
+  napkin.prepend(drawing);
+  return napkin;
+}
+
+/** @param {import("./types.js").Rules} rules */
+function goalText({ target, deals, count }) {
+  if (!deals) {
+    const goal = ngettext(
+      "The first pair to %(count)s game point wins.",
+      "The first pair to %(count)s game points wins.",
+      target,
+    );
+    return format(goal, { count: target });
+  }
+  const length = ngettext("The match is %(count)s deal.", "The match is %(count)s deals.", deals);
+  const goal =
+    count === "points"
+      ? gettext("The pair with more card points wins.")
+      : gettext("The pair with more game points wins.");
+  return `${format(length, { count: deals })} ${goal}`;
 }
 
 /** @param {Scene} scene */
 function sheet(scene) {
   const { match, pairs, seats } = scene;
-  const { target } = match.rules;
-  const goal = ngettext(
-    "The first pair to %(count)s game point wins.",
-    "The first pair to %(count)s game points wins.",
-    target,
-  );
+  const inGames = match.rules.count !== "points";
   const heads = pairs.map((pair) =>
     el("th", { scope: "col" }, pairLabel(scene, pair), el("small", { class: "nickname" }, pairNames(seats, pair))),
   );
   const rows = match.results.map(({ points, scored }, order) => {
     const cells = pairs.map((pair) =>
-      el("td", {}, points[pair], " ", scored[pair] > 0 && el("span", { class: "badge gold" }, `+${scored[pair]}`)),
+      el(
+        "td",
+        {},
+        points[pair],
+        " ",
+        inGames && scored[pair] > 0 && el("span", { class: "badge gold" }, `+${scored[pair]}`),
+      ),
     );
     return el("tr", {}, el("th", { scope: "row" }, order + 1), ...cells);
   });
   const head = el("thead", {}, el("tr", {}, el("th", { scope: "col" }, pgettext("noun", "Deal")), ...heads));
   return [
     comb(scene),
-    el("p", { class: "centered" }, format(goal, { count: target }), " ", tieText(match)),
+    el("p", { class: "centered" }, goalText(match.rules), " ", tieText(match)),
     el("table", { class: "data-table sheet-deals" }, head, el("tbody", {}, ...rows)),
   ];
 }
@@ -84,15 +109,16 @@ export function createScore() {
           "span",
           { class: "score-pair" },
           el("span", { class: "corner-label" }, pairLabel(scene, pair)),
-          el("span", { class: "score-games" }, el("b", {}, score[pair]), `/${rules.target}`),
+          el("span", { class: "score-games" }, el("b", {}, score[pair]), !rules.deals && `/${rules.target}`),
           points && el("span", { class: "score-points" }, format(gettext("%(points)s pts"), { points: points[pair] })),
         ),
       );
       const carried = stake.times > 1 ? `×${stake.times}` : `+${stake.plus}`;
       const tie = ties > 0 ? [el("span", { class: "score-tie", title: tieText(scene.match) }, carried)] : [];
+      const progress = rules.deals ? [el("span", { class: "score-deal" }, dealText(scene.match))] : [];
       // Redrawing under a finger would swallow its tap.
-      const text = [...columns, ...tie].map((part) => part.textContent).join();
-      if (text !== drawn) fill(root, ...columns, ...tie);
+      const text = [...columns, ...tie, ...progress].map((part) => part.textContent).join();
+      if (text !== drawn) fill(root, ...columns, ...tie, ...progress);
       drawn = text;
     },
   };

@@ -6,7 +6,7 @@ import { animate } from "./motion.js";
 import { pairLabel, pairNames } from "./names.js";
 import { comb } from "./score.js";
 import { playSound } from "./sound.js";
-import { scoreText, tieText } from "./words.js";
+import { dealText, scoreText, tieText } from "./words.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 /** @typedef {import("./types.js").DealResult} DealResult */
@@ -23,7 +23,7 @@ function resultOf({ match }) {
 
 /** @param {Scene} scene */
 function winnerOf(scene) {
-  if (scene.match.winner !== null) return scene.match.winner;
+  if (scene.match.winner !== null || scene.match.ending === "drawn") return scene.match.winner;
   const pair = resultOf(scene)?.scored.findIndex((scored) => scored > 0) ?? -1;
   return pair < 0 ? null : pair;
 }
@@ -32,6 +32,7 @@ function winnerOf(scene) {
 function headline(scene) {
   const { match, me, seats } = scene;
   const winner = winnerOf(scene);
+  if (match.ending === "drawn") return gettext("The match is drawn.");
   if (match.winner === null && !resultOf(scene)) return gettext("The match ended early.");
   if (winner === null) return gettext("Sixty each: a tie.");
   const wonMatch = match.winner !== null;
@@ -48,6 +49,7 @@ function headline(scene) {
  * @param {DealResult} result
  */
 function worth(scene, { scored, points }) {
+  if (scene.match.rules.count === "points") return "";
   const count = Math.max(...scored);
   if (count === 0) return tieText(scene.match) || gettext("Nobody scores.");
   const text = ngettext(
@@ -118,6 +120,7 @@ export function createSummary(board) {
           "header",
           {},
           sweep && el("p", { class: "sweep" }, sweep),
+          match.rules.deals ? el("p", {}, dealText(match)) : null,
           el("h2", { id: "summary-title" }, headline(scene)),
         ),
         result && el("div", {}, pointsBar(scene, result), el("p", {}, worth(scene, result))),

@@ -13,7 +13,7 @@
  * @property {Person | null} [waiting]
  */
 
-/** @typedef {{tie: string, sweep: string, target: number, direction: string}} Rules */
+/** @typedef {{tie: string, sweep: string, target: number, direction: string, deals?: number, count?: string}} Rules */
 /** @typedef {{times: number, plus: number}} Stake What the ties have done to the next decided deal. */
 /** @typedef {{leader: number, cards: Card[], winner?: number}} Trick Only a finished one has a winner. */
 /** @typedef {{points: ByPair, tricks: ByPair, scored: ByPair, sweep: boolean}} DealResult */

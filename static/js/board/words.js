@@ -89,7 +89,19 @@ export function scoreText(scene) {
     scene.me === null ? pairNames(scene.seats, pair) : pairLabel(scene, pair);
   const { score } = scene.match;
   const values = { us: name(near), ours: score[near], them: name(far), theirs: score[far] };
+  if (scene.match.rules.count === "points") {
+    return format(gettext("Card points: %(us)s %(ours)s, %(them)s %(theirs)s."), values);
+  }
   return format(gettext("Game points: %(us)s %(ours)s, %(them)s %(theirs)s."), values);
+}
+
+/**
+ * How far a match of so many deals has come.
+ * @param {import("./types.js").Match} match
+ */
+export function dealText({ rules, deal }) {
+  if (!rules.deals) return "";
+  return format(gettext("Deal %(number)s of %(count)s"), { number: deal?.number ?? 1, count: rules.deals });
 }
 
 /** @param {import("./types.js").Match} match */

@@ -13,9 +13,12 @@ const form = find("#settings-form");
 /** @type {(name: string) => HTMLInputElement} */
 const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 const SWITCHES = /** @type {const} */ (["hints", "spectators", "unlisted", "public"]);
-const RULES = all("#settings-form [data-rule]").map(({ dataset }) => ({
-  name: /** @type {keyof Rules} */ (dataset.rule),
-  isNumber: "number" in dataset,
+const RULES = all("#settings-form [data-rule]").map((part) => ({
+  part,
+  name: /** @type {keyof Rules} */ (part.dataset.rule),
+  isNumber: "number" in part.dataset,
+  /** @param {{deals?: unknown, count?: unknown}} rules */
+  holdsIn: ({ deals, count }) => (part.dataset.holds ?? "").includes(deals ? String(count) : "target"),
 }));
 
 /** @type {Record<string, Choice>} Sent and not yet seen in a view, so the answer to an earlier choice must not undo it. */
@@ -24,12 +27,17 @@ let awaited = {};
 /** @type {(preset: HTMLElement) => Rules} */
 const rulesOf = (preset) => JSON.parse(preset.dataset.rules ?? "");
 
+/** @type {(rules: Rules) => Record<string, string>} */
+const choicesOf = (rules) => Object.fromEntries(RULES.map(({ name }) => [name, String(rules[name] ?? "")]));
+
 /** @param {Rules} rules */
 function inWords(rules) {
   const { clock, hints } = view.table;
   return [
     // The form has a sentence for each choice.
-    ...RULES.map(({ name }) => find(`[data-rule=${name}] [value="${rules[name]}"]`, form).dataset.sentence),
+    ...RULES.map(
+      ({ name, part, holdsIn }) => holdsIn(rules) && find(`[value="${rules[name]}"]`, part).dataset.sentence,
+    ),
     clock > 0 && format(gettext("Each player has %(seconds)s seconds to play a card."), { seconds: clock }),
     hints && !facts.solo && gettext("Hints are allowed."),
   ];
@@ -40,7 +48,7 @@ function choicesInForce() {
   const { table, seats } = view;
   const levels = [...new Set(seats.map((seat) => seat.bot).filter(Boolean))];
   return {
-    ...Object.fromEntries(RULES.map(({ name }) => [name, String(table.rules[name])])),
+    ...choicesOf({ count: "games", ...table.rules }),
     ...Object.fromEntries(SWITCHES.map((name) => [name, table[name]])),
     clock: String(table.clock),
     level: levels.length === 1 ? String(levels[0]) : "",
@@ -51,10 +59,11 @@ function fillForm() {
   const inForce = choicesInForce();
   for (const name of Object.keys(awaited)) if (awaited[name] === inForce[name]) delete awaited[name];
   const shown = { ...inForce, ...awaited };
+  for (const { name, part, holdsIn } of RULES) part.hidden = name !== "deals" && !holdsIn(shown);
   for (const input of /** @type {HTMLInputElement[]} */ (all("#settings-form [name]"))) {
     const choice = shown[input.name];
     if (input.name === "preset")
-      input.checked = RULES.every(({ name }) => String(rulesOf(input)[name]) === shown[name]);
+      input.checked = RULES.every(({ name }) => choicesOf(rulesOf(input))[name] === shown[name]);
     else if (input.type === "radio") input.checked = input.value === choice;
     else if (typeof choice === "boolean") input.checked = choice;
     else if (input.value !== choice) input.value = choice;
@@ -72,13 +81,16 @@ function send(changed) {
   if (name === "level") return view.seats.every(({ bot }, seat) => !bot || command("bot", { seat, level: value }));
   if (name === "clock") return command("configure", { clock: Number(value) });
   if (changed.type === "checkbox") return command("configure", { [name]: changed.checked });
-  const chosen = RULES.map((rule) => [rule.name, (rule.isNumber ? Number : String)(field(rule.name).value)]);
+  const chosen = RULES.map(({ name, isNumber }) => [
+    name,
+    isNumber ? Number(field(name).value) || null : field(name).value,
+  ]);
   return command("configure", { rules: Object.fromEntries(chosen) });
 }
 
 /** @param {HTMLInputElement} changed */
 function apply(changed) {
-  if (changed.name === "preset") for (const { name } of RULES) awaited[name] = String(rulesOf(changed)[name]);
+  if (changed.name === "preset") Object.assign(awaited, choicesOf(rulesOf(changed)));
   else awaited[changed.name] = changed.type === "checkbox" ? changed.checked : changed.value;
   fillForm();
   if (!send(changed)) forgetAwaited();
