@@ -8,13 +8,14 @@ import logging
 import threading
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
+from datetime import UTC, datetime
 from functools import partial
 from typing import Any
 
 from channels.layers import InMemoryChannelLayer, get_channel_layer
 from django.conf import settings
 from django.db import transaction
-from django.utils import translation
+from django.utils import timezone, translation
 
 from .threads import spawn
 
@@ -74,13 +75,16 @@ def publish(group: str, event: dict[str, Any]) -> None:
     transaction.on_commit(partial(_hand_over, group, event))
 
 
-def tell(player_id: int | None, message: Callable[[], str]) -> None:
-    """Show a notice on each socket of a player, or with None of everyone, in its own language."""
+def tell(player_id: int | None, message: Callable[[], str], moment: datetime | None = None) -> None:
+    """Show a notice on each socket of a player, or with None of everyone, in its own language.
+
+    If the message names a `moment`, each socket has that put in its own time zone.
+    """
     texts = {}
     for language, _name in settings.LANGUAGES:
-        with translation.override(language):
+        with translation.override(language), timezone.override(UTC):
             texts[language] = message()
-    publish(EVERYONE, {"type": "notice", "player": player_id, "texts": texts})
+    publish(EVERYONE, {"type": "notice", "player": player_id, "texts": texts, "moment": moment and moment.isoformat()})
 
 
 def recheck(player_id: int) -> None:

@@ -1,12 +1,15 @@
 """What the pages of both apps share."""
 
+import re
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
+from urllib.parse import quote
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
+from django.urls import is_valid_path
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
@@ -14,6 +17,9 @@ from django.views.decorators.http import require_http_methods
 from .refusals import RefusedError
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
+
+_STUCK_ON = re.compile(r"[^A-Za-z0-9]*")  # matched against the path backwards
+_STUCK_ON_A_QUERY = ").,!?;:]*_~'"
 
 
 def site_url(request: HttpRequest) -> str:
@@ -35,6 +41,30 @@ def unindexed(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
         return response
 
     return marked
+
+
+def forgive_punctuation(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """A chat app takes the `)` or `.` after a link for part of it. If that leads nowhere, go on without it."""
+
+    def answer(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        failed = request.method in ("GET", "HEAD") and response.status_code in (400, 404)
+        meant = _address_meant(request) if failed else None
+        return HttpResponseRedirect(meant) if meant else response
+
+    return answer
+
+
+def _address_meant(request: HttpRequest) -> str | None:
+    path, query = request.path, request.META.get("QUERY_STRING", "")
+    if query:
+        trimmed = query.rstrip(_STUCK_ON_A_QUERY)
+        return f"{quote(path)}?{trimmed}" if trimmed != query and is_valid_path(path) else None
+    stuck = _STUCK_ON.match(path[::-1])
+    if not (stuck and stuck[0].strip("/")):
+        return None
+    bare = path[: -len(stuck[0])]
+    return next((quote(meant) for meant in (f"{bare}/", bare) if is_valid_path(meant)), None)
 
 
 class RefusalMiddleware(MiddlewareMixin):

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from . import cleanup, clock
+from . import cleanup, clock, repeats
 from .clock import Job, chore, sweep
 from .coach import reviews
 from .sockets import presence
@@ -17,6 +17,7 @@ JOBS = (
     chore("leases", presence.expire_leases),
     chore("tables", jobs.wake_overdue_tables),
     chore("reviews", reviews.wake_overdue_reviews, every=timedelta(seconds=10)),
+    chore("receipts", repeats.drop_old_receipts, every=timedelta(minutes=1), slow=True),
     chore("cleanup", cleanup.clear_away, every=timedelta(hours=1), slow=True),
 )
 

@@ -50,6 +50,9 @@ MIDDLEWARE = [
     "sueca_site.ops.logs.access_log",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "games.repeats.answer_repeats",
+    "games.zones.readers_zone",
+    "games.web.forgive_punctuation",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -67,6 +70,7 @@ TEMPLATES = [
         "DIRS": [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["games.zones"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",

@@ -3,6 +3,7 @@ from .clock import Pulse
 from .matches import Deal, Ending, Match, Participant
 from .players import Player
 from .presence import Node, Presence
+from .receipts import Receipt
 from .reviews import Review
 from .tables import Membership, Table
 from .usage import Usage
@@ -18,6 +19,7 @@ __all__ = [
     "Player",
     "Presence",
     "Pulse",
+    "Receipt",
     "Review",
     "Table",
     "Usage",

@@ -11,24 +11,25 @@ from games.models import Player
 from games.models.players import FOREVER
 from games.refusals import RefusedError
 from games.text import name_key
+from games.zones import in_words
 
 
 def end_of(until: datetime) -> dict[str, str]:
     """The `time` and `span` of a sentence. The span is rounded up, so that nobody is told "0 minutes"."""
-    return {"time": f"{until:%Y-%m-%d %H:%M}", "span": timeuntil(until + timedelta(seconds=59))}
+    return {"time": in_words(until), "span": timeuntil(until + timedelta(seconds=59))}
 
 
 def ban_message(until: datetime, reason: str) -> str:
     if until >= FOREVER:
         return gettext("A moderator has banned you for good. The reason: %(reason)s") % {"reason": reason}
-    text = gettext("A moderator has banned you until %(time)s UTC (%(span)s from now). The reason: %(reason)s")
+    text = gettext("A moderator has banned you until %(time)s (%(span)s from now). The reason: %(reason)s")
     return text % {**end_of(until), "reason": reason}
 
 
 def mute_message(until: datetime, reason: str) -> str:
     if until >= FOREVER:
         return gettext("A moderator has muted you for good. The reason: %(reason)s") % {"reason": reason}
-    text = gettext("A moderator has muted you until %(time)s UTC (%(span)s from now). The reason: %(reason)s")
+    text = gettext("A moderator has muted you until %(time)s (%(span)s from now). The reason: %(reason)s")
     return text % {**end_of(until), "reason": reason}
 
 

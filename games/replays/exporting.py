@@ -2,6 +2,8 @@
 
 from datetime import date
 
+from django.utils import timezone
+
 from games import rules
 from games.models import Deal, Match
 from games.records import Record
@@ -25,7 +27,7 @@ def record_of(replay: Replay) -> Record:
 def date_of(match: Match) -> date | None:
     if match.origin == Match.Origin.IMPORTED:
         return match.played_on
-    return match.ended_at.date() if match.ended_at else None
+    return timezone.localdate(match.ended_at) if match.ended_at else None
 
 
 def file_name(match: Match) -> str:

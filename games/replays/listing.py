@@ -58,8 +58,8 @@ def find_matches(search: Search, before: str = "", size: int = PAGE_SIZE) -> Pag
     if search.with_bots is not None:
         rows = rows.filter(with_bots=search.with_bots)
     if search.since:
-        rows = rows.filter(ended_at__gte=datetime.combine(search.since, time.min, UTC))
-    ends = [datetime.combine(search.until, time.max, UTC)] if search.until else []
+        rows = rows.filter(ended_at__gte=_on(search.since, time.min))
+    ends = [_on(search.until, time.max)] if search.until else []
     if bookmark := _BOOKMARK.fullmatch(before):
         at = _EPOCH + int(bookmark[1]) * _MICROSECOND
         rows = rows.filter(Q(ended_at__lt=at) | Q(**{f"{key}__lt": int(bookmark[2])}))
@@ -70,6 +70,11 @@ def find_matches(search: Search, before: str = "", size: int = PAGE_SIZE) -> Pag
     matches = Match.objects.filter(id__in=[match_id for _, match_id in found[:size]])
     older = bookmark_of(*found[size - 1]) if len(found) > size else None
     return Page(rows_of(matches.order_by("-ended_at", "-id")), older)
+
+
+def _on(day: date, at: time) -> datetime:
+    """In the reader's zone, which could push the calendar's first and last days off its ends."""
+    return datetime.combine(min(max(day, date(1970, 1, 1)), date(9000, 1, 1)), at, timezone.get_current_timezone())
 
 
 def bookmark_of(ended_at: datetime, match_id: int) -> str:

@@ -1,30 +1,35 @@
 """What every consumer does, and the one for a table."""
 
 import logging
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, ClassVar
+from datetime import UTC, tzinfo
+from functools import partial
+from typing import Annotated, Any, ClassVar
 from urllib.parse import parse_qs
 
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
-from msgspec import DecodeError, json
+from msgspec import DecodeError, Meta, Struct, json
 
 from games import bots
 from games.coach import hints
 from games.codes import new_id
-from games.models import Player, Presence
+from games.models import Player, Presence, Receipt
 from games.players import limits
 from games.players.identity import player_for
 from games.players.sanctions import require_not_banned
 from games.refusals import RefusedError, malformed
+from games.repeats import receipt_key
 from games.tables import access
-from games.tables.state import Person
+from games.tables.state import Person, TableState, encode
 from games.tables.store import Snapshot, change_table, read_table, unavailable
 from games.threads import in_thread, think
+from games.zones import zone_of
 
 from . import presence, room
 from .commands import AnyCommand, AskHint, Command, Ping, Rename, TableCommand
@@ -36,6 +41,15 @@ FOR_GOOD, RECONNECT = 4000, 4001
 open_sockets: dict[str, "SiteConsumer"] = {}  # by the id of their presence
 
 
+class _Keyed(Struct):
+    """What any command may carry beside its own fields."""
+
+    once: Annotated[str, Meta(min_length=1, max_length=64)] | None = None
+
+
+_keyed = json.Decoder(_Keyed)
+
+
 class SiteConsumer(AsyncWebsocketConsumer):
     """Knows its player, holds a presence, parses commands strictly and keeps to the limits.
 
@@ -45,6 +59,8 @@ class SiteConsumer(AsyncWebsocketConsumer):
     channel_layer_alias = "none"  # the hub listens for all
     commands: ClassVar["json.Decoder[Any]"] = json.Decoder(Ping)
     player: Player | None = None
+    zone: tzinfo = UTC
+    once: str | None = None  # the key of the command being obeyed
     admitted = False
     _open = _was_opened = False
 
@@ -78,6 +94,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         asked = parse_qs(self.scope["query_string"].decode("latin-1")).get("lang", [""])[0].lower()
         self.language = asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+        self.zone = zone_of(self.scope["cookies"])
         self._allowance = limits.Allowance(limits.SOCKET_BURST, limits.SOCKET_MESSAGES_A_SECOND)
         await self.accept()
         self._open = True
@@ -101,16 +118,19 @@ class SiteConsumer(AsyncWebsocketConsumer):
             await self.answer({"type": "refused", "command": None, **self._explain(limits.too_fast())})
             await self._hang_up(RECONNECT)
             return
-        label = None
+        label = self.once = None
         try:
             command = self._parse(text_data)
             label = command.label
             await (self.answer({"type": "pong"}) if isinstance(command, Ping) else self.obey(command))
+            if self.once:
+                await self.answer({"type": "done", "command": label, "once": self.once})
         except Player.DoesNotExist:  # merged into an account or deleted, a moment ago
             await self.ask_to_reconnect()
         except (RefusedError, Error) as error:
             refusal = error if isinstance(error, RefusedError) else unavailable()
-            await self.answer({"type": "refused", "command": label, **self._explain(refusal)})
+            keyed: dict[str, str] = {"once": self.once} if self.once else {}
+            await self.answer({"type": "refused", "command": label, **keyed, **self._explain(refusal)})
 
     async def disconnect(self, code: int | None) -> None:
         self._open = False
@@ -154,13 +174,14 @@ class SiteConsumer(AsyncWebsocketConsumer):
         if text is None or len(text.encode(errors="replace")) > limits.SOCKET_MESSAGE_BYTES:
             raise RefusedError("malformed", _("A command is a short JSON text."))
         try:
+            self.once = _keyed.decode(text).once
             command: Command = self.commands.decode(text)
         except (DecodeError, UnicodeError, RecursionError) as error:
             raise malformed(error) from None
         return command
 
     def _explain(self, refusal: RefusedError) -> dict[str, str]:
-        with translation.override(self.language):
+        with translation.override(self.language), timezone.override(self.zone):
             return {"code": refusal.code, "message": refusal.message}
 
 
@@ -216,8 +237,23 @@ class TableConsumer(SiteConsumer):
         await self.answer({"type": "hint", "version": version, "card": hint.card, "reason": reason})
 
     def _act(self, command: TableCommand, player: Player, known: Snapshot | None) -> None:
+        key = self.once and receipt_key(self.table_id, player.pk, self.once)
+        if key and Receipt.objects.filter(key=key).exists():
+            return
         command.prepare(self.table_id, player, self.address)
         person = self.person = Person.of(player)
-        change_table(
-            self.table_id, lambda table: command.apply(table, table.people.get(person.id, person)), known=known
-        )
+
+        def act(table: TableState) -> None:
+            command.apply(table, table.people.get(person.id, person))
+
+        change_table(self.table_id, partial(_act_once, act, key) if key else act, known=known)
+
+
+def _act_once(act: Callable[[TableState], None], key: str, table: TableState) -> None:
+    """The receipt is stored with the change, so that a repeat which races it on another socket finds it."""
+    if Receipt.objects.filter(key=key).exists():
+        return
+    before = encode(table)
+    act(table)
+    if table.writes or encode(table) != before:
+        table.writes.append(partial(Receipt.objects.create, key=key))

@@ -2,18 +2,20 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
 from functools import partial
 from typing import Any
 
 from django.contrib.sessions.models import Session
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from games import events
 from games.models import Player
 from games.threads import guarded, in_thread, spawn, with_database
+from games.zones import in_words
 
 from . import presence
-from .consumers import open_sockets
+from .consumers import SiteConsumer, open_sockets
 from .presence import NODE_ID
 
 ROUND_SECONDS = 2
@@ -80,6 +82,18 @@ async def _deliver(event: dict[str, Any]) -> None:
         if event["player"] not in (None, socket.presence.player_id):
             continue
         if event["type"] == "notice":
-            await socket.answer({"type": "notice", "message": event["texts"][socket.language]})
+            await socket.answer({"type": "notice", "message": _notice_for(socket, event)})
         else:
             await socket.ask_to_reconnect()
+
+
+def _notice_for(socket: SiteConsumer, event: dict[str, Any]) -> str:
+    """Its sender could not know the reader's zone."""
+    text: str = event["texts"][socket.language]
+    if not event.get("moment"):
+        return text
+    moment = datetime.fromisoformat(event["moment"])
+    with timezone.override(UTC):
+        written = in_words(moment)
+    with translation.override(socket.language), timezone.override(socket.zone):
+        return text.replace(written, in_words(moment), 1)

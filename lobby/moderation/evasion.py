@@ -27,7 +27,7 @@ def require_may_delete(player: Player) -> None:
 
 def _wait_first(decision: Decision) -> str:
     assert decision.until is not None
-    text = gettext("You can delete your data once your wait for leaving matches is over, at %(time)s UTC.")
+    text = gettext("You can delete your data once your wait for leaving matches is over, at %(time)s.")
     return text % end_of(decision.until)
 
 

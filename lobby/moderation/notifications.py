@@ -18,7 +18,7 @@ _SHOWN = 3
 _SENTENCES = {
     Kind.WARN: _("A moderator has warned you. The reason: %(reason)s"),
     Kind.BAN_ADDRESS: _(
-        "Nobody on your internet connection can play with strangers until %(time)s UTC (%(span)s from now). "
+        "Nobody on your internet connection can play with strangers until %(time)s (%(span)s from now). "
         "You can still play with friends and bots. A moderator gave this reason: %(reason)s"
     ),
     Kind.RESET_NAME: _("A moderator has changed your nickname to %(name)s. The reason: %(reason)s"),
@@ -32,7 +32,7 @@ _SENTENCES = {
         "If it happens again, you will have to wait before you play with strangers."
     ),
     Kind.BAR_LEAVER: _(
-        "You have left too many matches before their end. You can play with strangers again at %(time)s UTC "
+        "You have left too many matches before their end. You can play with strangers again at %(time)s "
         "(%(span)s from now), and with friends and bots at any time."
     ),
 }
@@ -49,7 +49,7 @@ def wording_of(decision: Decision) -> str:
 def send(decision: Decision, player_ids: Iterable[int | None]) -> None:
     for player_id in Player.objects.filter(pk__in=list(filter(None, player_ids))).values_list("pk", flat=True):
         Notification.objects.create(player_id=player_id, decision=decision)
-        events.tell(player_id, lambda: wording_of(decision))
+        events.tell(player_id, lambda: wording_of(decision), decision.until)
 
 
 def withdraw(decision: Decision) -> None:

@@ -34,8 +34,9 @@ def gateway(application: Application) -> Application:
         elif (scope["path"], scope["query_string"]) == ("/healthz", b"part=web"):
             await application(scope, receive, send)  # a probe needs no database, and must not queue for one
         else:
+            hear = _to_the_end(receive) if scope.get("method") == "POST" else receive
             async with places:
-                await (_bad_request if _has_nul(scope) else application)(scope, receive, send)
+                await (_bad_request if _has_nul(scope) else application)(scope, hear, send)
 
     return route
 
@@ -63,6 +64,21 @@ def reconnecting_on_database_errors(application: Application) -> Application:
             await send({"type": "websocket.close", "code": RECONNECT})
 
     return attempt
+
+
+def _to_the_end(receive: Any) -> Any:
+    """Django drops a request whose client hangs up, as a second tap does: the deed done, but its session not saved."""
+    whole = False
+
+    async def hear() -> Any:
+        nonlocal whole
+        if whole:
+            await asyncio.Future()  # until Django has answered, and stops listening
+        message = await receive()
+        whole = message["type"] == "http.request" and not message.get("more_body")
+        return message
+
+    return hear
 
 
 def _header(scope: Scope, name: bytes) -> str:

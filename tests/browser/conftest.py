@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.profiles import PATIENCE_MS, Profiles, launch
+from tests.line import Line
 from tests.programs import require_program
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -30,3 +31,11 @@ def profiles(browser, server):
 def page(profiles):
     """A phone, in English."""
     return profiles.open()
+
+
+@pytest.fixture
+def line(server, profiles):
+    """Open a profile with `url=line.url`. What a browser logs of a failing line is no error here."""
+    profiles.allow("net::ERR_|WebSocket connection to .* failed")
+    with Line(server.port) as laid:
+        yield laid

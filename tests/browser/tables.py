@@ -90,9 +90,11 @@ class Wire:
         server = route.connect_to_server() if self.real else None
 
         def up(text):
-            self.sent.append(json.loads(text))
+            command = json.loads(text)
+            once = command.pop("once", None)
+            self.sent.append(command)
             if not server:
-                route.send('{"type": "pong"}')
+                route.send(json.dumps({"type": "done", "once": once} if once else {"type": "pong"}))
             elif route is not self.silenced:
                 server.send(text)
 

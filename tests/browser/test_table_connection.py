@@ -10,7 +10,7 @@ from tests.browser.tables import Wire, eventually, host_table, play_bots
 
 
 def test_the_page_comes_back_by_itself_to_the_same_hand_after_the_server_is_killed(profiles, page, server):
-    profiles.allow("WebSocket connection to .* failed")
+    profiles.allow("WebSocket connection to .* failed|/healthz")
     play_bots(page)
     dealt = hand(page)
 

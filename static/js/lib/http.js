@@ -3,6 +3,12 @@ import { gettext } from "./i18n.js";
 
 const PATIENCE_MS = 12000;
 
+/** @type {Map<string, {body: string, once: string, answer?: Promise<any>}>} The last POST to each address, until it is answered. */
+const unanswered = new Map();
+
+/** Names one wish of the player's, so that the server can tell a repeat of it from a new one. */
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
 /** A request that failed. Its message is fit to show to the player. */
 export class RequestError extends Error {
   /**
@@ -27,12 +33,13 @@ export function csrfToken() {
 /**
  * @param {string} url
  * @param {RequestInit} [options]
+ * @param {number} [patience]
  * @returns {Promise<any>}
  */
-async function request(url, options = {}) {
+async function request(url, options = {}, patience = PATIENCE_MS) {
   const giveUp = new AbortController();
-  const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
-  const headers = { Accept: "application/json", "X-CSRFToken": csrfToken() };
+  const timer = setTimeout(() => giveUp.abort(), patience);
+  const headers = { Accept: "application/json", "X-CSRFToken": csrfToken(), ...options.headers };
   const response = await fetch(url, { ...options, headers, signal: giveUp.signal }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   clearTimeout(timer);
@@ -43,15 +50,31 @@ async function request(url, options = {}) {
   throw new RequestError(gettext("The site cannot be reached. Check your connection."), "unreachable", false);
 }
 
-/** @param {string} url */
-export function get(url) {
-  return request(url);
+/**
+ * @param {string} url
+ * @param {number} [patience] In milliseconds.
+ */
+export function get(url, patience) {
+  return request(url, {}, patience);
 }
 
 /**
+ * A second tap shares the first one's answer, and another try after a lost answer is not done twice.
  * @param {string} url
  * @param {Record<string, string>} [fields]
  */
 export function post(url, fields = {}) {
-  return request(url, { method: "POST", body: new URLSearchParams(fields) });
+  const body = new URLSearchParams(fields);
+  const earlier = unanswered.get(url);
+  const sent = earlier?.body === String(body) ? earlier : { body: String(body), once: newKey() };
+  const forget = () => unanswered.get(url) === sent && unanswered.delete(url);
+  unanswered.set(url, sent);
+  if (!sent.answer) {
+    sent.answer = request(url, { method: "POST", body, headers: { "Idempotency-Key": sent.once } });
+    sent.answer.then(forget, (error) => {
+      sent.answer = undefined;
+      if (error.final) forget();
+    });
+  }
+  return sent.answer;
 }

@@ -91,7 +91,7 @@ const socket = openSocket("/ws/queue/", {
 
 for (const type of ["bots", "watch"]) {
   find(`#${type}`).addEventListener("click", () => {
-    if (!socket.send({ type })) toast(gettext("The site cannot be reached. Check your connection."), "error");
+    if (!socket.command({ type })) toast(gettext("The site cannot be reached. Check your connection."), "error");
   });
 }
 if (inviting) startSharing();

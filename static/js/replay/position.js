@@ -26,7 +26,7 @@ export function readAddress(replay, query) {
   const seat = wholeNumber(query.get("seat"), 1, 4);
   return {
     deal: (wholeNumber(query.get("deal"), 1, replay.deals.length) ?? 1) - 1,
-    cards: query.get("card") === "end" ? SUMMARY : (wholeNumber(query.get("card"), 0, CARDS) ?? 0),
+    cards: query.get("card")?.startsWith("end") ? SUMMARY : (wholeNumber(query.get("card"), 0, CARDS) ?? 0),
     seat: seat === null ? null : seat - 1,
   };
 }

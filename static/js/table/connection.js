@@ -35,6 +35,15 @@ export function send(type, fields) {
   return socket?.send({ type, ...fields }) ?? false;
 }
 
+/**
+ * The same for what a person asked for, which is done once. Use `command` of controls.js.
+ * @param {string} type
+ * @param {object} [fields]
+ */
+export function sendOnce(type, fields) {
+  return socket?.command({ type, ...fields }) ?? false;
+}
+
 /** Find out soon whether the connection has gone silent. */
 export function probe() {
   socket?.probe();

@@ -2,7 +2,7 @@
 import { el, fill, find, icon } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { toast } from "../lib/toast.js";
-import { send } from "./connection.js";
+import { sendOnce } from "./connection.js";
 
 /** @typedef {import("../lib/dom.js").Child} Child */
 
@@ -79,7 +79,7 @@ export function complain(message) {
  * @param {object} [fields]
  */
 export function command(type, fields) {
-  const sent = send(type, fields);
+  const sent = sendOnce(type, fields);
   if (!sent) complain(gettext("You are not connected yet. Please try again in a moment."));
   return sent;
 }

@@ -63,7 +63,8 @@
  * What the page's parts can listen to: the server's messages, and the state of the connection.
  * @typedef {object} Events
  * @property {View} view
- * @property {{command: string | null, code: string, message: string}} refused
+ * @property {{command: string | null, code: string, message: string, sent?: Record<string, any>}} refused
+ * @property {{command: string, sent?: Record<string, any>}} done
  * @property {{lines: Line[]}} chat
  * @property {{version: number, card: string, reason: string}} hint
  * @property {{message: string}} notice

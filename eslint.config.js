@@ -1,0 +1,23 @@
+// Only what the browsers of package.json can run. Biome does the rest of the linting.
+import compat from "eslint-plugin-compat";
+
+// The plugin knows globals and their members, but not what an element or an array has.
+const TOO_NEW = ["requestSubmit", "checkVisibility", "showPicker", "showPopover", "inert", "toSorted", "toReversed"];
+
+export default [
+  {
+    ...compat.configs["flat/recommended"],
+    languageOptions: { ecmaVersion: 2022 },
+    settings: { lintAllEsApis: true, polyfills: ["navigator.wakeLock"] }, // used only where it exists,
+  },
+  {
+    rules: {
+      "no-restricted-properties": ["error", ...TOO_NEW.map((property) => ({ property }))],
+      "no-restricted-syntax": [
+        "error",
+        { selector: "StaticBlock", message: "Safari 15 has no static blocks." },
+        { selector: "Literal[regex.pattern=/\\(\\?<[=!]/]", message: "Safari 15 has no lookbehind." },
+      ],
+    },
+  },
+];
