@@ -17,6 +17,7 @@ usage: sueca COMMAND [options]
   serve            run the site
   bot              answer positions with a bot's card
   score            check and score match records
+  standings        rank the pairs of a results sheet
   arena            measure two bots against each other
   createsuperuser  make an admin
   backup           copy the embedded site's data to a folder
@@ -24,7 +25,7 @@ usage: sueca COMMAND [options]
 
 `sueca COMMAND --help` explains one; `sueca help` lists Django's commands too."""
 
-NEED_NO_DATA = {"bot", "score", "arena", "help", "check", "makemessages", "compilemessages"}
+NEED_NO_DATA = {"bot", "score", "standings", "arena", "help", "check", "makemessages", "compilemessages"}
 
 
 def main() -> None:

@@ -1,7 +1,6 @@
 """A record's score, for programs and for people."""
 
 import json
-from collections.abc import Mapping
 
 from games.rules import SEATS, Score
 from games.rules.house import RULES
@@ -25,7 +24,7 @@ def score_data(record: Record) -> dict[str, object]:
     return {**data, "count": match.rules.count, "drawn": match.is_over and match.winner is None}
 
 
-def json_line(data: Mapping[str, object], ascii_only: bool) -> str:
+def json_line(data: object, ascii_only: bool) -> str:
     line = json.dumps(data, ensure_ascii=ascii_only)
     return UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", line)
 

@@ -1,0 +1,87 @@
+import codecs
+from argparse import ArgumentParser, ArgumentTypeError
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from games.records.sheet import json_line
+from lobby.tournaments.engine.errors import TournamentError
+from lobby.tournaments.engine.standings import SHEET_TIEBREAKS, By, Line, Ranking, TieBreak
+from lobby.tournaments.sheets.grid import MAX_BYTES, grids_of
+from lobby.tournaments.sheets.results import read_results, standings_of
+
+_FIGURES = ("played", "won", "drawn", "lost", "scored", "conceded", "points")
+
+
+def _worth(text: str) -> tuple[int, int, int]:
+    try:
+        win, draw, loss = map(int, text.split(","))
+    except ValueError:
+        raise ArgumentTypeError("give three whole numbers, for a win, a draw and a loss, such as 3,1,0") from None
+    return win, draw, loss
+
+
+def _tiebreaks(text: str) -> tuple[TieBreak, ...]:
+    names = [name.strip().lower() for name in text.split(",") if name.strip()]
+    if unknown := [name for name in names if name not in SHEET_TIEBREAKS]:
+        raise ArgumentTypeError(f"{unknown[0]!r} is not one of {', '.join(SHEET_TIEBREAKS)}")
+    return tuple(map(TieBreak, names))
+
+
+class Command(BaseCommand):
+    help = "Rank the pairs of a results sheet. Exits 1 if the sheet is refused."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("sheet", type=Path, metavar="SHEET", help="a results sheet, as CSV or XLSX")
+        parser.add_argument("--by", choices=[by.value for by in By], default="points", help="default: points")
+        parser.add_argument("--worth", type=_worth, default="3,1,0", help="a win, a draw and a loss; default: 3,1,0")
+        parser.add_argument(
+            "--tiebreaks",
+            type=_tiebreaks,
+            default="head_to_head,wins,best",
+            help=f"in order, from {', '.join(SHEET_TIEBREAKS)}; default: head_to_head,wins,best",
+        )
+        parser.add_argument("--json", action="store_true", help="print one line of JSON")
+
+    def handle(self, *args: Any, sheet: Path, by: str, json: bool, **options: Any) -> None:
+        encoding = codecs.lookup(getattr(self.stdout, "encoding", None) or "utf-8").name
+        win, draw, loss = options["worth"]
+        ranking = Ranking(By(by), win, draw, loss, tiebreaks=options["tiebreaks"])
+        try:
+            standings = standings_of(read_results(grids_of(_read(sheet))), ranking)
+        except TournamentError as error:
+            if json:
+                refusal = {"error": error.cause(), "row": error.row or 1}
+                self.stdout.write(json_line(refusal, ascii_only=encoding != "utf-8"))
+            else:
+                self.stderr.write(error.message())
+            raise SystemExit(1) from None
+        if json:
+            lines = [{"place": line.place, "pair": pair, **_figures(line)} for pair, line in standings]
+            self.stdout.write(json_line(lines, ascii_only=encoding != "utf-8"))
+        else:
+            self.stdout.write(_table(standings).encode(encoding, errors="replace").decode(encoding))
+
+
+def _read(sheet: Path) -> bytes:
+    try:
+        with sheet.open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise TournamentError("The file cannot be read: %(cause)s.", cause=error.strerror) from None
+
+
+def _figures(line: Line) -> dict[str, int]:
+    return {name: getattr(line, name) for name in _FIGURES}
+
+
+def _table(standings: list[tuple[str, Line]]) -> str:
+    width = max((len(pair) for pair, _line in standings), default=0)
+    rows = [f"Place  {'Pair':<{width}}" + "".join(f"{name.capitalize():>9}" for name in _FIGURES)]
+    for pair, line in standings:
+        figures = "".join(f"{figure:>9}" for figure in _figures(line).values())
+        steps = ", ".join(f"{step.tiebreak} {step.figure}" for step in line.steps)
+        rows.append(f"{line.place:>5}  {pair:<{max(width, 4)}}{figures}  {steps}".rstrip())
+    return "\n".join(rows)

@@ -1,0 +1,1 @@
+"""Tournaments, with real cards or online. `engine` and `sheets` need no Django."""

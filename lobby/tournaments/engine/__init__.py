@@ -1,0 +1,1 @@
+"""A tournament as plain data: its draws, its standings and every change to it. Needs no Django."""

@@ -1,0 +1,119 @@
+"""Who takes part, and under which regulation."""
+
+from collections.abc import Iterable
+from itertools import count
+from random import Random
+
+from msgspec.structs import replace
+
+from games.rules.marks import gettext_noop as _
+
+from . import drawing
+from .errors import TournamentError, gone
+from .regulation import MAX_ENTRIES, Contest, Regulation
+from .state import MAX_TEXT, Adjustment, Entry, Stage, State, Withdrawal, label_key
+
+MAX_ADJUSTMENTS = 1000
+
+
+def entry_of(state: State, entry: int) -> Entry:
+    if entry not in state.entries:
+        raise gone()
+    return state.entries[entry]
+
+
+def add(state: State, entries: Iterable[Entry], chance: Random) -> list[int]:
+    added = []
+    for entry in entries:
+        if entry.alone and state.rounds:
+            raise TournamentError(_("%(name)s has no partner yet."), name=entry.label)
+        if sum(1 if each.alone else 2 for each in (*state.entries.values(), entry)) > 2 * MAX_ENTRIES:
+            raise TournamentError(_("A tournament has at most %(count)s pairs."), count=MAX_ENTRIES)
+        added.append(state.new_id())
+        _put(state, added[-1], entry)
+        if state.rounds:
+            drawing.admit_late(state, added[-1], chance)
+    return added
+
+
+def edit(state: State, entry: int, *, players: tuple[str, str], name: str, substitute: str, in_hall: bool) -> None:
+    edited = replace(entry_of(state, entry), players=players, name=name, substitute=substitute, in_hall=in_hall)
+    if not edited.label or (edited.alone and state.rounds):
+        raise TournamentError(_("A pair needs two players, or a name."))
+    _put(state, entry, edited)
+
+
+def bring_on_substitute(state: State, entry: int, position: int) -> None:
+    """The player who comes off becomes the substitute. The pair keeps the name that the standings know it by."""
+    pair = entry_of(state, entry)
+    if not pair.substitute:
+        raise TournamentError(_("Type the substitute's name and save it first."))
+    players = (pair.players[0], pair.substitute) if position else (pair.substitute, pair.players[1])
+    name = pair.label if state.rounds else pair.name
+    _put(state, entry, replace(pair, players=players, substitute=pair.players[position], name=name))
+
+
+def remove(state: State, entry: int) -> None:
+    entry_of(state, entry)
+    if state.rounds:
+        raise TournamentError(_("The draw has been made, so the pair has to withdraw instead."))
+    del state.entries[entry]
+    state.adjustments = {id_: each for id_, each in state.adjustments.items() if each.entry != entry}
+
+
+def pair_by_lot(state: State, chance: Random) -> None:
+    """With an odd number, one is left waiting."""
+    alone = [id_ for id_, entry in state.entries.items() if entry.alone]
+    if len(alone) < 2:
+        raise TournamentError(_("That needs at least two people without a partner."))
+    chance.shuffle(alone)
+    for one, other in zip(alone[::2], alone[1::2], strict=False):
+        _put(state, one, Entry((state.entries[one].label, state.entries.pop(other).label)))
+
+
+def withdraw(state: State, entry: int, how: Withdrawal | None) -> None:
+    """None brings it back."""
+    pair = entry_of(state, entry)
+    if not state.rounds:
+        raise gone()
+    if Withdrawal.STRUCK_OUT in (how, pair.withdrawn) and state.rounds_of(Stage.KNOCKOUT):
+        raise TournamentError(_("The knockout has been drawn, so the results so far have to stand."))
+    state.entries[entry] = replace(pair, withdrawn=how)
+
+
+def adjust(state: State, entry: int, points: int, reason: str) -> None:
+    entry_of(state, entry)
+    if not points or not reason:
+        raise TournamentError(_("Give the number of points and the reason."))
+    if len(state.adjustments) >= MAX_ADJUSTMENTS:
+        raise TournamentError(_("A tournament has at most %(count)s adjustments."), count=MAX_ADJUSTMENTS)
+    state.adjustments[state.new_id()] = Adjustment(entry, points, reason)
+
+
+def regulate(state: State, name: str, new: Regulation) -> None:
+    require_fits_draw(state, state.regulation, new)
+    if new.duplicate and new.contest is not Contest.CARD_POINTS:
+        raise TournamentError(_("Duplicate needs a fixed number of deals, counted in card points."))
+    state.name, state.regulation, state.running = name, new, state.running and new.online
+
+
+def require_fits_draw(state: State, old: Regulation, new: Regulation) -> None:
+    fixed = ["format", "group_size", "seeded"] if state.rounds else []
+    if state.rounds_of(Stage.KNOCKOUT):
+        fixed += ["qualifiers", "redraw", "third_place"]
+    if any(getattr(old, name) != getattr(new, name) for name in fixed):
+        raise TournamentError(_("The draw depends on the format. To change it, take back the draw first."))
+    called = any(round_.called for round_ in state.rounds.values())
+    if called and (old.duplicate or new.duplicate) and (old.venue, old.deals) != (new.venue, new.deals):
+        raise TournamentError(_("Duplicate and its number of deals cannot be changed once play has started."))
+
+
+def _put(state: State, id_: int, entry: Entry) -> None:
+    """Two pairs of one name are told apart by a number, since a sheet knows them only by name."""
+    if any(len(text) > MAX_TEXT for text in (*entry.players, entry.substitute)) or len(entry.label) > 3 * MAX_TEXT:
+        raise TournamentError(_("A name has at most %(count)s characters."), count=MAX_TEXT)
+    taken = {label_key(other.label) for other_id, other in state.entries.items() if other_id != id_ and not other.alone}
+    if not entry.alone and label_key(entry.label) in taken:
+        names = (f"{entry.label} ({number})" for number in count(2))
+        entry = replace(entry, name=next(name for name in names if label_key(name) not in taken))
+    state.entries[id_] = entry

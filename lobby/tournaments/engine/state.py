@@ -1,0 +1,134 @@
+"""All that is stored of a tournament. Who stands where follows from it, in `course`.
+
+It is kept as JSON, so a field is never renamed, and a new one needs a default that old tournaments can live with.
+"""
+
+from enum import StrEnum
+
+from msgspec import Struct, field, json
+
+from games.text import tidy
+
+from .regulation import Regulation
+from .standings import Result
+
+MAX_TEXT = 60  # of a name
+
+
+class Withdrawal(StrEnum):
+    RESULTS_STAND = "results_stand"  # and it loses the rest as a no-show
+    STRUCK_OUT = "struck_out"  # none of its encounters counts
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    players: tuple[str, str] = ("", "")
+    name: str = ""
+    substitute: str = ""
+    group: int = 0
+    bot: str = ""  # the level of a pair of bots
+    in_hall: bool = False  # in an online tournament, it meets other such pairs with real cards
+    withdrawn: Withdrawal | None = None
+
+    @property
+    def label(self) -> str:
+        return self.name or " & ".join(filter(None, self.players))
+
+    @property
+    def alone(self) -> bool:
+        """Someone who has yet to be given a partner."""
+        return not self.name and not all(self.players)
+
+
+class Stage(StrEnum):
+    """In the order played. All play all is one group."""
+
+    GROUPS = "groups"
+    PLAY_OFF = "play_off"
+    KNOCKOUT = "knockout"
+
+
+class Round(Struct, frozen=True, omit_defaults=True):
+    stage: Stage
+    number: int
+    lot: str  # random, and so never the same for a round that is drawn again
+    called: bool = False  # to its online tables
+    passed_over: tuple[int, ...] = ()  # had withdrawn when the knockout was drawn
+
+
+class Origin(StrEnum):
+    WINNER = "winner"
+    LOSER = "loser"
+    PLACE = "place"
+
+
+class Source(Struct, frozen=True, omit_defaults=True):
+    """A side that earlier results decide."""
+
+    origin: Origin
+    of: int  # a pairing, or for a place its group
+    place: int = 0
+
+
+Side = int | Source  # an entry, or NOBODY
+
+
+class Pairing(Struct, frozen=True, omit_defaults=True):
+    round: int
+    table: int  # 0 for a bye
+    sides: tuple[Side, Side]
+    for_third: bool = False
+    real_cards: bool = False  # in an online tournament
+
+
+class Adjustment(Struct, frozen=True):
+    entry: int
+    points: int
+    reason: str
+
+
+class State(Struct):
+    """Items are replaced, never changed in place, so that two states can be compared item by item."""
+
+    name: str
+    regulation: Regulation = field(default_factory=Regulation)
+    running: bool = False  # online tables open and play
+    entries: dict[int, Entry] = {}
+    rounds: dict[int, Round] = {}
+    pairings: dict[int, Pairing] = {}
+    # By `result_key`. One whose entries no longer meet there is set aside, and counts again if they do.
+    results: dict[str, Result] = {}
+    adjustments: dict[int, Adjustment] = {}
+    rulings: dict[int, tuple[int, ...]] = {}  # the organiser's order for entries that ended level
+    last_id: int = 0
+
+    def new_id(self) -> int:
+        self.last_id += 1
+        return self.last_id
+
+    def rounds_of(self, stage: Stage) -> list[int]:
+        ids = (id_ for id_, round_ in self.rounds.items() if round_.stage is stage)
+        return sorted(ids, key=lambda id_: self.rounds[id_].number)
+
+
+def result_key(pairing: int, entries: tuple[int, int]) -> str:
+    return f"{pairing}-{entries[0]}-{entries[1]}"
+
+
+def pairing_of(key: str) -> int:
+    return int(key.partition("-")[0])
+
+
+def label_key(label: str) -> str:
+    """Letter case and spare spaces do not tell two pairs apart."""
+    return tidy(label).casefold()
+
+
+_decoder = json.Decoder(State)
+
+
+def decode(text: str) -> State:
+    return _decoder.decode(text)
+
+
+def encode(state: State) -> str:
+    return json.encode(state).decode()

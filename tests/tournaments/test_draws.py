@@ -1,0 +1,133 @@
+"""Seeded properties of every draw."""
+
+from collections import Counter
+from itertools import combinations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from lobby.tournaments.engine import drawing, draws, entries
+from lobby.tournaments.engine.errors import TournamentError
+from lobby.tournaments.engine.regulation import PRESETS, Format
+from lobby.tournaments.engine.state import Entry, Stage
+from tests.tournaments.hall import Hall, lower_number_wins
+
+LEAGUE, GROUPS, KNOCKOUT = PRESETS.values()
+seeds = st.integers(0, 10**6)
+few = settings(max_examples=25)
+
+
+def assert_sound(hall):
+    """In each group everyone meets once; in each round nobody plays twice and no table is shared."""
+    course = hall.course
+    met = Counter(frozenset(each.entries) for each in course.of_stage(Stage.GROUPS))
+    assert met == Counter(frozenset(two) for members in course.groups.values() for two in combinations(members, 2))
+    for encounters in course.rounds.values():
+        playing = [entry for each in encounters for entry in each.entries if entry]
+        assert len(playing) == len(set(playing))
+        tables = sorted(each.pairing.table for each in encounters if each.pairing.table)
+        assert tables == list(range(1, len(tables) + 1))
+
+
+@pytest.mark.parametrize("count", [*range(3, 18), 127, 128])
+def test_all_play_all_takes_the_fewest_rounds_and_each_rests_once_at_most(count):
+    hall = Hall(LEAGUE, count).draw()
+    assert_sound(hall)
+    course = hall.course
+    assert len(course.rounds) == count - 1 + count % 2
+    rests = [entry for round_id in course.rounds for entry in course.resting(round_id)]
+    assert sorted(rests) == (list(range(1, count + 1)) if count % 2 else [])
+
+
+@few
+@given(st.integers(3, 40), st.integers(3, 9), st.integers(2, 4), st.booleans(), seeds)
+def test_groups_are_even_and_their_best_go_on_to_one_champion(count, size, qualifiers, redraw, seed):
+    hall = Hall(replace(GROUPS, group_size=size, qualifiers=qualifiers, redraw=redraw), count, seed).play_out()
+    assert_sound(hall)
+    course = hall.course
+    sizes = [len(members) for members in course.groups.values()]
+    assert max(sizes) - min(sizes) <= 1
+    first = course.rounds[hall.state.rounds_of(Stage.KNOCKOUT)[0]]
+    best = {line.entry for lines in course.standings.values() for line in lines[:qualifiers]}
+    assert {entry for each in first for entry in each.entries if entry} == best
+    assert course.podium[0][1] in best
+
+
+@few
+@given(st.integers(3, 128), st.booleans(), st.booleans(), seeds)
+def test_a_knockout_puts_out_all_but_one_and_gives_nobody_two_byes(count, redraw, third, seed):
+    hall = Hall(replace(KNOCKOUT, redraw=redraw, third_place=third), count, seed).play_out()
+    assert_sound(hall)
+    course = hall.course
+    losers = [each.loser for each in course.encounters.values() if not each.bye and not each.pairing.for_third]
+    assert sorted([*losers, course.podium[0][1]]) == list(range(1, count + 1))
+    byes = [each.winner for each in course.encounters.values() if each.bye and not each.pairing.for_third]
+    assert len(byes) == len(set(byes))
+    assert [place for place, _entry in course.podium] == ([1, 2, 3] if third else [1, 2])
+
+
+def test_seeds_get_the_byes_and_meet_last():
+    hall = Hall(replace(KNOCKOUT, seeded=True, third_place=True), 13).draw()
+    assert sorted(hall.course.resting(hall.course.current_round)) == [1, 2, 3]
+    assert hall.play_out(lower_number_wins).course.podium == [(1, 1), (2, 2), (3, 3)]
+
+
+@pytest.mark.parametrize("groups", [2, 3, 4, 5, 8, 32])
+def test_a_groups_first_and_second_are_kept_apart(groups):
+    slots = draws.bracket_of_places([draws.Place(group, place) for place in (1, 2) for group in range(groups)])
+    half = len(slots) // 2
+    assert all(not (a and b and a.group == b.group) for a, b in zip(slots[::2], slots[1::2], strict=True))
+    if groups in (2, 4, 8, 32):
+        assert sorted(slot.group for slot in slots[:half]) == list(range(groups))
+
+
+@few
+@given(st.integers(3, 14), st.integers(0, 4), st.booleans(), seeds)
+def test_a_late_entry_meets_everyone_and_disturbs_no_result(count, played, groups, seed):
+    hall = Hall(GROUPS if groups else LEAGUE, count, seed).draw()
+    for _ in range(played):
+        if hall.course.current_round:
+            hall.play_round()
+    results, rounds = dict(hall.state.results), len(hall.state.rounds)
+    [late] = entries.add(hall.state, [Entry(name="Late")], hall.chance)
+    assert_sound(hall)
+    assert (hall.state.results, hall.course.set_aside) == (results, {})
+    assert any(late in each.entries for each in hall.course.encounters.values())
+    assert len(hall.state.rounds) <= rounds + played + 3
+
+
+def test_a_late_entry_takes_a_bye_while_there_is_one():
+    hall = Hall(KNOCKOUT, 7).draw()
+    entries.add(hall.state, [Entry(name="Late")], hall.chance)
+    assert hall.course.resting(hall.course.current_round) == []
+    assert_sound(hall)
+    with pytest.raises(TournamentError, match="no free place"):
+        entries.add(hall.state, [Entry(name="Later")], hall.chance)
+
+
+@few
+@given(st.sampled_from(list(Format)), seeds)
+def test_adjusting_by_hand_keeps_the_draw_sound(format_, seed):
+    hall = Hall(PRESETS[format_], 8, seed).draw()
+    first = hall.course.current_round
+    drawing.swap(hall.state, first, *hall.chance.sample(range(1, 9), 2))
+    one, other = hall.chance.sample(hall.course.groups.get(0, range(1, 9)), 2)
+    drawing.bring_together(hall.state, first, one, other)
+    assert hall.between(one, other).pairing.round == first
+    drawing.move_to_table(hall.state, hall.between(one, other).key, 3)
+    assert hall.between(one, other).pairing.table == 3
+    assert_sound(hall)
+    hall.play_round()
+    with pytest.raises(TournamentError, match="has started"):
+        drawing.swap(hall.state, first, 1, 2)
+
+
+def test_people_alone_are_paired_by_lot_and_namesakes_are_told_apart():
+    hall = Hall(LEAGUE, 3)
+    entries.add(hall.state, [Entry(("Zé", ""))] * 5, hall.chance)
+    entries.pair_by_lot(hall.state, hall.chance)
+    assert sorted(entry.label for entry in hall.state.entries.values())[3:] == ["Zé", "Zé & Zé", "Zé & Zé (2)"]
+    with pytest.raises(TournamentError, match="no partner"):
+        hall.draw()
