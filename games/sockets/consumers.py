@@ -16,7 +16,6 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 from msgspec import DecodeError, Meta, Struct, json
 
-from games import bots
 from games.coach import hints
 from games.codes import new_id
 from games.models import Player, Presence, Receipt
@@ -231,10 +230,10 @@ class TableConsumer(SiteConsumer):
 
     async def _give_hint(self, person: Person, version: int) -> None:
         question = await in_thread(hints.question_of, self.table_id, person, version)
-        hint = await think(bots.hint, *question)
+        remarks = await think(hints.remarks_for, question)
         with translation.override(self.language):
-            reason = hints.sentence_for(hint)
-        await self.answer({"type": "hint", "version": version, "card": hint.card, "reason": reason})
+            reason = hints.in_words(question, remarks)
+        await self.answer({"type": "hint", "version": version, "card": remarks[0].card, "reason": reason})
 
     def _act(self, command: TableCommand, player: Player, known: Snapshot | None) -> None:
         key = self.once and receipt_key(self.table_id, player.pk, self.once)

@@ -2,7 +2,9 @@ import pytest
 
 from games import bots
 from games.bots import Level
+from games.bots.remarks import Remark
 from games.coach import hints
+from games.coach.sentences import sentence_for
 from games.models import Match, Table
 from games.records import Proof
 from games.rules import PACK, HouseRules
@@ -170,7 +172,7 @@ def test_hints_are_for_playing_alone_or_where_the_host_allows(world, friends):
 
 @pytest.mark.parametrize("reason", bots.Reason)
 def test_every_reason_for_a_hint_has_a_sentence(reason):
-    sentence = hints.sentence_for(bots.Hint(PACK[0], reason, "H"))
+    sentence = sentence_for(Remark(reason, PACK[0], "H", seat=1), ["Ana", "Rui", "Eva", "Ivo"])
     assert sentence.endswith(".")
     assert "%" not in sentence
 
