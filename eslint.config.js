@@ -15,9 +15,11 @@ export default [
       "no-restricted-properties": ["error", ...TOO_NEW.map((property) => ({ property }))],
       "no-restricted-syntax": [
         "error",
+        { selector: "MemberExpression[property.name=/^aria[A-Z]/]", message: "Firefox 107 needs setAttribute." },
         { selector: "StaticBlock", message: "Safari 15 has no static blocks." },
         { selector: "Literal[regex.pattern=/\\(\\?<[=!]/]", message: "Safari 15 has no lookbehind." },
       ],
     },
   },
+  { files: ["static/js/lib/guard.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
 ];

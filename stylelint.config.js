@@ -13,7 +13,6 @@ const NICETIES = [
 ];
 
 export default {
-  ignoreFiles: ["static/css/admin-pages.css", "static/css/admin-theme.css", "static/css/base.css", "static/css/board.css", "static/css/cards.css", "static/css/components.css", "static/css/forms.css", "static/css/held.css", "static/css/home.css", "static/css/learn.css", "static/css/online.css", "static/css/replay.css", "static/css/review.css", "static/css/score.css", "static/css/seats.css", "static/css/stage.css", "static/css/table.css", "static/css/tutorial.css"],
   plugins: ["stylelint-browser-compat"], // it needs tslib, and does not say so
   rules: {
     "plugin/browser-compat": [true, { allow: { features: NICETIES, partialImplementation: true, prefix: true } }],

@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import quote
 
 from django.conf import settings
+from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
 from django.urls import is_valid_path
@@ -20,6 +21,10 @@ get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 _STUCK_ON = re.compile(r"[^A-Za-z0-9]*")  # matched against the path backwards
 _STUCK_ON_A_QUERY = ").,!?;:]*_~'"
+
+
+class FormRenderer(TemplatesSetting):
+    field_template_name = "parts/field.html"
 
 
 def site_url(request: HttpRequest) -> str:

@@ -1,5 +1,6 @@
 """Static files live under a fingerprint of their contents, so that browsers may keep them for ever."""
 
+import re
 import shutil
 from hashlib import sha256
 from pathlib import Path
@@ -7,6 +8,9 @@ from pathlib import Path
 import django
 from django.conf import settings
 from django.core.management import call_command
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.templatetags.static import static
+from django.views.decorators.http import require_safe
 from filelock import FileLock
 
 
@@ -26,3 +30,11 @@ def collect_once() -> None:
             shutil.rmtree(root.parent, ignore_errors=True)
             call_command("collectstatic", interactive=False, verbosity=0)
             done.touch()
+
+
+@require_safe
+def earlier_picture(_request: HttpRequest, version: str, name: str) -> HttpResponse:
+    """For a page left open across an upgrade. Not so its scripts and styles: for want of one, it loads itself again."""
+    if f"/{version}/" in settings.STATIC_URL or not re.fullmatch(r"[\w-]+\.\w+", name):
+        raise Http404
+    return HttpResponseRedirect(static(f"img/{name}"))

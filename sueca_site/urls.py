@@ -6,6 +6,7 @@ from django.views.i18n import set_language
 
 from lobby import pages
 
+from . import static_files
 from .ops import health
 
 urlpatterns = [
@@ -17,6 +18,7 @@ urlpatterns = [
     path("language/", set_language, name="set_language"),
     path("language/catalog.js", pages.javascript_catalog, name="javascript-catalog"),
     path("healthz", health.healthz, name="healthz"),
+    path("static/<slug:version>/img/<path:name>", static_files.earlier_picture, name="earlier-picture"),
     path("admin/", admin.site.urls),
     path("", include("lobby.tables.urls")),
     path("", include("lobby.matchmaking.urls")),

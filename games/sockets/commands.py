@@ -79,9 +79,10 @@ class Leave(TableCommand, tag="leave"):
 class Play(TableCommand, tag="play"):
     card: CardName
     version: int
+    forced: bool = False
 
     def apply(self, table: TableState, person: Person) -> None:
-        playing.play_card(table, person, self.card, self.version)
+        playing.play_card(table, person, self.card, self.version, forced=self.forced)
 
 
 class Ready(TableCommand, tag="ready"):

@@ -25,6 +25,7 @@ from games.players.sanctions import require_not_banned
 from games.refusals import RefusedError, malformed
 from games.repeats import receipt_key
 from games.tables import access
+from games.tables.actions.chat import SHOWN_LINES
 from games.tables.state import Person, TableState, encode
 from games.tables.store import Snapshot, change_table, read_table, unavailable
 from games.threads import in_thread, think
@@ -91,7 +92,8 @@ class SiteConsumer(AsyncWebsocketConsumer):
         await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
-        asked = parse_qs(self.scope["query_string"].decode("latin-1")).get("lang", [""])[0].lower()
+        self.query = parse_qs(self.scope["query_string"].decode("latin-1"))
+        asked = self.query.get("lang", [""])[0].lower()
         self.language = asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
         self.zone = zone_of(self.scope["cookies"])
         self._allowance = limits.Allowance(limits.SOCKET_BURST, limits.SOCKET_MESSAGES_A_SECOND)
@@ -188,6 +190,7 @@ class TableConsumer(SiteConsumer):
     commands = json.Decoder(AnyCommand)
     chat_shown = 0
     _view: dict[str, Any] | None = None
+    _lines: list[dict[str, Any]] | None = None
 
     @property
     def named(self) -> bool:
@@ -217,6 +220,17 @@ class TableConsumer(SiteConsumer):
         if view != self._view:
             self._view = view
             await self.answer({"type": "view", "revision": revision, **view})
+
+    async def show_chat(self, lines: list[dict[str, Any]]) -> None:
+        """Only the new lines, to a client that asked for that, unless an earlier one has changed."""
+        known, self._lines = self._lines, lines
+        if known is not None and self.query.get("chat") == ["new"]:
+            new = [line for line in lines if not known or line["id"] > known[-1]["id"]]
+            if (known + new)[-SHOWN_LINES:] == lines:
+                if new:
+                    await self.answer({"type": "said", "lines": new})
+                return
+        await self.answer({"type": "chat", "lines": lines})
 
     async def obey(self, command: TableCommand | AskHint) -> None:
         if self.player is None or self.only_oversees:

@@ -1,6 +1,8 @@
-// What every page does: dialogs and the preferences form.
-import { find } from "./lib/dom.js";
+// What every page does: dialogs, the preferences form, and marking what must not be translated.
+import { find, VERBATIM } from "./lib/dom.js";
 import { onPrefsChange, prefs, setPref } from "./lib/prefs.js";
+
+for (const element of document.querySelectorAll(VERBATIM)) element.setAttribute("translate", "no");
 
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;

@@ -45,6 +45,7 @@ ROUTES = {
     "manifest": Route("/manifest.webmanifest", "200"),
     "robots": Route("/robots.txt", "200"),
     "healthz": Route("/healthz", "200"),
+    "earlier-picture": Route("/static/0123456789/img/back.svg", "302"),
     "set_language": Route("/language/?next=/", "302", "302", {"language": "pt-pt"}),
     "javascript-catalog": Route("/language/catalog.js?lang=en", "200"),
     "play-bots": Route("/play/bots/", "405", PLAYERS, {"level": "club"}),

@@ -44,9 +44,11 @@ def require_turn(table: TableState, person: Person, version: int) -> tuple[Match
     return match, match.deal, seat
 
 
-def play_card(table: TableState, person: Person, card: Card, version: int) -> None:
+def play_card(table: TableState, person: Person, card: Card, version: int, *, forced: bool = False) -> None:
+    """A `forced` card was played by the person's page, which shows nothing of whether they are there."""
     match, deal, seat = require_turn(table, person, version)
-    table.seats[seat].away, table.seats[seat].timeouts = False, 0
+    if not forced:
+        table.seats[seat].away, table.seats[seat].timeouts = False, 0
     _play(table, match, deal, card)
 
 

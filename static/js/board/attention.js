@@ -8,6 +8,7 @@ const FLASH_MS = 1000;
 export function createAttention() {
   let yourTurn = false;
   let playing = false;
+  let refused = false;
   let flashing = 0;
   /** @type {string | null} The page's own title, while ours stands in for it. */
   let title = null;
@@ -29,9 +30,17 @@ export function createAttention() {
 
   // The browser drops the lock whenever the page is hidden, and plain HTTP has none.
   function keepAwake() {
+    refused = false;
     lock?.then((held) => held?.release());
-    lock = playing && !document.hidden ? (navigator.wakeLock?.request("screen").catch(() => null) ?? null) : null;
+    lock = playing && !document.hidden ? (navigator.wakeLock?.request("screen").catch(awaitGesture) ?? null) : null;
   }
+
+  // WebKit grants the lock only just after a tap or a key.
+  function awaitGesture() {
+    refused = true;
+    return null;
+  }
+  for (const gesture of ["click", "keyup"]) addEventListener(gesture, () => refused && keepAwake());
 
   for (const change of ["focus", "blur"]) addEventListener(change, flash);
   document.addEventListener("visibilitychange", () => {

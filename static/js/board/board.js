@@ -60,8 +60,11 @@ export function createBoard(root, { onPlay, stepped = false } = {}) {
     return scene;
   }
 
-  /** @param {Card} card */
-  function play(card) {
+  /**
+   * @param {Card} card
+   * @param {boolean} [forced] It played itself.
+   */
+  function play(card, forced = false) {
     const match = shown?.snapshot.match;
     if (!match) return;
     sent = card;
@@ -72,7 +75,7 @@ export function createBoard(root, { onPlay, stepped = false } = {}) {
     draw({ moving: true });
     playSound("card");
     unanswered = setTimeout(refuse, ANSWER_MS, gettext("Your card did not reach the table. Please play it again."));
-    onPlay?.(card, match.version);
+    onPlay?.(card, match.version, forced);
   }
 
   /** @param {string} reason */

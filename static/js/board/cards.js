@@ -18,7 +18,7 @@ async function loadDeck() {
     const response = await fetch(DECK);
     if (!response.ok) throw new Error(response.statusText);
     const sprite = new DOMParser().parseFromString(await response.text(), "image/svg+xml").documentElement;
-    document.body.append(el("div", { hidden: true }, sprite));
+    document.body.append(el("div", { hidden: true, translate: "no" }, sprite));
   } catch {
     setTimeout(loadDeck, RETRY_MS);
   }

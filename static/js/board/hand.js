@@ -22,8 +22,7 @@ export function createHand() {
     const { width, spots } = fan(suits, root.clientWidth, root.clientHeight);
     root.style.setProperty("--card-width", `${width}px`);
     spots.forEach(({ x, y, angle }, order) => {
-      cards[order].style.translate = `${x}px ${y}px`;
-      cards[order].style.rotate = `${angle}deg`;
+      cards[order].style.transform = `translate(${x}px, ${y}px) rotate(${angle}deg)`;
     });
   }
 
@@ -103,18 +102,19 @@ export function createHand() {
     draw(scene, marks, source) {
       const held = scene.hands[scene.bottom];
       const theirs = format(gettext("%(name)s’s cards"), { name: seatName(scene.seats, scene.bottom) });
-      root.ariaLabel = scene.me === null ? theirs : gettext("Your cards");
+      root.setAttribute("aria-label", scene.me === null ? theirs : gettext("Your cards"));
       const added = held ? drawOpen(scene, held, marks) : drawClosed(scene.counts[scene.bottom]);
       arrange();
       if (!source) return;
       added.forEach((card, order) => {
-        animate(card, [{ transform: over(card, source), offset: 0 }], { duration: 380, delay: order * 22 });
+        const from = `${card.style.transform} ${over(card, source)}`;
+        animate(card, [{ transform: from, offset: 0 }], { duration: 380, delay: order * 22 });
       });
     },
     /** @param {Card} card */
     shake(card) {
       const element = elements.get(card);
-      const keyframes = [0, -5, 5, -3, 0].map((x) => ({ transform: `translateX(${x}px)` }));
+      const keyframes = [0, -5, 5, -3, 0].map((x) => ({ transform: `${element?.style.transform} translateX(${x}px)` }));
       if (element) animate(element, keyframes, { duration: 300, easing: "linear" });
     },
   };

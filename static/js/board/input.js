@@ -13,7 +13,7 @@ const LAST_CARD_MS = 700;
 
 /**
  * @param {import("./picture.js").Picture} picture
- * @param {{scene: () => Scene | null, play: (card: Card) => void, redraw: () => void, autoLast: boolean}} board
+ * @param {{scene: () => Scene | null, play: (card: Card, forced?: boolean) => void, redraw: () => void, autoLast: boolean}} board
  */
 export function createInput({ hand, messages, lastTrick, score }, board) {
   /** @type {Card | null} */
@@ -64,14 +64,14 @@ export function createInput({ hand, messages, lastTrick, score }, board) {
   });
 
   /** @param {Scene} scene */
-  function playLastCard({ legal, counts, bottom, match, won }) {
+  function playLastCard({ legal, counts, bottom, match, won, seats }) {
     clearTimeout(lastCardTimer);
     const position = `${match.id} ${match.version}`;
-    const forced = legal.length === 1 && counts[bottom] === 1 && !won;
+    const forced = legal.length === 1 && counts[bottom] === 1 && !won && !seats[bottom].away;
     if (!board.autoLast || !forced || prefs().autoLast === "off" || autoPlayed === position) return;
     lastCardTimer = setTimeout(() => {
       autoPlayed = position;
-      if (board.scene()?.legal.includes(legal[0])) board.play(legal[0]);
+      if (board.scene()?.legal.includes(legal[0])) board.play(legal[0], true);
     }, LAST_CARD_MS);
   }
 

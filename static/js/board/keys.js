@@ -1,5 +1,5 @@
 // Playing by keyboard. Enter and Space need nothing here: the cards are buttons.
-import { isShortcut } from "../lib/dom.js";
+import { isShortcut, isTyping } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 
 /** The board's keys, for a page's list of them. */
@@ -51,7 +51,9 @@ export function listenToKeys(hand, letters) {
 
   /** Whether the player is on the keyboard and not busy elsewhere, so that moving the focus helps them. */
   const mayTakeFocus = () =>
-    byKeyboard && (document.activeElement === document.body || hand.root.contains(document.activeElement));
+    byKeyboard &&
+    !isTyping() &&
+    (document.activeElement === document.body || hand.root.contains(document.activeElement));
 
   return {
     offerCard() {

@@ -1,5 +1,5 @@
 // The line under the trick, the note that sometimes covers it, and the voice for screen readers.
-import { el } from "../lib/dom.js";
+import { el, fill } from "../lib/dom.js";
 import { statusText } from "./words.js";
 
 const WARNING_MS = 4000;
@@ -25,7 +25,7 @@ export function createMessages() {
   function tell(text, kind = "hint") {
     clearTimeout(fading);
     note.hidden = !text;
-    note.textContent = text;
+    fill(note, text);
     note.dataset.kind = kind;
     announce(text);
     if (kind === "warning") fading = setTimeout(tell, WARNING_MS, "");
@@ -37,7 +37,8 @@ export function createMessages() {
     tell,
     /** @param {import("./scene.js").Scene} scene */
     draw(scene) {
-      line.textContent = statusText(scene);
+      const text = statusText(scene);
+      if (line.textContent !== text) fill(line, text);
       line.classList.toggle("yours", scene.legal.length > 0 && !scene.won);
     },
   };

@@ -1,4 +1,5 @@
 // What players and pairs are called.
+import { asName } from "../lib/dom.js";
 import { format, gettext, pgettext } from "../lib/i18n.js";
 
 /** @typedef {import("./types.js").Seat} Seat */
@@ -6,6 +7,7 @@ import { format, gettext, pgettext } from "../lib/i18n.js";
 
 // Three bots all called "Bot" could not be told apart in "Bot takes the trick".
 const BOT_NAMES = ["Amélia", "Chico", "Rosa", "Zé"];
+const sameName = new Intl.Collator("pt", { sensitivity: "base" }).compare;
 
 /** @param {string} level */
 export function levelName(level) {
@@ -24,7 +26,10 @@ export function levelName(level) {
  */
 export function seatName(seats, seat) {
   const { player, bot } = seats[seat];
-  return player?.name ?? (bot ? BOT_NAMES[seat] : format(gettext("Seat %(number)s"), { number: seat + 1 }));
+  if (player) return asName(player.name);
+  if (!bot) return format(gettext("Seat %(number)s"), { number: seat + 1 });
+  const namesake = seats.some((other) => other.player && sameName(other.player.name, BOT_NAMES[seat]) === 0);
+  return asName(namesake ? `${BOT_NAMES[seat]} 🤖` : BOT_NAMES[seat]);
 }
 
 /** @param {string} name */

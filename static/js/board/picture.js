@@ -1,5 +1,6 @@
 // All the parts of the board, drawn together from one scene.
 import { el } from "../lib/dom.js";
+import { keepFitted } from "./fit.js";
 import { createHand } from "./hand.js";
 import { createMessages } from "./messages.js";
 import { createScore, createTrumps } from "./score.js";
@@ -18,6 +19,7 @@ export function createPicture(root) {
   const parts = [score.root, trumps.root, ...seats.roots, trick.root, messages.root, hand.root, lastTrick.root];
   const layout = el("div", { class: "board-layout", hidden: true }, el("div", { class: "cloth" }), ...parts);
   root.prepend(layout);
+  const fit = keepFitted(root, trick.root);
 
   /** @type {(scene: Scene) => (seat: number, card?: string) => DOMRect} */
   const boxesIn = (scene) => (seat, card) => {
@@ -51,6 +53,7 @@ export function createPicture(root) {
         "open-hands",
         scene.hands.some((cards, seat) => cards && seat !== scene.bottom),
       );
+      fit();
       // The trick goes first: a card flies from where it lies in a hand that still has it.
       trick.draw(scene, moving ? boxesIn(scene) : null);
       hand.draw(scene, marks, source);

@@ -133,7 +133,7 @@ export function createTrumps() {
     draw(scene) {
       const { turned, dealer } = scene;
       const label = el("span", { class: "corner-label" }, gettext("Trumps"));
-      root.ariaLabel = trumpText(scene) || gettext("Trumps");
+      root.setAttribute("aria-label", trumpText(scene) || gettext("Trumps"));
       if (!turned || dealer === null) return fill(root, label, el("b", { class: "trumps-suit" }, "…"));
       const gone = scene.played.some(({ card }) => card === turned);
       const holder = dealer === scene.me ? pgettext("who holds the turned card", "you") : seatName(scene.seats, dealer);

@@ -57,6 +57,7 @@ function createSeat(place) {
   function runClock(running) {
     clearTimeout(ticking);
     clock.hidden = !running;
+    avatar.classList.toggle("timed", Boolean(running));
     if (!running) return;
     const left = Math.max(0, running.ends - performance.now());
     const seconds = Math.ceil(left / 1000);
@@ -94,7 +95,7 @@ function createSeat(place) {
       const isBot = sitter.away || (!sitter.player && sitter.bot);
       const offline = !isBot && sitter.offline_ms != null;
       root.dataset.seat = String(seat);
-      root.ariaLabel = called;
+      root.setAttribute("aria-label", called);
       root.classList.toggle("active", seat === (scene.dealing?.seat ?? scene.won?.winner ?? scene.turn));
       root.classList.toggle("absent", Boolean(sitter.away) || offline);
       const emblem = isBot ? "bot" : offline ? "offline" : initial(called);
@@ -102,6 +103,7 @@ function createSeat(place) {
       drawnFace = emblem;
       name.textContent = name.title = called;
       note.textContent = condition(sitter);
+      name.classList.toggle("alone", !note.textContent);
       dealer.hidden = seat !== scene.dealer;
       runClock(seat === scene.turn ? scene.clock : null);
       drawCards(scene, seat);

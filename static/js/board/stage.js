@@ -32,3 +32,15 @@ side.addEventListener("keydown", ({ key }) => key === "Escape" && closeSide());
 const fitScreen = () => showSide(wide.matches && document.querySelector('[data-side="toggle"][data-wide]') !== null);
 wide.addEventListener("change", fitScreen);
 fitScreen();
+
+// The styles need to know how full the bar and the strip below the table are, and the oldest browsers have no :has().
+const bar = find(".stage-bar");
+const controls = find(".stage-controls");
+function countShown() {
+  const tools = bar.querySelectorAll(".tool:not([hidden])").length;
+  bar.dataset.tools = tools > 4 ? "many" : String(tools);
+  controls.toggleAttribute("data-filled", controls.querySelector(":scope > :not([hidden])") !== null);
+}
+const changes = new MutationObserver(countShown);
+for (const part of [bar, controls]) changes.observe(part, { subtree: true, attributeFilter: ["hidden"] });
+countShown();

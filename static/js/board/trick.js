@@ -37,7 +37,7 @@ function mark(element, scene, { seat, card }, winner) {
   if (byBot && !element.querySelector(".by-bot")) {
     const title = gettext("A bot played this card.");
     element.append(el("span", { class: "by-bot", title }, icon("bot")));
-    element.ariaLabel = `${element.ariaLabel} ${title}`;
+    element.setAttribute("aria-label", `${element.getAttribute("aria-label")} ${title}`);
   }
 }
 
@@ -67,7 +67,7 @@ export function createTrick() {
         lying.delete(card);
         const winner = scene.match.deal?.tricks.find(({ cards }) => cards.includes(card))?.winner;
         element.removeAttribute("data-played");
-        element.ariaHidden = "true";
+        element.setAttribute("aria-hidden", "true");
         if (boxOf && winner !== undefined) flyAway(element, boxOf(winner), { duration: GATHER_MS });
         else element.remove();
       }

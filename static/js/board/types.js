@@ -61,7 +61,7 @@
 
 /**
  * @typedef {object} BoardOptions
- * @property {(card: Card, version: number) => void} [onPlay] The card has already moved: answer with a snapshot
+ * @property {(card: Card, version: number, forced: boolean) => void} [onPlay] The card has already moved: answer with a snapshot
  *   that has it, or with `refuse`. With no answer it comes back after a few seconds.
  * @property {boolean} [stepped] For replays and lessons: a finished trick stays until the next snapshot, the last
  *   card never plays itself, and nothing calls for the player's attention.

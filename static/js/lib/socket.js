@@ -33,7 +33,7 @@ const heldBack = (refusals) => (refusals ? Math.min(400 * 1.5 ** refusals, 60000
  * @param {Listener} listener
  */
 export function openSocket(path, { onMessage, onOpen, onDrop }) {
-  const url = `${location.origin.replace("http", "ws")}${path}?lang=${document.documentElement.lang}`;
+  const url = `${location.origin.replace("http", "ws")}${path}${path.includes("?") ? "&" : "?"}lang=${document.documentElement.lang}`;
   /** @type {WebSocket | null} The one in use. */
   let current = null;
   /** @type {WebSocket | null} The one that will replace it. */

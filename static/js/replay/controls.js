@@ -55,7 +55,8 @@ export function createControls(replay, here, go) {
     clearTimeout(timer);
     playing = on;
     fill(auto, icon(on ? "pause" : "play"));
-    auto.ariaLabel = auto.title = on ? gettext("Pause") : gettext("Play by itself");
+    auto.title = on ? gettext("Pause") : gettext("Play by itself");
+    auto.setAttribute("aria-label", auto.title);
   }
 
   function playOn() {
@@ -92,9 +93,9 @@ export function createControls(replay, here, go) {
     draw(position) {
       deals.value = String(position.deal);
       scrub.valueAsNumber = position.cards;
-      scrub.ariaValueText = placeText(position.cards);
+      scrub.setAttribute("aria-valuetext", placeText(position.cards));
       for (const button of buttons) {
-        button.ariaDisabled = String(stepFrom(replay, position, button.dataset.step ?? "") === null);
+        button.setAttribute("aria-disabled", String(stepFrom(replay, position, button.dataset.step ?? "") === null));
       }
     },
   };

@@ -10,7 +10,7 @@ const tabOf = (/** @type {string} */ name) => find(`[data-panel="${name}"]`, sid
 function choose(name) {
   for (const panel of PANELS) {
     find(`#panel-${panel}`).hidden = panel !== name;
-    tabOf(panel).ariaPressed = String(panel === name);
+    tabOf(panel).setAttribute("aria-pressed", String(panel === name));
   }
 }
 

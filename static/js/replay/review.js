@@ -1,5 +1,5 @@
 // The coach's review: asking for it, following its progress, and showing what it found.
-import { el, fill, find, pageData } from "../lib/dom.js";
+import { el, fill, find, markCurrent, pageData } from "../lib/dom.js";
 import { get, post, RequestError } from "../lib/http.js";
 import { gettext } from "../lib/i18n.js";
 import { toast } from "../lib/toast.js";
@@ -83,7 +83,7 @@ export function createReview(replay, go, onNews) {
       [builtDeal, builtOthers] = [deal, others];
       graph?.draw(position.cards);
       for (const card of find("#costly").querySelectorAll("[data-cards]")) {
-        card.ariaCurrent = card.getAttribute("data-cards") === String(position.cards) ? "step" : null;
+        markCurrent(card, card.getAttribute("data-cards") === String(position.cards));
       }
     },
   };

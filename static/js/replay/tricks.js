@@ -2,7 +2,7 @@
 import { cardChip, cardName } from "../board/cards.js";
 import { pairNames, seatName } from "../board/names.js";
 import { SEATS } from "../board/scene.js";
-import { el, fill, find, icon } from "../lib/dom.js";
+import { el, fill, find, icon, markCurrent } from "../lib/dom.js";
 import { format, gettext } from "../lib/i18n.js";
 
 /** @typedef {import("./types.js").Deal} Deal */
@@ -94,7 +94,7 @@ export function createTricks(replay, go) {
         part.classList.toggle("ahead", known > cards);
         // The cards to come would give away the hands that this seat could not see.
         part.hidden = known > cards && seat !== null;
-        if (part.dataset.cards) part.ariaCurrent = known === cards ? "step" : null;
+        if (part.dataset.cards) markCurrent(part, known === cards);
       }
     },
   };

@@ -1,18 +1,20 @@
 // Talk: the lines, the speech bubbles and the unread mark.
 import { showSide } from "../board/stage.js";
-import { el, find } from "../lib/dom.js";
+import { asName, el, find } from "../lib/dom.js";
 import { format, gettext } from "../lib/i18n.js";
 import { toast } from "../lib/toast.js";
 import { isSilenced, loadAvoids, onAvoidsChange } from "./avoid.js";
 import { on, view } from "./connection.js";
 import { command, does } from "./controls.js";
-import { facts } from "./facts.js";
+import { facts, may, setFacts } from "./facts.js";
 import { openSpeaker } from "./seat-dialog.js";
 
 /** @typedef {import("./types.js").Line} Line */
 
 // The lines that come with the first view were said before this page opened.
 const HISTORY_MS = 1000;
+const SHOWN_LINES = 30;
+const DRAFT_KEY = `sueca.draft.${find("#table-data").dataset.id}`;
 const READ_KEY = `sueca.read.${find("#table-data").dataset.id}`;
 
 const side = find("#side");
@@ -31,9 +33,9 @@ const audible = () => lines.filter((line) => !isSilenced(line.player));
 /** @param {Line} line */
 function lineElement(line) {
   const options = { type: "button", "aria-haspopup": "dialog", onclick: () => openSpeaker(line) };
-  const speaker = isYours(line) ? el("b", {}, line.name) : el("button", options, line.name);
+  const speaker = isYours(line) ? el("b", {}, asName(line.name)) : el("button", options, asName(line.name));
   const look = isYours(line) ? "chat-line yours" : "chat-line";
-  return el("p", { class: look, "data-line": line.id }, speaker, " ", el("bdi", {}, line.text));
+  return el("p", { class: look, "data-line": line.id }, speaker, " ", el("bdi", { translate: "yes" }, line.text));
 }
 
 /** Lines already shown are left alone, so that a screen reader speaks only the new ones. */
@@ -41,7 +43,8 @@ function draw() {
   const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 60;
   const wanted = audible();
   for (const shown of [...log.children]) {
-    if (!wanted.some((line) => String(line.id) === shown.getAttribute("data-line"))) shown.remove();
+    const line = wanted.find(({ id }) => String(id) === shown.getAttribute("data-line"));
+    if (line?.name !== shown.firstChild?.textContent) shown.remove();
   }
   for (const [order, line] of wanted.entries()) {
     const there = log.children[order] ?? null;
@@ -78,11 +81,61 @@ function voice(board, line) {
   else board.announce(said);
 }
 
+/** @type {{text: string, after: number}[]} Sent, and not yet seen at the table. `after` is the line before it. */
+let underWay = [];
+
+/** @param {string} text Goes before whatever has been typed since. */
+function giveBack(text) {
+  if (!field.value.includes(text)) field.value = `${text} ${field.value}`.trim();
+}
+
+/** A line that came back to the field may turn out to have arrived after all. */
+function settleWords() {
+  underWay = underWay.filter(({ text, after }) => {
+    const arrived = lines.some((line) => line.id > after && isYours(line) && line.text === text);
+    if (arrived && field.value === text) field.value = "";
+    return !arrived;
+  });
+}
+
+/** Every word either reaches the table or stays in the field, through a bad line, a new deal or a reload. */
+function startWriting() {
+  const showField = () => setFacts({ writing: may("text") || (facts.involved && field.value !== "") });
+  on("view", showField);
+  field.addEventListener("blur", showField);
+  field.form?.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const text = field.value.trim().replace(/\s+/g, " ");
+    if (!text || !command("say", { text })) return;
+    underWay.push({ text, after: lines.at(-1)?.id ?? 0 });
+    field.value = "";
+  });
+  on("done", ({ sent }) => {
+    underWay = underWay.filter(({ text }) => text !== sent?.text);
+  });
+  on("refused", ({ command, sent }) => {
+    if (command === "say" && sent?.text) giveBack(sent.text);
+    showField();
+  });
+  try {
+    ({ draft: field.value, underWay } = JSON.parse(sessionStorage.getItem(DRAFT_KEY) ?? ""));
+    for (const { text } of underWay) giveBack(text);
+  } catch {
+    // Nothing was kept, or storage is blocked.
+  }
+  addEventListener("pagehide", () => {
+    try {
+      sessionStorage.setItem(DRAFT_KEY, JSON.stringify({ draft: field.value, underWay }));
+    } catch {
+      // Storage is blocked.
+    }
+  });
+}
+
 /** @param {import("../board/types.js").Board} board */
 export function startChat(board) {
   let enteredAt = 0;
   let lastVoiced = 0;
-  let unconfirmed = "";
   /** @type {Promise<boolean> | undefined} */
   let avoidsLoaded;
 
@@ -94,31 +147,27 @@ export function startChat(board) {
       if (!arrived) avoidsLoaded = undefined; // the next view tries again
     });
   });
-  on("chat", async (message) => {
+  /** @param {(known: Line[]) => Line[]} change */
+  async function hear(change) {
     const history = !lastVoiced && performance.now() - enteredAt < HISTORY_MS;
     await avoidsLoaded;
-    lines = message.lines;
+    lines = change(lines);
+    settleWords();
     draw();
     for (const line of audible()) if (line.id > lastVoiced && !history) voice(board, line);
     lastVoiced = Math.max(lastVoiced, lines.at(-1)?.id ?? 0);
-  });
-  on("refused", ({ command }) => {
-    if (command === "say") field.value ||= unconfirmed;
-  });
+  }
+  on("chat", (message) => hear(() => message.lines));
+  on("said", (message) => hear((known) => [...known, ...message.lines].slice(-SHOWN_LINES)));
+  startWriting();
   onAvoidsChange(draw);
   side.addEventListener("toggle", () => {
     log.scrollTop = log.scrollHeight;
     markUnread();
   });
   does("phrase", ({ dataset }) => {
-    unconfirmed = "";
     const coversTable = getComputedStyle(side).position === "absolute";
     if (command("say", { phrase: dataset.phrase }) && coversTable && !side.hidden) find("[data-side=close]").click();
-  });
-  field.form?.addEventListener("submit", (event) => {
-    event.preventDefault();
-    unconfirmed = field.value.trim();
-    if (unconfirmed && command("say", { text: unconfirmed })) field.value = "";
   });
   on("bye", () => showSide(false));
 }

@@ -1,4 +1,5 @@
 // The page's one line to its table.
+import { asName } from "../lib/dom.js";
 import { post, RequestError } from "../lib/http.js";
 import { openSocket } from "../lib/socket.js";
 
@@ -49,13 +50,21 @@ export function probe() {
   socket?.probe();
 }
 
+/** @param {import("./types.js").View} latest */
+function adopt(latest) {
+  view = latest;
+  const { table, seats, you } = view;
+  const people = [you.player, table.host, table.claim?.player, ...seats.flatMap((seat) => [seat.player, seat.waiting])];
+  for (const person of people) asName(person?.name ?? "");
+}
+
 /** A GET lets nobody in, so that a link preview takes no place at the table. */
 export async function connect() {
   try {
     const entered = await post(location.pathname);
-    socket = openSocket(entered.socket, {
+    socket = openSocket(`${entered.socket}?chat=new`, {
       onMessage(message) {
-        if (message.type === "view") view = message;
+        if (message.type === "view") adopt(message);
         emit(message.type, message);
       },
       onOpen: () => emit("opened"),

@@ -109,7 +109,10 @@ function check({ match, you }) {
   for (const { seat, card } of allPlays(match.deal)) held[seat].add(card);
   if (you.seat !== null) for (const card of you.hand) held[you.seat].add(card);
   const finished = match.deal.tricks.length === 10;
-  if (match.phase === "over" && !finished) setFacts({ proved: false, unproved: false, failed: false });
+  if (match.phase === "over" && !finished) {
+    setFacts({ proved: false, unproved: false, failed: false });
+    delete find("#fair-mark").dataset.finding;
+  }
   if (!finished || judged) return;
   sightings.judged = true;
   showMark(judge(match.deal, sightings, sealOf(deal), pledgeIn(deal)), match.deal.number);

@@ -17,7 +17,8 @@ function leaveThen(next) {
 function costOfLeaving() {
   if (facts.solo) return gettext("This match will end. To keep it for later, just go to the home page.");
   if (!facts.seated || !facts.running) return gettext("You will give up your place at this table.");
-  if (view.match?.rated) return gettext("A bot will take your seat, and this rated match will still count for you.");
+  if (view.match?.rated)
+    return gettext("A bot will take your seat, and this rated match will count as a loss for you.");
   if (view.table.leaving_counts)
     return gettext("A bot will take your seat, and it will be noted that you left a match.");
   return gettext("A bot will take your seat, and the others will play on.");

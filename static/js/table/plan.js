@@ -39,7 +39,11 @@ function offer(seat) {
   const replacing = format(gettext("Replace %(name)s (bot)"), { name: seatName(view.seats, seat) });
   return el(
     "button",
-    { type: "button", class: `plan-seat ${facts.placed ? "empty-seat" : "offer"}`, onclick: () => takeSeat(seat) },
+    {
+      type: "button",
+      class: `plan-seat faceless ${facts.placed ? "empty-seat" : "offer"}`,
+      onclick: () => takeSeat(seat),
+    },
     el("b", {}, facts.placed ? gettext("Move here") : gettext("Sit here")),
     el("small", {}, view.seats[seat].bot && !partnerText(seat) ? replacing : partnerText(seat)),
   );

@@ -25,9 +25,10 @@ function takeBack(reason) {
 /**
  * @param {string} card
  * @param {number} version
+ * @param {boolean} forced
  */
-export function playCard(card, version) {
-  const play = { card, version };
+export function playCard(card, version, forced) {
+  const play = forced ? { card, version, forced } : { card, version };
   const lost = gettext("Your card did not reach the table. Please play it again.");
   unanswered = play;
   sendCard();

@@ -66,6 +66,7 @@
  * @property {{command: string | null, code: string, message: string, sent?: Record<string, any>}} refused
  * @property {{command: string, sent?: Record<string, any>}} done
  * @property {{lines: Line[]}} chat
+ * @property {{lines: Line[]}} said
  * @property {{version: number, card: string, reason: string}} hint
  * @property {{message: string}} notice
  * @property {{code: string, message: string}} bye

@@ -1,0 +1,42 @@
+// Tells the styles how much room the board has, as container queries would in newer browsers than ours.
+
+/** @type {Record<string, (width: number, height: number) => boolean>} The words of `data-fit`. */
+const SHAPES = {
+  upright: (width, height) => width < 600 && width <= height,
+  cramped: (width, height) => width < 600 && width <= height && height <= 540,
+  tiny: (width, height) => width < 600 && height <= 430,
+  sideways: (width, height) => height <= 480 && width > height,
+  flat: (width, height) => height <= 480 && width >= (height * 4) / 3,
+  roomy: (width, height) => width >= 600 && height > 480,
+  broad: (width, height) => width >= 860 && height > 480 && width >= height * 1.2,
+  large: (width, height) => width >= 760 && height >= 600,
+  huge: (width, height) => width >= 960 && height >= 600 && width >= height * 1.2,
+};
+
+/**
+ * Sets `--w` and `--h` to a hundredth of the element's width and height.
+ * @param {HTMLElement} element
+ */
+function measure(element) {
+  const { width, height } = element.getBoundingClientRect();
+  element.style.setProperty("--w", `${width / 100}px`);
+  element.style.setProperty("--h", `${height / 100}px`);
+  return { width, height };
+}
+
+/**
+ * Returns a function that does it at once, for whoever is about to measure a card.
+ * @param {HTMLElement} board
+ * @param {HTMLElement} trick Its cards are sized by its own box.
+ */
+export function keepFitted(board, trick) {
+  function fit() {
+    const { width, height } = measure(board);
+    const words = Object.keys(SHAPES).filter((shape) => SHAPES[shape](width, height));
+    if (document.body.dataset.fit !== words.join(" ")) document.body.dataset.fit = words.join(" ");
+    measure(trick);
+  }
+  new ResizeObserver(fit).observe(board);
+  new ResizeObserver(() => measure(trick)).observe(trick);
+  return fit;
+}
