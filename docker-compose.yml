@@ -21,6 +21,7 @@ x-site: &site
     SUECA_EMAIL_URL: ${SUECA_EMAIL_URL:-}
     SUECA_EMAIL_FROM: ${SUECA_EMAIL_FROM:-}
     SUECA_LOG_LEVEL: ${SUECA_LOG_LEVEL:-}
+    SUECA_METRICS_ADDRESS: ${SUECA_METRICS_ADDRESS:-}
     SUECA_PAUSE_SCALE: ${SUECA_PAUSE_SCALE:-}
   depends_on:
     migrate: { condition: service_completed_successfully }
@@ -66,7 +67,7 @@ services:
   web:
     <<: *site
     command: python manage.py serve --host 0.0.0.0 --port 8000
-    ports: ["${SUECA_LISTEN:-8000}:8000"]
+    ports: ["${SUECA_LISTEN:-0.0.0.0:8000}:8000"]
     ulimits: { nofile: 65536 }
     healthcheck:
       <<: *check
@@ -105,12 +106,20 @@ services:
     environment:
       SUECA_PUBLIC_URL: ${SUECA_PUBLIC_URL:-}
     ports: ["80:80", "443:443"]
+    networks: [default, outside]
     volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "caddy:/data"]
     depends_on:
       web: { condition: service_healthy }
     healthcheck:
       <<: *check
       test: nc -z 127.0.0.1 443
+
+networks:
+  # On a network without IPv6, Docker relays IPv6 visitors itself, and they all come from one address.
+  outside:
+    enable_ipv6: true
+    ipam:
+      config: [{ subnet: "fd53:7565:6361::/64" }]
 
 volumes:
   postgres:

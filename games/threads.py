@@ -11,13 +11,17 @@ from typing import Any, ParamSpec, TypeVar
 from django.conf import settings
 from django.db import Error, connection
 
+from .trouble import cause_of
+
 logger = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 # SQLite has one writer, so more threads would only queue on its lock.
-_actions = ThreadPoolExecutor(4 if settings.CLUSTER else 1, "actions")
+_actions = ThreadPoolExecutor(10 if settings.CLUSTER else 1, "actions")
+# However many sockets come and go, a card finds a free thread, or with SQLite waits behind two.
+arriving = asyncio.Semaphore(7 if settings.CLUSTER else 2)
 _thinker = ThreadPoolExecutor(1, "hints")
 _running: set["asyncio.Task[Any]"] = set()
 
@@ -51,12 +55,18 @@ def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> "async
     return asyncio.get_running_loop().run_in_executor(_actions, with_database, partial(work, *args, **kwargs))
 
 
+async def behind_cards(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """As `in_thread`, for what a crowd may ask for all at once."""
+    async with arriving:
+        return await in_thread(work, *args, **kwargs)
+
+
 def think(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> "asyncio.Future[T]":
     """For a bot's search, which must not hold up anyone's card."""
     return asyncio.get_running_loop().run_in_executor(_thinker, partial(work, *args, **kwargs))
 
 
-def spawn(work: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
+def spawn(work: Coroutine[Any, Any, T]) -> "asyncio.Task[T]":
     """Run in the background; the loop itself would not keep the task alive."""
     task = asyncio.get_running_loop().create_task(work)
     _running.add(task)
@@ -69,6 +79,6 @@ async def guarded(check: Callable[[], Awaitable[None]]) -> None:
     try:
         await check()
     except Error as error:
-        logger.warning("The database is down (%s)", type(error).__name__)
+        logger.warning("The database is down (%s)", cause_of(error))
     except Exception:
         logger.exception("A check of the sockets failed")

@@ -1,6 +1,8 @@
 """What the pages of both apps share."""
 
+import logging
 import re
+import sys
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -10,12 +12,19 @@ from django.conf import settings
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.urls import is_valid_path
+from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
+from django.views import defaults
 from django.views.decorators.http import require_http_methods
 
 from .refusals import RefusedError
+from .trouble import disk_is_full, unavailable
+
+logger = logging.getLogger(__name__)
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -30,6 +39,15 @@ class FormRenderer(TemplatesSetting):
 def site_url(request: HttpRequest) -> str:
     """Where other people reach this site, which on a LAN is not where its host does."""
     return str(settings.PUBLIC_URL or settings.LAN_URL or f"{request.scheme}://{request.get_host()}")
+
+
+def in_every_language(text: Promise | str) -> str:
+    """For an answer that is given before the reader's language is known."""
+    sentences = []
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            sentences.append(str(text))
+    return "\n".join(dict.fromkeys(sentences))
 
 
 def wants_json(request: HttpRequest) -> bool:
@@ -86,6 +104,17 @@ class RefusalMiddleware(MiddlewareMixin):
         explained = _explain(request, refusal)
         explained["Allow"] = response["Allow"]
         return explained
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    error = sys.exception()
+    if not disk_is_full(error):
+        return defaults.server_error(request)
+    logger.error("A page could not be served (the disk is full)")
+    refusal = unavailable(error)
+    if wants_json(request):
+        return _explain(request, refusal)
+    return HttpResponse(render_to_string("500.html", {"cause": refusal.message}), status=refusal.status)
 
 
 def _explain(request: HttpRequest, refusal: RefusedError) -> HttpResponse:

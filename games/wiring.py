@@ -4,19 +4,21 @@ from datetime import timedelta
 
 from . import cleanup, clock, repeats
 from .clock import Job, chore, sweep
+from .clock.jobs import retry_what_is_due
 from .coach import reviews
 from .sockets import presence
-from .tables import jobs, policy, store
+from .tables import jobs, policy, recovery, store
 
 POLICIES = (policy.SOLO, policy.PRIVATE, policy.PUBLIC)
 
 JOBS = (
     Job(sweep.SWEEP, sweep.sweep),
-    Job(store.TICK, jobs.tick),
+    Job(store.TICK, jobs.tick, on_set_aside=store.set_aside, on_retry=recovery.try_again),
     Job(reviews.REVIEW, reviews.review_next_deal, slow=True),
     chore("leases", presence.expire_leases),
     chore("tables", jobs.wake_overdue_tables),
     chore("reviews", reviews.wake_overdue_reviews, every=timedelta(seconds=10)),
+    chore("failures", retry_what_is_due, every=timedelta(seconds=20)),
     chore("receipts", repeats.drop_old_receipts, every=timedelta(minutes=1), slow=True),
     chore("cleanup", cleanup.clear_away, every=timedelta(hours=1), slow=True),
 )

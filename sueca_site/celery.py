@@ -88,6 +88,9 @@ def _keep_djangos_logging(**_: Any) -> None:
 
 @signals.worker_init.connect
 def _warm_up(**_: Any) -> None:
+    from .ops import metrics  # its models need Django to have started
+
+    metrics.serve(whole_site=False)
     bots.warm_up()
     gc.freeze()
 

@@ -64,6 +64,13 @@ def _log_level(text: str) -> str:
     return text.upper()
 
 
+def _address(text: str) -> tuple[str, int]:
+    parts = urlsplit(f"//{text}")
+    if not (parts.hostname and parts.port) or parts.netloc != text:
+        raise ValueError(text)
+    return parts.hostname, parts.port
+
+
 def _scale(text: str) -> float:
     if not 0 <= float(text) <= 10:
         raise ValueError(text)
@@ -78,6 +85,7 @@ TRUSTED_PROXIES = _read("SUECA_TRUSTED_PROXIES", _networks, "addresses or networ
 MAIL = _read("SUECA_EMAIL_URL", _mail, "like smtp+tls://user:password@host:587")
 MAIL_FROM = _read("SUECA_EMAIL_FROM", str, "an e-mail address")
 LOG_LEVEL = _read("SUECA_LOG_LEVEL", _log_level, "INFO, WARNING or ERROR")
+METRICS_ADDRESS = _read("SUECA_METRICS_ADDRESS", _address, "an address and a port, like 127.0.0.1:9100")
 PAUSE_SCALE = _read("SUECA_PAUSE_SCALE", _scale, "a number from 0 to 10")
 
 if bool(DATABASE) != bool(REDIS_URL):

@@ -3,9 +3,9 @@
 import asyncio
 from typing import Any
 
-from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.security.websocket import WebsocketDenier
+from channels.sessions import SessionMiddlewareStack
 from django.core.handlers.asgi import ASGIHandler
 from django.urls import re_path
 
@@ -14,16 +14,19 @@ from games.sockets import routing as tables
 from lobby.matchmaking import routing as matchmaking
 
 from .server.gateway import gateway, own_origin_only, reconnecting_on_database_errors
+from .server.queues import QueuedAuthMiddleware, queued_pages, queued_sockets
 
 websocket_urlpatterns = [*tables.websocket_urlpatterns, *matchmaking.websocket_urlpatterns]
 
 _no_such_socket: Any = WebsocketDenier.as_asgi()
-_sockets: Any = AuthMiddlewareStack(URLRouter([*websocket_urlpatterns, re_path("", _no_such_socket)]))
+_signed_in: Any = QueuedAuthMiddleware(URLRouter([*websocket_urlpatterns, re_path("", _no_such_socket)]))
+_queued: Any = queued_sockets(_signed_in)
+_sockets: Any = SessionMiddlewareStack(_queued)
 
 _router = gateway(
     ProtocolTypeRouter(
         {
-            "http": ASGIHandler(),
+            "http": queued_pages(ASGIHandler()),
             "websocket": own_origin_only(reconnecting_on_database_errors(_sockets)),
         }
     )

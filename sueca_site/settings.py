@@ -19,6 +19,7 @@ DATA_DIR = data_folder.path()
 CLUSTER = environment.DATABASE is not None
 PUBLIC_URL = environment.PUBLIC_URL
 LAN_URL: str | None = None  # set by `serve --lan`
+METRICS_ADDRESS = environment.METRICS_ADDRESS
 TRUSTED_PROXIES = environment.TRUSTED_PROXIES or []
 PAUSE_SCALE = 1.0 if environment.PAUSE_SCALE is None else environment.PAUSE_SCALE
 
@@ -89,9 +90,11 @@ FORM_RENDERER = "games.web.FormRenderer"
 
 DATABASES: dict[str, dict[str, Any]]
 if environment.DATABASE:
-    _POOL = {"min_size": 1, "max_size": 16, "timeout": 3, "reconnect_timeout": 2}
+    _POOL = {"min_size": 1, "max_size": 24, "timeout": 3, "reconnect_timeout": 2}
     _TIMEOUTS = {"connect_timeout": 3, "tcp_user_timeout": 5000}  # or a vanished host hangs a thread for minutes
-    _OPTIONS = {"pool": _POOL, **_TIMEOUTS, **environment.DATABASE.get("OPTIONS", {})}
+    # A process that hangs inside a transaction loses it, and with it the rows that it holds.
+    _SESSION = {"options": "-c idle_in_transaction_session_timeout=5s"}
+    _OPTIONS = {"pool": _POOL, **_TIMEOUTS, **_SESSION, **environment.DATABASE.get("OPTIONS", {})}
     DATABASES = {"default": {**environment.DATABASE, "CONN_HEALTH_CHECKS": True, "OPTIONS": _OPTIONS}}
     CHANNEL_LAYERS = {
         "default": {

@@ -9,6 +9,8 @@ from lobby import pages
 from . import static_files
 from .ops import health
 
+handler500 = "games.web.server_error"
+
 urlpatterns = [
     path("", pages.home, name="home"),
     path("learn/", pages.learn, name="learn"),

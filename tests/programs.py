@@ -34,6 +34,10 @@ PROGRAMS = {
     "gettext": Program((("xgettext",),), _VERSION, "gettext"),
     "Git": Program((("git",),), _VERSION, "git"),
     "PostgreSQL": Program((*_debian_postgres(), ("postgres",)), _VERSION, "postgresql"),
+    # A test that mounts something does so where nobody else sees it.
+    "unshare": Program(
+        (("unshare", "--map-root-user", "--mount"),), ("mount", "-t", "tmpfs", "probe", "/tmp"), "util-linux"
+    ),
     "Redis": Program((("redis-server",),), _VERSION, "redis-server"),
 }
 

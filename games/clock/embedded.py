@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from games.threads import spawn
 
-from .jobs import Job, run
+from .jobs import JOBS, Job, run
 from .sweep import SWEEP
 
 _sweeper = ThreadPoolExecutor(1, "sweep")
@@ -32,6 +32,10 @@ def set_timer(job: Job, key: str, delay: float) -> None:
     """Outside the server there is no loop, and the server's sweep finds the deadline."""
     if _loop is not None:
         _loop.call_soon_threadsafe(_loop.call_later, delay, _fire, job, key)
+
+
+def waiting(*, slow: bool) -> int:
+    return sum(JOBS[name].slow == slow for name, _key in list(_queued))
 
 
 def _fire(job: Job, key: str) -> None:

@@ -1,17 +1,22 @@
 """Jobs and chores, and the way to wake one."""
 
 import logging
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
 
 from django.conf import settings
-from django.db import Error, transaction
+from django.db import transaction
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
+from games.models import Failure
 from games.threads import with_database
+from games.trouble import OUTAGES, cause_of
+
+from . import failures
 
 logger = logging.getLogger(__name__)
 
@@ -25,9 +30,13 @@ class Job:
     work: Callable[[str], None]
     slow: bool = False  # runs apart, where it cannot delay a bot's card
     every: timedelta | None = None  # for a chore
+    # Told the key when the job has failed so often that it is set aside, and when it is about to be tried again.
+    on_set_aside: Callable[[str], None] = lambda _key: None
+    on_retry: Callable[[str], None] = lambda _key: None
 
 
 JOBS: dict[str, Job] = {}  # by name; each app's `wiring` lists its own
+_chores_running: dict[str, threading.Lock] = {}
 
 
 def chore(name: str, work: Callable[[], None], *, every: timedelta = timedelta(0), slow: bool = False) -> Job:
@@ -52,9 +61,53 @@ def _set_timer(due: Job, key: str, delay: float) -> None:
 
 def run(name: str, key: str = "") -> None:
     """One job's failure must not stop the next; the sweep will bring it round again."""
+    job = JOBS.get(name)
+    if job is None:
+        logger.warning("There is no job called %s", name)
+    elif job.every is None:
+        _run_and_count(job, key)
+    # A chore that waits for a lock would otherwise take one more of the worker's threads with each sweep.
+    elif (running := _chores_running.setdefault(name, threading.Lock())).acquire(blocking=False):
+        try:
+            _run_and_count(job, key)
+        finally:
+            running.release()
+
+
+def retry(failure: Failure) -> None:
+    failures.allow_another_try(failure)
+    if job := JOBS.get(failure.job):
+        job.on_retry(failure.key)
+        wake(job.name, failure.key)
+
+
+def retry_what_is_due() -> None:
+    for failure in Failure.objects.filter(retry_at__lte=timezone.now()):
+        retry(failure)
+    failures.forget_old()
+
+
+def _run_and_count(job: Job, key: str) -> None:
     try:
-        with_database(partial(JOBS[name].work, key))
-    except Error as error:
-        logger.warning("%s %s met a database error (%s)", name, key, type(error).__name__)
+        with_database(partial(_attempt, job, key))
+    except OUTAGES as error:
+        logger.warning("%s %s met a database error (%s)", job.name, key, cause_of(error))
     except Exception:
-        logger.exception("%s %s failed", name, key)
+        logger.exception("%s %s could not be set aside", job.name, key)
+
+
+def _attempt(job: Job, key: str) -> None:
+    if failures.is_set_aside(job.name, key):
+        return
+    try:
+        job.work(key)
+    except OUTAGES:
+        raise
+    except Exception as error:
+        failure = failures.record(job.name, key, error)
+        if failure.retry_at or failure.count.bit_count() == 1:  # a chore may fail every second
+            logger.exception("%s %s failed, time %d", job.name, key, failure.count)
+        if failure.retry_at:
+            job.on_set_aside(key)
+    else:
+        failures.note_success(job.name, key)

@@ -1,5 +1,5 @@
 from .chat import ChatLine
-from .clock import Pulse
+from .clock import Failure, Pulse
 from .matches import Deal, Ending, Match, Participant
 from .players import Player
 from .presence import Node, Presence
@@ -12,6 +12,7 @@ __all__ = [
     "ChatLine",
     "Deal",
     "Ending",
+    "Failure",
     "Match",
     "Membership",
     "Node",

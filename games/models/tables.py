@@ -18,6 +18,7 @@ class Table(models.Model):
     due_at = models.DateTimeField(null=True)
     kind = models.CharField(max_length=20)  # names its policy
     closed = models.BooleanField(default=False)
+    set_aside = models.BooleanField(default=False)  # until its `Failure` is over, it is neither read nor written
     live = models.BooleanField(default=False)  # one of its people is connected
     playing = models.BooleanField(default=False)
     free_seats = models.SmallIntegerField(default=0)  # empty or a bot's, and promised to nobody

@@ -1,6 +1,7 @@
 """What every consumer does, and the one for a table."""
 
 import logging
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, tzinfo
@@ -16,6 +17,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 from msgspec import DecodeError, Meta, Struct, json
 
+from games import metrics
 from games.coach import hints
 from games.codes import new_id
 from games.models import Player, Presence, Receipt
@@ -27,18 +29,22 @@ from games.repeats import receipt_key
 from games.tables import access
 from games.tables.actions.chat import SHOWN_LINES
 from games.tables.state import Person, TableState, encode
-from games.tables.store import Snapshot, change_table, read_table, unavailable
-from games.threads import in_thread, think
+from games.tables.store import Snapshot, change_table, read_table
+from games.threads import behind_cards, in_thread, think
+from games.trouble import cause_of, disk_is_full, unavailable
 from games.zones import zone_of
 
 from . import presence, room
-from .commands import AnyCommand, AskHint, Command, Ping, Rename, TableCommand
+from .commands import AnyCommand, AskHint, Command, Ping, Play, Rename, TableCommand
+from .pacing import when_free
 
 logger = logging.getLogger(__name__)
 
 FOR_GOOD, RECONNECT = 4000, 4001
 
 open_sockets: dict[str, "SiteConsumer"] = {}  # by the id of their presence
+metrics.SOCKETS.set_function(lambda: len(open_sockets))
+_PEOPLES_CARDS = metrics.CARDS.labels("person")
 
 
 class _Keyed(Struct):
@@ -62,13 +68,13 @@ class SiteConsumer(AsyncWebsocketConsumer):
     zone: tzinfo = UTC
     once: str | None = None  # the key of the command being obeyed
     admitted = False
-    _open = _was_opened = False
+    _open = False
 
     def admit(self) -> None:
         """Refuse a socket that may not be here. Runs on a database thread."""
 
     async def opened(self) -> None:
-        """The socket is admitted and present."""
+        """The socket is admitted, and its presence stored."""
 
     async def obey(self, command: Any) -> None:
         """Carry out any command but a ping, or refuse it."""
@@ -82,6 +88,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.presence = Presence(id=new_id(), node_id=presence.NODE_ID)
+        self._let_in: Callable[[], None] = scope["let_in"]  # gives its place in the queue to the next socket
         try:
             await super().__call__(scope, receive, send)
         finally:
@@ -101,16 +108,19 @@ class SiteConsumer(AsyncWebsocketConsumer):
         self._open = True
         open_sockets[self.presence.id] = self
         try:
-            await in_thread(self._enter)
+            await behind_cards(self._enter)
             self.admitted = True
             logger.info("socket opened table=%s player=%s", self.presence.table_id, self.presence.player_id)
-            await presence.report(self.presence, arrived=True)
-            self._was_opened = True
             await self.opened()
         except RefusedError as refusal:
             await self.say_goodbye(refusal)
-        except Error:
+        except Error as error:
+            logger.warning("A socket could not be let in (%s)", cause_of(error))
+            if disk_is_full(error):
+                await self.answer({"type": "refused", "command": None, **self._explain(unavailable(error))})
             await self.ask_to_reconnect()
+        finally:
+            self._let_in()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self._open:
@@ -129,7 +139,9 @@ class SiteConsumer(AsyncWebsocketConsumer):
         except Player.DoesNotExist:  # merged into an account or deleted, a moment ago
             await self.ask_to_reconnect()
         except (RefusedError, Error) as error:
-            refusal = error if isinstance(error, RefusedError) else unavailable()
+            if isinstance(error, Error):
+                logger.warning("A command was refused (%s) table=%s", cause_of(error), self.presence.table_id)
+            refusal = error if isinstance(error, RefusedError) else unavailable(error)
             keyed: dict[str, str] = {"once": self.once} if self.once else {}
             await self.answer({"type": "refused", "command": label, **keyed, **self._explain(refusal)})
 
@@ -139,9 +151,8 @@ class SiteConsumer(AsyncWebsocketConsumer):
             return
         logger.info("socket closed table=%s player=%s", self.presence.table_id, self.presence.player_id)
         with suppress(Error):  # the next renewal of the lease corrects it
-            if self._was_opened:
-                await self.closed()
-            await presence.report(self.presence, arrived=False)
+            await self.closed()
+            await presence.report_departure(self.presence)
 
     async def answer(self, message: dict[str, Any]) -> None:
         if self._open:
@@ -206,7 +217,7 @@ class TableConsumer(SiteConsumer):
 
     async def opened(self) -> None:
         self.room = room.Room.of(self.table_id)
-        await self.room.join(self)
+        await self.room.join(self, self.presence)
 
     async def closed(self) -> None:
         self.room.leave(self)
@@ -238,8 +249,12 @@ class TableConsumer(SiteConsumer):
         if isinstance(command, AskHint):
             await self._give_hint(Person.of(self.player), command.version)
             return
-        await in_thread(self._act, command, self.player, self.room.snapshot)
-        if isinstance(command, Rename):
+        started = time.perf_counter()
+        await self._carry_out(command, self.player)
+        if isinstance(command, Play):
+            _PEOPLES_CARDS.inc()
+            metrics.CARD_SECONDS.observe(time.perf_counter() - started)
+        elif isinstance(command, Rename):
             await self.room.show([self])  # a visitor's name is not in the table's state
 
     async def _give_hint(self, person: Person, version: int) -> None:
@@ -249,17 +264,23 @@ class TableConsumer(SiteConsumer):
             reason = hints.in_words(question, remarks)
         await self.answer({"type": "hint", "version": version, "card": remarks[0].card, "reason": reason})
 
-    def _act(self, command: TableCommand, player: Player, known: Snapshot | None) -> None:
+    async def _carry_out(self, command: TableCommand, player: Player) -> None:
         key = self.once and receipt_key(self.table_id, player.pk, self.once)
-        if key and Receipt.objects.filter(key=key).exists():
-            return
-        command.prepare(self.table_id, player, self.address)
-        person = self.person = Person.of(player)
+        prepared = False
 
         def act(table: TableState) -> None:
-            command.apply(table, table.people.get(person.id, person))
+            command.apply(table, table.people.get(player.pk) or Person.of(player))
 
-        change_table(self.table_id, partial(_act_once, act, key) if key else act, known=known)
+        def attempt(known: Snapshot | None) -> None:
+            nonlocal prepared
+            if not prepared:
+                if key and Receipt.objects.filter(key=key).exists():
+                    return
+                command.prepare(self.table_id, player, self.address)
+                self.person, prepared = Person.of(player), True
+            change_table(self.table_id, partial(_act_once, act, key) if key else act, known=known, wait=False)
+
+        await when_free(lambda: in_thread(attempt, self.room.snapshot))
 
 
 def _act_once(act: Callable[[TableState], None], key: str, table: TableState) -> None:

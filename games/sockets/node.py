@@ -11,7 +11,7 @@ from django.utils import timezone, translation
 
 from games import events
 from games.models import Player
-from games.threads import guarded, in_thread, spawn, with_database
+from games.threads import behind_cards, guarded, in_thread, spawn, with_database
 from games.zones import in_words
 
 from . import presence
@@ -54,10 +54,12 @@ async def _renew_lease() -> None:
 
 async def _correct_presence() -> None:
     before = {key for key, socket in open_sockets.items() if socket.admitted}
+    were_known = open_sockets.keys() | presence.leaving
     stored = await in_thread(presence.stored_sockets, NODE_ID)
     missing = [open_sockets[key].presence for key in before - stored if key in open_sockets]
-    if missing or stored - open_sockets.keys():
-        await in_thread(presence.correct, missing, stored - open_sockets.keys())
+    stale = stored - open_sockets.keys() - presence.leaving - were_known
+    if missing or stale:
+        await behind_cards(presence.correct, missing, stale)
 
 
 async def _check_rights() -> None:

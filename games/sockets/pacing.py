@@ -1,10 +1,24 @@
-"""Doing something once for any number of requests."""
+"""Doing something once for any number of requests, and waiting for a table without holding a thread."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import Any, TypeVar
 
+from games.tables.store import TableBusyError
 from games.threads import guarded, spawn
+
+T = TypeVar("T")
+
+_PAUSES = (0.005, 0.01, 0.02, 0.05, 0.1, *[0.25] * 30)  # longer in all than PostgreSQL lets a hung process keep a row
+
+
+async def when_free(attempt: Callable[[], Awaitable[T]]) -> T:
+    for pause in _PAUSES:
+        try:
+            return await attempt()
+        except TableBusyError:
+            await asyncio.sleep(pause)
+    return await attempt()
 
 
 class Paced:

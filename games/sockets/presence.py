@@ -2,10 +2,11 @@
 
 import asyncio
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from datetime import timedelta
+from typing import ClassVar
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -16,19 +17,38 @@ from games.refusals import RefusedError
 from games.tables.actions import absence
 from games.tables.actions.people import settle
 from games.tables.state import TableState
-from games.tables.store import change_table
-from games.threads import in_thread, spawn
+from games.tables.store import Snapshot, pass_gate
+from games.threads import arriving, in_thread, spawn
+
+from .pacing import when_free
 
 NODE_ID = new_id()  # this process
 LEASE = timedelta(seconds=10)
+_LONGEST_TURN = 0.2  # seconds, after which a table that is slow to be told no longer holds up the next
+
+leaving: set[str] = set()  # the presences of closed sockets, until their tables have been told
+
+
+# One statement, since a crowd may be arriving over a slow line to the database.
+_ARRIVE = """
+    INSERT INTO games_presence (id, node_id, player_id, table_id, holder) SELECT %s, %s, %s, %s, %s
+    WHERE %s > (
+        SELECT COUNT(*) FROM games_presence JOIN games_node ON games_node.id = node_id
+        WHERE holder = %s AND renewed_at > %s
+    )
+"""
 
 
 def arrive(presence: Presence) -> None:
     """Its table hears of it at the next `tell_tables`."""
     allowed = limits.SOCKETS_PER_PLAYER if presence.player_id else limits.ANONYMOUS_SOCKETS_PER_ADDRESS
-    if Presence.objects.filter(holder=presence.holder, node__renewed_at__gt=timezone.now() - LEASE).count() >= allowed:
-        raise RefusedError("too_many_tabs", _("The site is open in too many tabs. Close one and reload."), status=429)
-    presence.save(force_insert=True)
+    row = [presence.id, presence.node_id, presence.player_id, presence.table_id, presence.holder]
+    leased_since = connection.ops.adapt_datetimefield_value(timezone.now() - LEASE)
+    with connection.cursor() as cursor:
+        cursor.execute(_ARRIVE, [*row, allowed, presence.holder, leased_since])
+        if not cursor.rowcount:
+            text = _("The site is open in too many tabs. Close one and reload.")
+            raise RefusedError("too_many_tabs", text, status=429)
 
 
 def tell_tables(arrived: Iterable[Presence] = (), departed: Iterable[Presence] = ()) -> None:
@@ -37,36 +57,68 @@ def tell_tables(arrived: Iterable[Presence] = (), departed: Iterable[Presence] =
     for presence in departed:
         gone.setdefault(presence.table_id, []).append(presence.pk)
     for table_id, presence_ids in gone.items():
-        with transaction.atomic():
-            if presence_ids:
-                Presence.objects.filter(pk__in=presence_ids).delete()
-            if table_id:
-                with suppress(RefusedError):  # closed or gone
-                    change_table(table_id, _settle, always=True)
+        _tell_table(table_id, presence_ids)
 
 
-class _Batch:
-    """Gathers sockets while the batch before it is being told. After an outage, everyone comes and goes at once."""
-
-    gathering: "_Batch | None" = None
-    _one_at_a_time = asyncio.Lock()
-
-    def __init__(self) -> None:
-        self.arrived: list[Presence] = []
-        self.departed: list[Presence] = []
-        self.told = spawn(self._tell())
-
-    async def _tell(self) -> None:
-        async with self._one_at_a_time:
-            _Batch.gathering = None
-            await in_thread(tell_tables, self.arrived, self.departed)
+def _tell_table(table_id: str | None, gone: list[str], *, wait: bool = True) -> Snapshot | None:
+    """The table as it then stands, unless it is closed, gone or set aside."""
+    with transaction.atomic() if gone else nullcontext():
+        if gone:
+            Presence.objects.filter(pk__in=gone).delete()
+        if table_id:
+            with suppress(RefusedError):
+                return pass_gate(table_id, _settle, always=True, wait=wait)[1]
+    return None
 
 
-async def report(presence: Presence, *, arrived: bool) -> None:
+class _News:
+    """The sockets that have come to one table or left it, while it waits for its turn to be told."""
+
+    waiting: ClassVar[dict[str | None, "_News"]] = {}
+    # After an outage everyone leaves and comes back at once. Departures go one table at a time, so that most are
+    # told together with the return.
+    _departures = asyncio.Lock()
+
+    def __init__(self, table_id: str | None) -> None:
+        self.table_id = table_id
+        self.gone: list[str] = []
+        self.told: asyncio.Task[Snapshot | None] | None = None
+
+    @classmethod
+    def of(cls, table_id: str | None) -> "_News":
+        return cls.waiting.get(table_id) or cls.waiting.setdefault(table_id, cls(table_id))
+
+    async def tell(self) -> Snapshot | None:
+        self.told = self.told or spawn(when_free(self._attempt))
+        return await asyncio.shield(self.told)
+
+    async def tell_in_turn(self) -> None:
+        async with self._departures:
+            if not self.told:
+                self.told = spawn(when_free(self._attempt))
+                await asyncio.wait([self.told], timeout=_LONGEST_TURN)
+        await self.tell()
+
+    async def _attempt(self) -> Snapshot | None:
+        async with arriving:
+            if self.waiting.get(self.table_id) is self:
+                del self.waiting[self.table_id]
+            return await in_thread(_tell_table, self.table_id, self.gone, wait=False)
+
+
+async def report_arrival(presence: Presence) -> Snapshot | None:
     """Returns when the socket's table knows."""
-    batch = _Batch.gathering = _Batch.gathering or _Batch()
-    (batch.arrived if arrived else batch.departed).append(presence)
-    await asyncio.shield(batch.told)
+    return await _News.of(presence.table_id).tell()
+
+
+async def report_departure(presence: Presence) -> None:
+    news = _News.of(presence.table_id)
+    news.gone.append(presence.pk)
+    leaving.add(presence.pk)
+    try:
+        await news.tell_in_turn()
+    finally:
+        leaving.discard(presence.pk)
 
 
 def renew(node_id: str) -> None:

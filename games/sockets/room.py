@@ -7,7 +7,7 @@ from msgspec import Raw, json
 
 from games import events
 from games.events import hub
-from games.models import ChatLine, Table
+from games.models import ChatLine, Presence, Table
 from games.refusals import RefusedError
 from games.tables import projection, store
 from games.tables.actions import chat
@@ -15,7 +15,7 @@ from games.tables.state import Person, TableState, decode
 from games.tables.store import Snapshot
 from games.threads import guarded, in_thread, spawn
 
-from .presence import NODE_ID
+from .presence import NODE_ID, report_arrival
 
 
 class Viewer(Protocol):
@@ -42,6 +42,7 @@ class Room:
         self.table_id = table_id
         self.sockets: list[Viewer] = []
         self.snapshot: Snapshot | None = None
+        self._held = 0  # by its sockets, and by those on their way in
         self._table: TableState | None = None
         self._lines: list[ChatLine] = []
         self._chat_read = 0
@@ -50,22 +51,33 @@ class Room:
     def of(cls, table_id: str) -> "Room":
         return rooms.get(table_id) or rooms.setdefault(table_id, cls(table_id))
 
-    async def join(self, socket: Viewer) -> None:
+    async def join(self, socket: Viewer, presence: Presence) -> None:
         """Listen first and read second, so that nothing falls between."""
-        self.sockets.append(socket)
-        if len(self.sockets) == 1:
+        self._held += 1
+        if self._held == 1:
             await hub.listen(events.table_group(self.table_id), self._on_event)
-        await self.advance(await in_thread(store.load, self.table_id))
+        snapshot = await report_arrival(presence) or await in_thread(store.load_readable, self.table_id)
+        await self.advance(snapshot)
+        self.sockets.append(socket)
         await self.show([socket])
 
     def leave(self, socket: Viewer) -> None:
-        self.sockets.remove(socket)
-        if not self.sockets:
+        if socket in self.sockets:
+            self.sockets.remove(socket)
+        self._held -= 1
+        if not self._held:
             del rooms[self.table_id]
             hub.stop_listening(events.table_group(self.table_id), self._on_event)
 
+    async def dismiss(self, refusal: RefusedError) -> None:
+        for socket in list(self.sockets):
+            await socket.say_goodbye(refusal)
+
     async def _on_event(self, event: dict[str, Any]) -> None:
-        await self.advance(Snapshot(event["revision"], event["state"]))
+        if event["type"] == "set_aside":
+            await self.dismiss(store.table_set_aside())
+        else:
+            await self.advance(Snapshot(event["revision"], event["state"]))
 
     async def advance(self, snapshot: Snapshot) -> None:
         if self.snapshot and snapshot.revision <= self.snapshot.revision:
@@ -126,14 +138,16 @@ class Room:
 async def catch_up() -> None:
     """One query finds every table here whose event was lost."""
     shown = {table_id: room.snapshot.revision for table_id, room in rooms.items() if room.snapshot}
-    for table_id, snapshot in (await in_thread(_newer, shown) if shown else {}).items():
+    for table_id in await in_thread(_behind, shown) if shown else ():
         if room := rooms.get(table_id):
-            await room.advance(snapshot)
+            try:
+                await room.advance(await in_thread(store.load_readable, table_id))
+            except RefusedError as refusal:
+                await room.dismiss(refusal)
     for room in [room for room in rooms.values() if room.chat_is_behind]:
         await room.read_chat()
 
 
-def _newer(shown: dict[str, int]) -> dict[str, Snapshot]:
+def _behind(shown: dict[str, int]) -> set[str]:
     stored = Table.objects.filter(presences__node_id=NODE_ID).values_list("id", "revision").distinct()
-    behind = {table_id for table_id, revision in stored if revision > shown.get(table_id, revision)}
-    return {table_id: store.load(table_id) for table_id in behind}
+    return {table_id for table_id, revision in stored if revision > shown.get(table_id, revision)}

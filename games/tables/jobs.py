@@ -1,11 +1,10 @@
 """A table's duties, carried out by the clock."""
 
-from contextlib import suppress
 from datetime import timedelta
 
 from django.utils import timezone
 
-from games import clock
+from games import clock, metrics
 from games.clock import outages
 from games.models import Ending, Table
 from games.refusals import RefusedError
@@ -15,16 +14,27 @@ from .actions.people import settle
 from .duties import Duty, Task, next_duty
 from .policy import WhenEmpty
 from .state import MatchState, TableState
-from .store import TICK, change_table
+from .store import TICK, TableBusyError, change_table
 
 _EARLY = timedelta(milliseconds=5)  # timers and the wall clock differ a little
 _OVERDUE = timedelta(milliseconds=250)  # by then its own timer should have fired
 _LATE = timedelta(seconds=1)
+_WHEN_BUSY = timedelta(milliseconds=150)
+
+
+_BOTS_CARDS = metrics.CARDS.labels("bot")
 
 
 def tick(table_id: str) -> None:
-    with suppress(RefusedError):  # closed or gone
-        change_table(table_id, _do_duty)
+    done: list[Duty | None] = []  # by each try; the last was stored
+    try:
+        change_table(table_id, lambda table: done.append(_do_duty(table)), wait=False)
+    except TableBusyError:
+        clock.wake(TICK, table_id, timezone.now() + _WHEN_BUSY)
+    except RefusedError:  # closed or gone
+        return
+    else:
+        _count(done[-1])
 
 
 def wake_overdue_tables() -> None:
@@ -32,10 +42,16 @@ def wake_overdue_tables() -> None:
         clock.wake(TICK, table_id)
 
 
-def _do_duty(table: TableState) -> None:
+def _count(duty: Duty | None) -> None:
+    if duty and duty.task in (Task.BOT_CARD, Task.TIME_OUT, Task.DEAL):
+        _BOTS_CARDS.inc(duty.task is not Task.DEAL)
+        metrics.CLOCK_LATENESS.observe(max((timezone.now() - duty.at).total_seconds(), 0))
+
+
+def _do_duty(table: TableState) -> Duty | None:
     duty = next_duty(table)
     if duty is None or duty.at > timezone.now() + _EARLY:
-        return
+        return None
     if duty.task is Task.PASS_HOST:
         settle(table)
     elif duty.task is Task.DECIDE_CLAIM:
@@ -44,6 +60,7 @@ def _do_duty(table: TableState) -> None:
         _give_up(table)
     elif table.running:
         _move_match(table, table.running, duty)
+    return duty
 
 
 def _move_match(table: TableState, match: MatchState, duty: Duty) -> None:

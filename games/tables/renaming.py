@@ -13,7 +13,8 @@ from games.text import name_key
 from .actions.guards import require_no_match
 from .actions.people import substitute
 from .memberships import at_each_table, tables_of
-from .state import Person, decode
+from .state import Person
+from .store import states_of
 
 
 def store_name(player: Player, name: str, *, chosen: bool = True) -> None:
@@ -28,7 +29,7 @@ def store_name(player: Player, name: str, *, chosen: bool = True) -> None:
 def require_may_rename(player: Player) -> None:
     """A name must not be a way to talk: not when muted, and not to a partner among strangers. A first one is free."""
     require_not_muted(player)
-    for table in (decode(row.state) for row in tables_of(player) if player.named and row.playing):
+    for _row, table in states_of(row for row in tables_of(player) if player.named and row.playing):
         if table.policy.hushed and table.seat_of(player.pk) is not None:
             require_no_match(table)
 

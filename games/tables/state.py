@@ -277,7 +277,13 @@ _decoder = json.Decoder(TableState)
 
 
 def decode(text: str) -> TableState:
-    return _decoder.decode(upgraded(text))
+    """Fails on one that no table could be in. Only the gate's own readers set such a table aside."""
+    table = _decoder.decode(upgraded(text))
+    if table.kind not in POLICIES or len(table.seats) != len(SEATS):
+        raise ValueError("no table is like this one")
+    if table.match and table.match.deal:
+        _ = table.match.deal.position
+    return table
 
 
 def encode(table: TableState) -> str:

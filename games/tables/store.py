@@ -1,28 +1,41 @@
 """The one gate: load a table, run an action on it, write it if nobody else has, and only then announce it."""
 
-from collections.abc import Callable
+import logging
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games import clock, events
+from games.clock import failures
 from games.models import Membership, Player, Table
 from games.refusals import RefusedError
+from games.trouble import unavailable
 
 from . import hooks
 from .duties import next_duty
 from .policy import POLICIES
 from .state import TableState, decode, encode
 
+logger = logging.getLogger(__name__)
+
 TICK = "table"
 _ATTEMPTS = 30
 
 # A card is the hot path, and the ORM would cost more than the rest of it together.
-_LOAD = "SELECT revision, state FROM games_table WHERE id = %s"
-_SAVE = "UPDATE games_table SET revision = revision + 1, state = %s, due_at = %s WHERE id = %s AND revision = %s"
+_LOAD = "SELECT revision, state, set_aside FROM games_table WHERE id = %s"
+_SAVE = "UPDATE games_table SET revision = revision + 1, {} WHERE {}"
+_UNCHANGED = "id = %s AND revision = %s"
+_UNCHANGED_AND_FREE = f"id = (SELECT id FROM games_table WHERE {_UNCHANGED} FOR NO KEY UPDATE SKIP LOCKED)"
+
+
+class TableBusyError(OperationalError):
+    """Another transaction holds the table's row. Nothing was changed."""
 
 
 class Snapshot(NamedTuple):
@@ -35,6 +48,7 @@ class _Outline(NamedTuple):
 
     columns: dict[str, Any]
     people: set[int]
+    due_at: datetime | None
 
 
 def no_such_table() -> RefusedError:
@@ -45,45 +59,79 @@ def table_closed() -> RefusedError:
     return RefusedError("closed", _("This table has closed."), status=410)
 
 
-def unavailable() -> RefusedError:
-    return RefusedError("unavailable", _("The site is having trouble. Please try again."), status=503)
+def table_set_aside() -> RefusedError:
+    text = _("This table has a fault on our side, and the site's admin has been told. Please play at another for now.")
+    return RefusedError("set_aside", text, status=409)
 
 
 def load(table_id: str) -> Snapshot:
     with connection.cursor() as cursor:
         cursor.execute(_LOAD, [table_id])
         row = cursor.fetchone()
-    if row is None:
-        raise no_such_table()
-    return Snapshot(*row)
+    if row is None or row[2]:
+        raise table_set_aside() if row else no_such_table()
+    return Snapshot(row[0], row[1])
+
+
+def load_readable(table_id: str) -> Snapshot:
+    snapshot = load(table_id)
+    _read(table_id, snapshot.text)
+    return snapshot
 
 
 def read_table(table_id: str) -> TableState:
-    """The table as it stands, unless it is unknown or closed."""
-    table = decode(load(table_id).text)
+    """The table as it stands, unless it is unknown, closed or set aside."""
+    table, _outline = _read(table_id, load(table_id).text)
     if table.closed:
         raise table_closed()
     return table
 
 
+def state_of(row: Table) -> TableState:
+    if row.set_aside:
+        raise table_set_aside()
+    return _read(row.id, row.state)[0]
+
+
+def states_of(rows: Iterable[Table]) -> Iterator[tuple[Table, TableState]]:
+    """For a list of tables, which leaves out one that is set aside."""
+    for row in rows:
+        with suppress(RefusedError):
+            yield row, state_of(row)
+
+
 def insert(table: TableState) -> None:
+    outline = _outline(table)
     with transaction.atomic():
-        Table.objects.create(id=table.id, state=encode(table), due_at=_due_at(table), **_outline(table).columns)
+        Table.objects.create(id=table.id, state=encode(table), due_at=outline.due_at, **outline.columns)
         _store_the_rest(table, set(), table.kind)
 
 
-def change_table(
-    table_id: str, action: Callable[[TableState], object], *, known: Snapshot | None = None, always: bool = False
-) -> TableState:
-    """Run an action, again from the start whenever someone else wrote first, and return the table that it left.
+def change_table(table_id: str, action: Callable[[TableState], object], **options: Any) -> TableState:
+    """The table as the action left it. The options are those of `pass_gate`."""
+    return pass_gate(table_id, action, **options)[0]
+
+
+def pass_gate(
+    table_id: str,
+    action: Callable[[TableState], object],
+    *,
+    known: Snapshot | None = None,
+    always: bool = False,
+    wait: bool = True,
+) -> tuple[TableState, Snapshot]:
+    """Run an action, again from the start whenever someone else wrote first.
 
     `known` saves the read when it is still current. `always` writes even if nothing changed, so that a racing
-    action which looked at other rows has to look again.
+    action which looked at other rows has to look again. A thread that other tables need must not `wait` for
+    whoever holds the row, and gets TableBusyError instead.
     """
+    tried = None
     for _attempt in range(_ATTEMPTS):
         before, trusted, known = known or load(table_id), known is None, None
-        table = decode(before.text)
-        outline, due_at = _outline(table), _due_at(table)
+        if before.revision == tried:
+            raise TableBusyError
+        table, was = _read(table_id, before.text)
         try:
             if table.closed:
                 raise table_closed()
@@ -95,31 +143,68 @@ def change_table(
         text = encode(table)
         if text == before.text and not table.writes and not always:
             if trusted:
-                return table
-        elif _save(table, Snapshot(before.revision + 1, text), outline, due_at):
-            return table
+                return table, before
+        elif _save(table, after := Snapshot(before.revision + 1, text), was, wait=wait):
+            return table, after
+        else:
+            tried = before.revision
     raise unavailable()
 
 
-def _save(table: TableState, after: Snapshot, was: _Outline, was_due_at: datetime | None) -> bool:
-    outline, due_at = _outline(table), _due_at(table)
-    if outline == was and not table.writes:
-        with connection.cursor() as cursor:
-            deadline = connection.ops.adapt_datetimefield_value(due_at)
-            cursor.execute(_SAVE, [after.text, deadline, table.id, after.revision - 1])
-            if not cursor.rowcount:
-                return False
+def set_aside(table_id: str) -> None:
+    """Its state stays as it is, to be mended. It leaves every list, and frees its players to play elsewhere."""
+    gone = {"due_at": None, "live": False, "playing": False, "free_seats": 0}
+    Table.objects.filter(id=table_id).update(set_aside=True, revision=F("revision") + 1, **gone)
+    events.publish(events.table_group(table_id), {"type": "set_aside"})
+
+
+@transaction.atomic
+def bring_back(table_id: str, instead: TableState | None = None) -> None:
+    """With its stored state, if that can now be read, or with another `instead`."""
+    with suppress(RefusedError):
+        for row in Table.objects.filter(id=table_id, set_aside=True).select_for_update(no_key=True):
+            table = instead or _read(table_id, row.state)[0]
+            table.writes.append(lambda: Table.objects.filter(id=table_id).update(set_aside=False))
+            involved = set(row.memberships.filter(involved=True).values_list("player_id", flat=True))
+            _save(table, Snapshot(row.revision + 1, encode(table)), _Outline({"kind": table.kind}, involved, None))
+
+
+def _read(table_id: str, text: str) -> tuple[TableState, _Outline]:
+    try:
+        table = decode(text)
+        return table, _outline(table)
+    except Exception as error:
+        logger.exception("A stored state cannot be read, and is set aside table=%s", table_id)
+        failures.record(TICK, table_id, error, hopeless=True)
+        set_aside(table_id)
+        raise table_set_aside() from None
+
+
+def _save(table: TableState, after: Snapshot, was: _Outline, *, wait: bool = True) -> bool:
+    outline, stamp = _outline(table), connection.ops.adapt_datetimefield_value
+    columns = {"state": after.text, "due_at": stamp(outline.due_at)}
+    if (outline.columns, outline.people) == (was.columns, was.people) and not table.writes:
+        if not _update(table.id, after.revision - 1, columns, wait=wait):
+            return False
     else:
         with transaction.atomic():
-            if not Table.objects.filter(id=table.id, revision=after.revision - 1).update(
-                revision=after.revision, state=after.text, due_at=due_at, used_at=timezone.now(), **outline.columns
-            ):
+            columns |= {"used_at": stamp(timezone.now()), **outline.columns}
+            if not _update(table.id, after.revision - 1, columns, wait=wait):
                 return False
             _store_the_rest(table, was.people, was.columns["kind"])
     events.publish(events.table_group(table.id), {"type": "table", "revision": after.revision, "state": after.text})
-    if due_at and due_at != was_due_at:
-        clock.wake(TICK, table.id, due_at)
+    if outline.due_at and outline.due_at != was.due_at:
+        clock.wake(TICK, table.id, outline.due_at)
     return True
+
+
+def _update(table_id: str, revision: int, columns: dict[str, Any], *, wait: bool) -> bool:
+    where = _UNCHANGED if wait or connection.vendor == "sqlite" else _UNCHANGED_AND_FREE
+    with connection.cursor() as cursor:
+        cursor.execute(
+            _SAVE.format(", ".join(f"{name} = %s" for name in columns), where), [*columns.values(), table_id, revision]
+        )
+        return bool(cursor.rowcount)
 
 
 def _store_the_rest(table: TableState, people_before: set[int], kind_before: str) -> None:
@@ -143,7 +228,7 @@ def _store_the_rest(table: TableState, people_before: set[int], kind_before: str
 
 
 def _outline(table: TableState) -> _Outline:
-    people = set(table.people)
+    people, duty = set(table.people), next_duty(table)
     columns = {
         "kind": table.kind,
         "closed": table.closed,
@@ -151,9 +236,4 @@ def _outline(table: TableState) -> _Outline:
         "playing": table.running is not None,
         "free_seats": len(table.free_seats),
     }
-    return _Outline(columns, people)
-
-
-def _due_at(table: TableState) -> datetime | None:
-    duty = next_duty(table)
-    return duty.at if duty else None
+    return _Outline(columns, people, duty.at if duty else None)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, Sum, When
+from django.db.models import Case, Count, F, FilteredRelation, Max, Q, QuerySet, Sum, When
 
 from games.models import Ending, Match, Participant, Player
 from games.tables.policy import POLICIES, Company
@@ -57,21 +57,24 @@ def tallies(player: Player) -> dict[str, Tally]:
 def usual_partners(player: Player, *, own: bool) -> list[Partner]:
     """Who was at an unlisted match is shown only to the player."""
     seats = _last_seats(player) if own else _last_seats(player).filter(match__unlisted=False)
-    opposite = seats.filter(match=OuterRef("match"), seat=(OuterRef("seat") + 2) % 4)
+    across = Q(match__participants__seat=(F("seat") + 2) % 4)
     rows = (
-        Participant.objects.filter(Exists(opposite), match__in=seats.values("match"), player__isnull=False)
-        .exclude(player=player)
-        .values_list("player_id", "player__name", "player__user_id")
-        .annotate(
-            played=Count("match", distinct=True),
-            won=Count("match", distinct=True, filter=Exists(opposite.filter(_WON))),
-        )
-        .order_by("-played", "-won", "player_id")
+        seats.alias(partner=FilteredRelation("match__participants", condition=across))
+        .filter(Q(partner__player__lt=player.pk) | Q(partner__player__gt=player.pk))
+        .values_list("partner__player")
+        .annotate(played=Count("match", distinct=True), won=Count("match", distinct=True, filter=_WON))
+        .order_by("-played", "-won", "partner__player_id")
     )
-    return [Partner(*row) for row in rows[:PARTNERS_SHOWN]]
+    usual = list(rows[:PARTNERS_SHOWN])
+    partners = Player.objects.in_bulk([key for key, _played, _won in usual])
+    return [
+        Partner(key, partners[key].name, partners[key].user_id, played, won)
+        for key, played, won in usual
+        if key in partners
+    ]
 
 
 def _last_seats(player: Player) -> QuerySet[Participant]:
     """One row for each match, though someone who left and came back has several."""
-    later = Participant.objects.filter(match=OuterRef("match"), player=player, id__gt=OuterRef("id"))
-    return player.participations.filter(~Exists(later), match__origin=Match.Origin.PLAYED, match__ending=Ending.WON)
+    last = player.participations.order_by().values("match").annotate(last=Max("id")).values("last")
+    return Participant.objects.filter(id__in=last, match__origin=Match.Origin.PLAYED, match__ending=Ending.WON)

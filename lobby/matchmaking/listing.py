@@ -13,7 +13,8 @@ from games.players import limits
 from games.rules import HouseRules
 from games.tables import hooks
 from games.tables.policy import PUBLIC, InLobby, Policy, kinds_where
-from games.tables.state import TableState, decode
+from games.tables.state import TableState
+from games.tables.store import states_of
 from lobby.models import Invite
 from lobby.tables.invites import create_table_with_invite
 
@@ -41,7 +42,7 @@ def lobby_page(number: int | str | None) -> dict[str, Any]:
         "pages": page.paginator.num_pages,
         "total": page.paginator.count,
         "waiting": held_tickets().count(),
-        "tables": [_entry(decode(row.state)) for row in page],
+        "tables": [_entry(table) for _row, table in states_of(page)],
     }
 
 

@@ -9,8 +9,8 @@ from games.models import Membership, Table
 from games.refusals import RefusedError
 from games.rules import score_deal
 from games.tables.actions import seating
-from games.tables.state import MatchState, TableState, decode
-from games.tables.store import change_table
+from games.tables.state import MatchState, TableState
+from games.tables.store import change_table, states_of
 
 from .grouping import Party, seats_for
 from .tables import MATCHMADE
@@ -34,7 +34,7 @@ def openings_for(waiting: Sequence[Party]) -> list[Opening]:
     if not waiting:
         return []
     rows = Table.objects.filter(kind=MATCHMADE.kind, live=True, playing=True, free_seats__gt=0)
-    tables = [decode(row.state) for row in rows.order_by("-created_at")[:_TABLES_TRIED]]
+    tables = [table for _row, table in states_of(rows.order_by("-created_at")[:_TABLES_TRIED])]
     memberships = Membership.objects.filter(
         table__in=[table.id for table in tables], player__in=[player for party in waiting for player in party.ids]
     )

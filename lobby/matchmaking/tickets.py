@@ -13,7 +13,8 @@ from games.tables import hooks
 from games.tables.actions import seating
 from games.tables.memberships import at_each_table
 from games.tables.policy import kinds_where
-from games.tables.state import Person, TableState, decode
+from games.tables.state import Person, TableState
+from games.tables.store import states_of
 from lobby.locks import locked
 from lobby.models import Pair, QueueTab, Ticket
 
@@ -114,7 +115,8 @@ def running_tables(player_ids: Collection[int]) -> dict[int, str]:
     return {
         row.player_id: row.table_id
         for row in memberships
-        if decode(row.table.state).place_of(row.player_id) is not None
+        for _row, table in states_of([row.table])
+        if table.place_of(row.player_id) is not None
     }
 
 

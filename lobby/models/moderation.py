@@ -75,6 +75,8 @@ class Decision(models.Model):
         HIDE_REPLAY = "hide_replay", "Replay hidden"
         REMOVE = "remove", "Removed from a table"
         CLOSE_TABLE = "close_table", "Table closed"
+        RETRY_TABLE = "retry_table", "Table tried again"
+        RESET_TABLE = "reset_table", "Table reset"
         REVOKE_INVITE = "revoke_invite", "Invite revoked"
         NOTICE = "notice", "Site notice"
         STOP = "stop", "New matches stopped"

@@ -12,7 +12,8 @@ from games.refusals import RefusedError
 from games.tables import access, projection
 from games.tables.actions import chat
 from games.tables.policy import kinds_where
-from games.tables.state import Person, TableState, decode
+from games.tables.state import Person, TableState
+from games.tables.store import state_of
 
 LINES_BEFORE, LINES_AFTER = 20, 10
 
@@ -46,7 +47,7 @@ def gather(
         evidence.line = _found(ChatLine.objects.filter(pk=line, player=evidence.player))
         table = evidence.line.table_id
     if table:
-        _add_table(evidence, decode(_found(Table.objects.filter(pk=table)).state), reporter)
+        _add_table(evidence, state_of(_found(Table.objects.filter(pk=table))), reporter)
     if replay:
         _add_replay(evidence, _found(Match.objects.filter(replay_id=replay, hidden=False).exclude(ending="")))
     if not (table or replay or _is_known_to(reporter, evidence.player)):

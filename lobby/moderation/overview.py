@@ -5,9 +5,11 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.models import ChatLine, Match, Player, Presence, Table
+from games.clock.failures import TRIES
+from games.models import ChatLine, Failure, Match, Player, Presence, Table
 from games.sockets.presence import LEASE
-from games.tables.state import TableState, decode
+from games.tables.state import TableState
+from games.tables.store import states_of
 from games.text import name_key
 from lobby.models.moderation import Case, Report
 
@@ -31,7 +33,8 @@ def summary() -> dict[str, Any]:
         "players_online": live_presences().values("player").distinct().count(),
         "matches_today": Match.objects.filter(started_at__gte=midnight, origin=Match.Origin.PLAYED).count(),
         "cases": [(case, reasons_in(case)) for case in cases.open_cases().prefetch_related("reports")[:SHOWN]],
-        "tables": [(row, names_at(decode(row.state))) for row in live.order_by("-created_at")[:SHOWN]],
+        "tables": [(row, names_at(table)) for row, table in states_of(live.order_by("-created_at")[:SHOWN])],
+        "failures": Failure.objects.filter(count__gte=TRIES).order_by("-last_at")[:REPORTS_SHOWN],
         "standing": site_wide.standing(),
     }
 

@@ -4,11 +4,13 @@ from contextlib import suppress
 
 from django.db import transaction
 
-from games.models import Player
+from games.clock.jobs import retry
+from games.models import Failure, Player, Table
 from games.refusals import RefusedError
+from games.tables import recovery
 from games.tables.actions import matches, seating
 from games.tables.state import TableState
-from games.tables.store import change_table, read_table
+from games.tables.store import TICK, change_table, read_table
 from lobby.models.moderation import Decision
 from lobby.tables import invites
 
@@ -52,4 +54,21 @@ def revoke_invite(grounds: Grounds, table_id: str) -> Decision:
     decision = record(Kind.REVOKE_INVITE, grounds, target=table_id)
     notifications.send(decision, read_table(table_id).people)
     invites.replace_invite(table_id, None)
+    return decision
+
+
+@transaction.atomic
+def retry_table(grounds: Grounds, table_id: str) -> Decision:
+    decision = record(Kind.RETRY_TABLE, grounds, target=table_id)
+    for failure in Failure.objects.filter(job=TICK, key=table_id):
+        retry(failure)
+    if Table.objects.filter(id=table_id, set_aside=True).exists():
+        raise RefusedError("set_aside", "Its stored state still cannot be read.")
+    return decision
+
+
+@transaction.atomic
+def reset_table(grounds: Grounds, row: Table) -> Decision:
+    decision = record(Kind.RESET_TABLE, grounds, target=row.pk)
+    recovery.reset_table(row)
     return decision

@@ -1,6 +1,7 @@
 """A backup of the embedded site is a data folder of its own. It can also be moved into a cluster."""
 
 import os
+import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
@@ -56,6 +57,7 @@ def move_to_cluster(folder: Path) -> int:
         if _migrations_of(_SOURCE) != _migrations_of(DEFAULT_DB_ALIAS):
             raise BackupError("the backup and the cluster are of different releases; run `migrate` on both first.")
         tables = ", ".join(connection.ops.quote_name(model._meta.db_table) for model in models)
+        cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
         cursor.execute(f"LOCK TABLE {tables}")
         if any(model._default_manager.exists() for model in (Player, Match, get_user_model())):
             raise BackupError("the cluster already has players or matches; move into a new one.")
@@ -73,12 +75,16 @@ def _database_in(folder: Path) -> Path:
 
 @contextmanager
 def _attached(database: Path) -> Iterator[None]:
-    added = {DEFAULT_DB_ALIAS: {"ENGINE": "django.db.backends.sqlite3", "NAME": database}}
-    connections.settings[_SOURCE] = connections.configure_settings(added)[DEFAULT_DB_ALIAS]
-    try:
-        yield
-    finally:
-        connections[_SOURCE].close()
+    """A copy, since SQLite writes beside a database even to read it, and the folder may be read-only."""
+    with tempfile.TemporaryDirectory() as scratch:
+        for file in database.parent.glob(f"{DATABASE_FILE}*"):
+            shutil.copyfile(file, Path(scratch) / file.name)
+        added = {DEFAULT_DB_ALIAS: {"ENGINE": "django.db.backends.sqlite3", "NAME": Path(scratch) / DATABASE_FILE}}
+        connections.settings[_SOURCE] = connections.configure_settings(added)[DEFAULT_DB_ALIAS]
+        try:
+            yield
+        finally:
+            connections[_SOURCE].close()
 
 
 def _migrations_of(alias: str) -> set[tuple[str, str]]:

@@ -7,8 +7,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.clock import outages
+from games.trouble import disk_is_full
 
-PARTS = ("web", "database", "redis", "worker", "slow-worker", "beat", "clock")
+PARTS = ("web", "database", "disk", "redis", "worker", "slow-worker", "beat", "clock")
 _CLOCK_NEEDS = {"redis", "worker", "beat"}
 
 
@@ -21,9 +22,10 @@ def parts_down() -> list[str]:
         down = silent_parts()
     try:
         if not outages.sweep_is_running() and _CLOCK_NEEDS.isdisjoint(down):
+            outages.pulse("health check")  # the sweep may have stopped because it cannot write
             down.append("clock")
-    except Error:
-        down.insert(0, "database")
+    except Error as error:
+        down.insert(0, "disk" if disk_is_full(error) else "database")
     return down
 
 

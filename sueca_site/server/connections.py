@@ -11,12 +11,11 @@ from typing import Any
 from autobahn.exception import Disconnected
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
-from django.conf import settings
-from django.utils import translation
-from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 from twisted.web.http import HTTPChannel
 
 from games.players import limits
+from games.web import in_every_language
 
 _KERNEL_BUFFER_BYTES = 64 * 1024  # left alone, it grows to megabytes for a client that does not read
 _BYTES_AT_A_TIME = 1024  # Autobahn parses all that it is given, and one read can hold thousands of frames
@@ -133,17 +132,10 @@ class GuardedChannel(HTTPChannel):
         """What still comes is thrown away for a while, because a browser reads no answer until it has sent it all."""
         if self.refused:
             return
-        self.refused, body = True, _too_large().encode()
+        self.refused = True
+        body = in_every_language(_("That is too large to send. Go back and try something smaller.")).encode()
         self.transport.write(
             b"HTTP/1.1 413 Content Too Large\r\nContent-Type: text/plain; charset=utf-8\r\n"
             b"Connection: close\r\nContent-Length: %d\r\n\r\n%b" % (len(body), body)
         )
         self.callLater(_SECONDS_TO_FINISH_SENDING, self.transport.abortConnection)  # type: ignore[no-untyped-call]
-
-
-def _too_large() -> str:
-    sentences = []
-    for language, _name in settings.LANGUAGES:
-        with translation.override(language):
-            sentences.append(gettext("That is too large to send. Go back and try something smaller."))
-    return "\n".join(dict.fromkeys(sentences))

@@ -1,7 +1,6 @@
 """What every connection passes first: who it really comes from, and whether it is worth any work."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from functools import lru_cache
 from ipaddress import ip_address
 from typing import Any
@@ -13,30 +12,19 @@ from django.db import Error
 from django.http import parse_cookie
 
 from games.players import limits
-from games.sockets.consumers import RECONNECT
 
-Application = Callable[..., Awaitable[None]]
-Scope = dict[str, Any]
-
-# Django gives each request a thread and a database connection, so a crowd has to queue here. Daphne has read the
-# whole request by now, and buffers the answer: a slow client holds no place.
-_PAGES_AT_ONCE = 8
+from .queues import Application, Scope, ask_to_reconnect
 
 
 def gateway(application: Application) -> Application:
-    places = asyncio.Semaphore(_PAGES_AT_ONCE)
-
     async def route(scope: Scope, receive: Any, send: Any) -> None:
         scope = {**_as_forwarded(scope), "root_path": ""}  # Daphne lets any client set a root path
         if scope["type"] == "websocket":
             welcome = _has_sound_host(scope) and _may_open_another(scope)
             await (application if welcome else _deny)(scope, receive, send)
-        elif (scope["path"], scope["query_string"]) == ("/healthz", b"part=web"):
-            await application(scope, receive, send)  # a probe needs no database, and must not queue for one
         else:
             hear = _to_the_end(receive) if scope.get("method") == "POST" else receive
-            async with places:
-                await (_bad_request if _has_nul(scope) else application)(scope, hear, send)
+            await (_bad_request if _has_nul(scope) else application)(scope, hear, send)
 
     return route
 
@@ -60,8 +48,7 @@ def reconnecting_on_database_errors(application: Application) -> Application:
         try:
             await application(scope, receive, send)
         except Error:
-            await send({"type": "websocket.accept"})  # a failed handshake would make Firefox wait ever longer
-            await send({"type": "websocket.close", "code": RECONNECT})
+            await ask_to_reconnect(send)
 
     return attempt
 

@@ -34,6 +34,7 @@ class SiteServer(Server):  # type: ignore[misc]
             endpoints=[f"tcp:port={port}:interface={interface}:backlog=2048"],
             ping_interval=15,  # of silence, so someone who plays in every trick is seldom asked
             ping_timeout=15,
+            websocket_handshake_timeout=15,  # longer than a socket queues
             websocket_max_message_size=0,  # GuardedSocket limits what comes in
             websocket_max_frame_size=limits.SOCKET_FRAME_BYTES,
             ready_callable=self._ready,

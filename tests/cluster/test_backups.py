@@ -13,6 +13,7 @@ from tests.cluster.crowd import cards_of
 from tests.cluster.harness import Web
 from tests.cluster.ledger import query
 from tests.cluster.processes import postgres_program
+from tests.programs import require_program
 from tests.servers import Server
 
 PASSWORD = "a long password for a test"
@@ -57,6 +58,15 @@ def backup(tmp_path_factory):
         query(server, "UPDATE sqlite_sequence SET seq = 50 WHERE name = 'games_player'")
         made = server.manage("backup", "copy")
         assert made.returncode == 0, made.stderr
+        # As the manual says to before a move. It leaves the copy in WAL mode.
+        assert (
+            subprocess.run(
+                [*server.command, "migrate"],
+                env=server.environment | {"SUECA_DATA_DIR": str(folder / "copy")},
+                capture_output=True,
+            ).returncode
+            == 0
+        )
     path, replay = folder / "copy", f"/replays/{finished.view['match']['id']}/"
     key = (path / "secret_key").read_text()
     return SimpleNamespace(server=server, path=path, key=key, visitor=visitor, tab=tab, replay=replay)
@@ -78,7 +88,8 @@ def test_everything_moves_from_the_embedded_site_into_a_cluster(backup, cluster,
     settings = {"DATABASE_URL": cluster.postgres.create_database("moved"), "SUECA_SECRET_KEY": backup.key}
     assert_refused(cluster.manage("move_to_cluster", backup.path), "SUECA_SECRET_KEY")
     assert cluster.manage("migrate", **settings).returncode == 0
-    moved = cluster.manage("move_to_cluster", backup.path, **settings)
+    read_only = [*require_program("unshare"), "sh", "-c", 'mount --bind -o ro "$0" "$0" && exec "$@"', backup.path]
+    moved = cluster.run([*read_only, "python", "manage.py", "move_to_cluster", backup.path], **settings)
     assert moved.returncode == 0, moved.stderr
 
     with closing(sqlite3.connect(backup.path / "sueca.sqlite3")) as before, cluster.postgres.connect("moved") as after:

@@ -38,6 +38,15 @@ def test_only_the_web_port_is_published_unless_https_is_asked_for():
     assert SERVICES["caddy"]["profiles"] == ["https"]
 
 
+def test_no_port_takes_ipv6_visitors_on_a_network_that_would_hide_their_addresses(compose_config):
+    config = yaml.safe_load(compose_config("COMPOSE_PROFILES=https", **SECRETS).stdout)
+    assert "0.0.0.0" in str(config["services"]["web"]["ports"])
+    assert config["networks"]["outside"]["enable_ipv6"] in (True, "true")
+    assert [name for name, service in config["services"].items() if "outside" in service.get("networks", ())] == [
+        "caddy"
+    ]
+
+
 def test_every_service_that_keeps_running_is_checked_and_restarted():
     for name, service in SERVICES.items():
         assert name == "migrate" or (service["healthcheck"]["test"] and service["restart"] == "unless-stopped")

@@ -9,7 +9,7 @@ from django import forms
 from django.contrib.auth.models import User
 from django.utils.text import Truncator
 
-from games.models import ChatLine, Match, Player
+from games.models import ChatLine, Match, Player, Table
 from games.players import limits
 from games.refusals import RefusedError
 from games.tables.actions import chat
@@ -167,6 +167,15 @@ class TableForm(DecisionForm):
             self.offer(Kind.REVOKE_INVITE, "Revoke the invite (cannot be undone)", revoke)
         close = partial(tables.close_table, table_id=table.id)
         self.offer(Kind.CLOSE_TABLE, "Close the table (cannot be undone)", close)
+
+
+class SetAsideForm(DecisionForm):
+    def __init__(self, moderator: Any, data: Any, row: Table) -> None:
+        super().__init__(moderator, data)
+        self.fields["reason"].help_text = "For the log."
+        self.offer(Kind.RETRY_TABLE, "Try it again now", partial(tables.retry_table, table_id=row.pk))
+        reset = partial(tables.reset_table, row=row)
+        self.offer(Kind.RESET_TABLE, "Give up its match, and empty or close it (cannot be undone)", reset)
 
 
 class LineForm(DecisionForm):

@@ -6,16 +6,16 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from games.models import ChatLine, Match, Membership, Participant, Table
+from games.models import ChatLine, Failure, Match, Membership, Participant, Table
 from games.tables.actions import chat
-from games.tables.state import decode
+from games.tables.store import TICK, states_of
 from lobby.models.moderation import Decision
 from lobby.moderation import overview
 from lobby.moderation.log import Kind
 
 from .base import ModerationAdmin
 from .filters import KindFilter, show
-from .forms import DecisionForm, LineForm, MatchForm, TableForm
+from .forms import DecisionForm, LineForm, MatchForm, SetAsideForm, TableForm
 
 
 def _id_in(term: str) -> str:
@@ -28,7 +28,12 @@ class TableAdmin(ModerationAdmin):
     page_template = "admin/table.html"
     list_display = ["id", "kind", "players", "status", "created_at"]
     list_filter = [
-        show(live=lambda: Q(live=True), playing=lambda: Q(playing=True), closed=lambda: Q(closed=True)),
+        show(
+            live=lambda: Q(live=True),
+            playing=lambda: Q(playing=True),
+            closed=lambda: Q(closed=True),
+            set_aside=lambda: Q(set_aside=True),
+        ),
         KindFilter,
     ]
     ordering = ["-created_at"]
@@ -41,29 +46,36 @@ class TableAdmin(ModerationAdmin):
         return rows.filter(Q(pk=_id_in(term)) | Q(pk__in=visited) | Q(pk__in=invited))
 
     def players(self, table: Table) -> str:
-        return overview.names_at(decode(table.state))
+        return "".join(overview.names_at(state) for _row, state in states_of([table]))
 
     def status(self, table: Table) -> str:
+        if table.set_aside:
+            return "Set aside"
         if table.closed or not table.live:
             return "Closed" if table.closed else "Nobody connected"
         return "Playing" if table.playing else "Between matches"
 
     def describe(self, row: Table) -> dict[str, Any]:
-        table = decode(row.state)
-        return {
+        facts = {
             "title": f"Table {row.pk}",
             "status": self.status(row),
-            "host": table.host,
-            "watchers": table.watchers,
-            "seats": overview.seating_of(table),
-            "score": table.running.score.counted(table.running.rules) if table.running else None,
             "lines": row.chat_lines.order_by("-id")[:50],
             "matches": row.matches.order_by("-id")[: overview.SHOWN],
             "decisions": Decision.objects.filter(target=row.pk),
         }
+        for _row, table in states_of([row]):
+            return facts | {
+                "host": table.host,
+                "watchers": table.watchers,
+                "seats": overview.seating_of(table),
+                "score": table.running.score.counted(table.running.rules) if table.running else None,
+            }
+        return facts | {"status": "Set aside", "failure": Failure.objects.filter(job=TICK, key=row.pk).first()}
 
     def form_for(self, request: HttpRequest, row: Table, data: Any) -> DecisionForm | None:
-        return None if row.closed else TableForm(request.user, data, decode(row.state))
+        for _row, table in states_of([row]):
+            return None if row.closed else TableForm(request.user, data, table)
+        return SetAsideForm(request.user, data, row)
 
 
 class ChatLineAdmin(ModerationAdmin):

@@ -57,10 +57,20 @@ class Command(BaseCommand):
             from sueca_site.asgi import application
             from sueca_site.server.startup import SiteServer
 
+            if settings.METRICS_ADDRESS:
+                self._serve_metrics()
             server = SiteServer(application, host, port, partial(self._announce, host, lan_host))
             server.run()
         if server.failure:
             raise CommandError(f"cannot listen on {host} port {port} ({server.failure}); try another --port or --host.")
+
+    def _serve_metrics(self) -> None:
+        from sueca_site.ops import metrics  # it imports Redis, which would slow the start
+
+        try:
+            metrics.serve(whole_site=True)
+        except OSError as error:
+            raise CommandError(f"cannot listen on SUECA_METRICS_ADDRESS ({error.strerror}).") from None
 
     def _lock_data(self, held: ExitStack) -> None:
         try:

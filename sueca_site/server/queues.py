@@ -1,0 +1,121 @@
+"""Where a crowd waits. Whoever would wait too long is turned away before any work is done for them."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from channels.auth import AuthMiddleware
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.http import HttpRequest
+from django.urls import is_valid_path
+from django.utils.translation import gettext_lazy as _
+
+from games import metrics
+from games.sockets.consumers import RECONNECT
+from games.threads import behind_cards
+from games.web import in_every_language
+
+Application = Callable[..., Awaitable[None]]
+Scope = dict[str, Any]
+
+# Their POSTs check a password, which takes half a second of CPU, or go through all of a player's data.
+_SLOW_VIEWS = {
+    "login",
+    "signup",
+    "password-change",
+    "password-reset",
+    "account-email",
+    "account-delete",
+    "account-download",
+    "admin:login",
+    "admin:password_change",
+}
+
+
+class Queue:
+    def __init__(self, name: str, places: int, patience: float) -> None:
+        self._name, self._places, self._patience = name, asyncio.Semaphore(places), patience
+
+    async def take_place(self, patience: float | None = None) -> bool:
+        try:
+            with metrics.WAITING.labels(self._name).track_inprogress():
+                async with asyncio.timeout(patience or self._patience):
+                    return await self._places.acquire()
+        except TimeoutError:
+            metrics.TURNED_AWAY.labels(self._name).inc()
+            return False
+
+    def leave(self) -> None:
+        self._places.release()
+
+
+def queued_pages(application: Application) -> Application:
+    """Django gives each request a thread and a database connection. A slow client holds no place: Daphne has read
+    the whole request by now, and buffers the answer.
+    """
+    pages, passwords, checks = Queue("pages", 8, 15), Queue("passwords", 2, 60), Queue("checks", 1, 15)
+
+    async def answer(scope: Scope, receive: Any, send: Any) -> None:
+        if (scope["path"], scope["query_string"]) == ("/healthz", b"part=web"):
+            await application(scope, receive, send)  # needs no database
+            return
+        queue = checks if scope["path"] == "/healthz" else passwords if _is_slow(scope) else pages
+        if not await queue.take_place():
+            await _too_busy(send)
+            return
+        try:
+            await application(scope, receive, send)
+        finally:
+            queue.leave()
+
+    return answer
+
+
+def queued_sockets(application: Application) -> Application:
+    """A browser gives a new socket ten seconds. One that we let in later than that would be work for nobody."""
+    door = Queue("sockets", 48, 7)
+
+    async def let_in(scope: Scope, receive: Any, send: Any) -> None:
+        has_played = settings.SESSION_COOKIE_NAME in scope["cookies"]
+        if not await door.take_place(None if has_played else 1):
+            await ask_to_reconnect(send)
+            return
+        holding = [door]
+
+        def leave() -> None:
+            while holding:
+                holding.pop().leave()
+
+        try:
+            await application({**scope, "let_in": leave}, receive, send)
+        finally:
+            leave()
+
+    return let_in
+
+
+async def ask_to_reconnect(send: Any) -> None:
+    await send({"type": "websocket.accept"})  # a failed handshake would make Firefox wait ever longer
+    await send({"type": "websocket.close", "code": RECONNECT})
+
+
+class QueuedAuthMiddleware(AuthMiddleware):
+    """Channels would read every socket's session on one thread, with a new database connection each time."""
+
+    async def resolve_scope(self, scope: Any) -> None:
+        request = HttpRequest()
+        request.session = scope["session"]
+        scope["user"] = await behind_cards(get_user, request)
+
+
+def _is_slow(scope: Scope) -> bool:
+    route = scope.get("method") == "POST" and is_valid_path(scope["path"])
+    return bool(route and route.view_name in _SLOW_VIEWS)
+
+
+async def _too_busy(send: Any) -> None:
+    headers = [(b"content-type", b"text/plain; charset=utf-8"), (b"retry-after", b"10")]
+    body = in_every_language(_("The site is very busy. Please try again in a moment."))
+    await send({"type": "http.response.start", "status": 503, "headers": headers})
+    await send({"type": "http.response.body", "body": body.encode()})
