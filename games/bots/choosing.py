@@ -28,7 +28,7 @@ def choose(
 ) -> Card:
     """A legal card for the seat to play. Safe to call from any thread.
 
-    A level that fails, or searches for longer than `patience` seconds, gives way to the level below.
+    A level that fails, or has found nothing after `patience` seconds, gives way to the level below.
     Each `club_version`, from 1 to CLUB_VERSION, answers a position with the same card on every machine, for good.
     """
     if club_version not in range(1, CLUB_VERSION + 1):

@@ -33,7 +33,7 @@ PRIOR_WEIGHT, PRIOR_WEIGHT_BY_VARIANCE = 0.007, 0.8
 
 
 def choose(view: SeatView, rules: HouseRules, score: Score, seed: int | None, deadline: float) -> Card:
-    """Raises TimeoutError once `time.monotonic()` passes the deadline."""
+    """Raises TimeoutError if `time.monotonic()` passes the deadline before the glance is done."""
     history = History.of(view)
     chances = club.preferences(view, history)
     cards = _candidates(chances, len(view.hand))
@@ -43,12 +43,17 @@ def choose(view: SeatView, rules: HouseRules, score: Score, seed: int | None, de
     numbers = np.array([NUMBERS[view.trump][card] for card in cards])
     priors = np.log([max(chances[card], 1e-9) for card in cards])
     stakes, random = match_stakes(rules, score, pair_of(view.seat)), np.random.default_rng(seed)
-    for effort in EFFORTS:
+    best = 0
+    for look, effort in enumerate(EFFORTS):
         try:
             deals, weights = likely_deals(history, *_deals_for(effort, len(cards), history), random, deadline)
+            points, tricks = try_cards(history, deals, numbers, deadline)
         except ImpossibleHistoryError:
-            return cards[0]
-        points, tricks = try_cards(history, deals, numbers, deadline)
+            break
+        except TimeoutError:
+            if look == 0:
+                raise
+            break
         results = stakes[points, tricks] + POINTS_WEIGHT * points / 60
         means, variances = _gains(results, 0, weights)
         best = int((means + (PRIOR_WEIGHT + PRIOR_WEIGHT_BY_VARIANCE * variances) * (priors - priors[0])).argmax())

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 from threadpoolctl import threadpool_info
 
@@ -63,11 +64,29 @@ def test_a_failing_level_gives_way_and_logs_no_cards(monkeypatch, caplog):
     assert not re.search(r"\b[A7KJQ2-6][CDHS]\b", caplog.text)
 
 
-def test_master_out_of_time_plays_as_club(caplog):
+def test_master_out_of_time_plays_as_club(caplog, any_weights):
     view = next(deal for deal in random_positions(20, first=24, last=24) if len(set(deal.legal)) == 4)
     view = view.view(view.turn)
     assert choose(Level.MASTER, view, patience=-1) == club.choose(view)
     assert [record.levelno for record in caplog.records] == [logging.WARNING]
+
+
+def test_master_out_of_time_in_its_long_look_plays_what_its_glance_found(monkeypatch, caplog, no_opinions):
+    view, looks = view_after("3C", "KC QC 5C 7S 5S 4S QD 4D 3D 4H"), []
+
+    def try_cards(history, deals, cards, deadline):
+        looks.append(len(deals))
+        if len(looks) > 1:
+            raise TimeoutError
+        points = np.full((len(cards), len(deals)), 50)
+        points[-1] = 70
+        return points, np.full_like(points, 5)
+
+    monkeypatch.setattr(master, "try_cards", try_cards)
+    monkeypatch.setattr(master, "OPENING_CARDS", 11)
+    monkeypatch.setattr(master, "WORTH_A_LOOK", -1)
+    assert choose(Level.MASTER, view, seed=1, patience=math.inf) != club.choose(view)
+    assert (len(looks), caplog.records) == (2, [])
 
 
 def test_a_seat_out_of_turn_is_refused():
