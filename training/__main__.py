@@ -43,8 +43,9 @@ def train(checkpoint: Checkpoint, path: Path, dtype: torch.dtype) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("--checkpoint", type=Path, default=Path("training/checkpoint.npz"), help="default: %(default)s")
-    parser.add_argument("--legs", type=int, default=Plan().legs, help="the length of a new run; default: %(default)s")
-    parser.add_argument("--seed", type=int, default=Plan().seed, help="of a new run; default: %(default)s")
+    parser.add_argument("--legs", type=int, help=f"the length of the run; default: {Plan().legs}")
+    parser.add_argument("--steady-legs", type=int, help=f"before the rates fall; default: {Plan().steady_legs}")
+    parser.add_argument("--seed", type=int, help=f"default: {Plan().seed}")
     instead = parser.add_mutually_exclusive_group()
     instead.add_argument("--export", type=Path, metavar="FILE", help="only write the checkpoint's weights for the bots")
     instead.add_argument("--measure", action="store_true", help="only compare them with version 1")
@@ -52,7 +53,12 @@ def main() -> None:
     path, dtype = arguments.checkpoint, set_up()
     if not path.parent.is_dir() or ((arguments.export or arguments.measure) and not path.is_file()):
         parser.error(f"cannot find {path}")
-    checkpoint = Checkpoint.read(path) if path.exists() else start(Plan(legs=arguments.legs, seed=arguments.seed))
+    asked = {name: value for name, value in vars(arguments).items() if name in Plan._fields and value is not None}
+    checkpoint = Checkpoint.read(path) if path.exists() else start(Plan(**asked))
+    try:
+        checkpoint = checkpoint.replanned(checkpoint.plan._replace(**asked))
+    except ValueError as error:
+        parser.error(str(error))
     print(f"{checkpoint}: in {dtype}", flush=True)
     if arguments.export:
         np.savez(arguments.export, allow_pickle=False, **checkpoint.average)

@@ -36,6 +36,15 @@ class Checkpoint(NamedTuple):
         np.savez(unfinished, plan=self.plan, legs=self.legs, seconds=self.seconds, **arrays)
         unfinished.replace(path)
 
+    def replanned(self, plan: Plan) -> Self:
+        """As if the run had followed `plan` from the start."""
+        if not 0 < plan.steady_legs < plan.legs:
+            raise ValueError("some legs must be steady, and not all")
+        steady = min(plan.steady_legs, self.plan.steady_legs)
+        if self.legs and plan != self.plan and (self.legs > steady or plan.seed != self.plan.seed):
+            raise ValueError("the legs that are done would have gone otherwise under that plan")
+        return self._replace(plan=plan)
+
     def __str__(self) -> str:
         deals = self.legs * self.plan.deals_a_leg
         return f"leg {self.legs} of {self.plan.legs}, {deals:,} deals, {self.seconds / 3600:.2f} CPU-hours"

@@ -26,16 +26,15 @@ def game_points(seats: Sequence[Policy | None], batches: int) -> NDArray[np.floa
 
 def with_each_partner(new: Policy, old: Policy, batches: int) -> Iterator[str]:
     """A gain that needs a partner like itself would come from private signals."""
-    gains = {
-        "both seats, against version 1": lambda: game_points([new, old, new, old], batches),
-        "one seat, among version 1": lambda: game_points([new, old, old, old], batches),
-        "one seat, among beginners, over version 1": lambda: (
-            game_points([new, None, None, None], batches) - game_points([old, None, None, None], batches)
-        ),
-    }
-    for name, gain in gains.items():
-        mean, margin = mean_and_margin(gain().tolist())
-        yield f"{mean:+.3f} +/- {margin:.3f}  {name}"
+
+    def line(gains: NDArray[np.float64], name: str) -> str:
+        mean, margin = mean_and_margin(gains.tolist())
+        return f"{mean:+.3f} +/- {margin:.3f}  {name}"
+
+    yield line(game_points([new, old, new, old], batches), "both seats, against version 1")
+    yield line(game_points([new, old, old, old], batches), "one seat, among version 1")
+    now, then = (game_points([policy, None, None, None], batches) for policy in (new, old))
+    yield line(now - then, "one seat, among beginners, over version 1")
 
 
 def _play(seats: Sequence[Policy | None], pair: int, seed: int) -> Ints:

@@ -18,8 +18,9 @@ LAST = Settings(False, learning_rate=1e-5, entropy_weight=0.0015, points_weight=
 class Plan(NamedTuple):
     """A run is made of legs. Each starts from a checkpoint and ends with the next."""
 
-    legs: int = 76
-    rounds_a_leg: int = 320
+    legs: int = 100
+    steady_legs: int = 40  # until these are done, a run may still be made longer or shorter
+    rounds_a_leg: int = 160
     deals_a_round: int = 2048
     seed: int = 1
 
@@ -28,8 +29,8 @@ class Plan(NamedTuple):
         return self.rounds_a_leg * self.deals_a_round
 
     def settings(self, leg: int, round_: int) -> Settings:
-        """After a leg of imitation, each runs in a straight line from FIRST to LAST."""
+        """A leg of imitation; FIRST until the steady legs are done; then a straight line to LAST."""
         if leg == 0:
             return FIRST._replace(imitates=True)
-        progress = (leg - 1 + round_ / self.rounds_a_leg) / (self.legs - 1)
+        progress = max(0, leg - self.steady_legs + round_ / self.rounds_a_leg) / (self.legs - self.steady_legs)
         return Settings(False, *(a + (b - a) * progress for a, b in zip(FIRST[1:], LAST[1:], strict=True)))

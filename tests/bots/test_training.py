@@ -28,10 +28,10 @@ def test_training_keeps_the_manners_that_the_bots_keep():
     assert narrowed > 100
 
 
-def test_a_run_imitates_for_one_leg_and_then_goes_from_the_first_settings_to_the_last():
-    plan = Plan(legs=5, rounds_a_leg=1000)
-    assert (plan.settings(0, 999).imitates, plan.settings(1, 0)) == (True, FIRST)
-    assert plan.settings(3, 0).trace_decay == pytest.approx((FIRST.trace_decay + LAST.trace_decay) / 2)
+def test_a_run_imitates_for_one_leg_and_holds_the_first_settings_before_it_goes_to_the_last():
+    plan = Plan(legs=5, steady_legs=3, rounds_a_leg=1000)
+    assert (plan.settings(0, 999).imitates, plan.settings(1, 0), plan.settings(2, 999)) == (True, FIRST, FIRST)
+    assert plan.settings(4, 0).trace_decay == pytest.approx((FIRST.trace_decay + LAST.trace_decay) / 2)
     assert plan.settings(4, 999) == pytest.approx(LAST, abs=1e-4)
 
 
@@ -41,3 +41,11 @@ def test_a_checkpoint_comes_back_whole(tmp_path):
     checkpoint.write(tmp_path / "run.npz")
     assert Checkpoint.read(tmp_path / "run.npz") == checkpoint
     assert [file.name for file in tmp_path.iterdir()] == ["run.npz"]
+
+
+def test_a_run_takes_another_plan_only_if_its_past_would_have_been_the_same():
+    checkpoint = Checkpoint(Plan(legs=9, steady_legs=5), 3, 61.5, {}, {}, {})
+    assert checkpoint.replanned(Plan(legs=6, steady_legs=3)).plan.legs == 6
+    for plan in Plan(legs=6, steady_legs=2), Plan(legs=9, steady_legs=5, seed=2), Plan(legs=5, steady_legs=5):
+        with pytest.raises(ValueError, match="legs"):
+            checkpoint.replanned(plan)
