@@ -119,7 +119,7 @@ def test_ctrl_c_stops_it_quietly_with_players_connected(tmp_path, request):
 def test_help_leads_with_our_commands_and_touches_no_data(tmp_path):
     environment = {**os.environ, "SUECA_DATA_DIR": str(tmp_path / "data")}
     lines = subprocess.check_output([*MANAGE, "--help"], env=environment, text=True).splitlines()
-    assert [line.split()[0] for line in lines[2:7]] == ["serve", "bot", "score", "arena", "createsuperuser"]
+    assert [line.split()[0] for line in lines[2:7]] == ["serve", "bot", "score", "standings", "arena"]
     assert not (tmp_path / "data").exists()
 
 
