@@ -14,14 +14,20 @@ from .accounts import merging, signals, throttling
 from .matchmaking import listing, matcher, pairs, ratings, tickets
 from .matchmaking.tables import MATCHMADE, Queue
 from .moderation import group, leavers, players, retention, site_wide
-from .tables import seat_passes
+from .tables import evenings, results, rotating, seat_passes, second_table
 
 HOURLY = timedelta(hours=1)
 
-POLICIES = (MATCHMADE,)
+POLICIES = (
+    MATCHMADE,
+    second_table.SECOND,
+)
 
 JOBS = (
     Job(merging.RECHECK, merging.recheck),
+    Job(second_table.KEEP_IN_STEP, second_table.keep_in_step),
+    chore("second tables", second_table.keep_all_in_step, every=timedelta(seconds=30)),
+    chore("who is coming", evenings.drop_past_answers, every=HOURLY, slow=True),
     chore("queue", matcher.seat_everyone),
     chore("tickets", tickets.drop_forgotten_tickets, every=timedelta(minutes=1)),
     chore("sign-in attempts", throttling.drop_old_attempts, every=timedelta(minutes=10), slow=True),
@@ -39,10 +45,12 @@ def require_may_join_strangers(player: Player, address: str) -> None:
 HOOKS = hooks.Hooks(
     require_matches_allowed=site_wide.require_matches_allowed,
     require_may_join_strangers=require_may_join_strangers,
+    rotate=rotating.rotate,
+    seat_handed_over=results.note_handover,
     seat_abandoned=leavers.count_walkout,
     match_ended=[ratings.rate_match],
-    table_changed=[listing.announce],
-    openers=[Queue()],
+    table_changed=[listing.announce, second_table.table_changed],
+    openers=[Queue(), second_table.SecondTable()],
 )
 
 

@@ -80,6 +80,9 @@ class World:
             tick(due.id)
         self.skip_to(end)
 
+    def skip(self, **span):
+        self.skip_to(timezone.now() + timedelta(**span))
+
     def skip_to(self, moment):
         self._traveller.move_to(max(moment, timezone.now()))
         self._stay_up()

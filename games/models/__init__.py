@@ -1,7 +1,7 @@
 from .chat import ChatLine
 from .clock import Failure, Pulse
 from .matches import Deal, Ending, Match, Participant
-from .players import Player
+from .players import Habits, Player
 from .presence import Node, Presence
 from .receipts import Receipt
 from .reviews import Review
@@ -13,6 +13,7 @@ __all__ = [
     "Deal",
     "Ending",
     "Failure",
+    "Habits",
     "Match",
     "Membership",
     "Node",

@@ -50,6 +50,8 @@ class Match(models.Model):
     # What the rules derive from the deals, repeated for lists.
     score_0 = models.IntegerField(default=0)  # in what the match counts
     score_1 = models.IntegerField(default=0)
+    games_0 = models.IntegerField(null=True, blank=True)  # its game points, where those are not what it counts
+    games_1 = models.IntegerField(null=True, blank=True)
     winner = models.SmallIntegerField(null=True, blank=True)
     sweeps_0 = models.SmallIntegerField(default=0)
     sweeps_1 = models.SmallIntegerField(default=0)
@@ -98,6 +100,7 @@ class Participant(models.Model):
     seat = models.SmallIntegerField()
     from_deal = models.SmallIntegerField(default=1)
     player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="participations")
+    former_player = models.BigIntegerField(null=True, editable=False)  # their id once deleted, to keep standings whole
     name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)  # blank for a bot, and once anonymous
     bot = models.CharField(max_length=10, blank=True)  # its level
     starter = models.BooleanField(default=False)  # was there when the match started

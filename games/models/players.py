@@ -42,3 +42,18 @@ class Player(models.Model):
     @property
     def is_banned(self) -> bool:
         return self.banned_until is not None and self.banned_until > timezone.now()
+
+
+class Habits(models.Model):
+    """A player's latest choices. Each is empty until they make it."""
+
+    player = models.OneToOneField(Player, models.CASCADE, related_name="habits")
+    rules = models.JSONField(default=dict)  # the fields of `HouseRules`
+    level = models.CharField(max_length=10, blank=True)  # of bots
+    language = models.CharField(max_length=10, blank=True)  # in which they last hosted
+
+    class Meta:
+        verbose_name_plural = "habits"
+
+    def __str__(self) -> str:
+        return f"habits of player {self.player_id}"

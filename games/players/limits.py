@@ -25,6 +25,8 @@ NEW_SOCKETS_PER_ADDRESS = (1000, 30)
 REQUEST_BYTES = 1024 * 1024
 CHAT_LENGTH = 200
 REPORT_LENGTH = 500
+TABLE_NAME_LENGTH = 40
+PINNED_LENGTH = 140
 
 MINUTE, HOUR = timedelta(minutes=1), timedelta(hours=1)
 
@@ -37,6 +39,7 @@ class Limit(Enum):
     HINTS = ("hints", 60, MINUTE)
     RENAMES = ("renames", 30, HOUR)
     TABLES = ("tables", 120, HOUR)
+    TABLE_EDITS = ("table-edits", 120, HOUR)
     GUESTS = ("guests", 600, HOUR)
     CODE_GUESSES = ("guesses", 200, 10 * MINUTE)
     SIGN_UPS = ("sign-ups", 100, HOUR)

@@ -9,7 +9,7 @@ from games.models import Player
 from games.players import limits
 from games.players.sanctions import require_not_muted
 from games.tables import hooks, renaming
-from games.tables.actions import absence, chat, hosting, playing, seating, shuffling
+from games.tables.actions import absence, chat, hosting, playing, seating, shuffling, waiting
 from games.tables.actions.guards import require_allowed
 from games.tables.policy import Right
 from games.tables.state import Person, TableState
@@ -193,7 +193,32 @@ class Remove(TableCommand, tag="remove"):
         hosting.remove(table, person, self.seat)
 
 
+class JoinLine(_Named, tag="join_line"):
+    def apply(self, table: TableState, person: Person) -> None:
+        waiting.join_line(table, person)
+
+
+class SitOut(TableCommand, tag="sit_out"):
+    out: bool
+
+    def apply(self, table: TableState, person: Person) -> None:
+        waiting.sit_out(table, person, out=self.out)
+
+
+class RemoveFromLine(TableCommand, tag="remove_from_line"):
+    player: int
+
+    def apply(self, table: TableState, person: Person) -> None:
+        waiting.remove_from_line(table, person, self.player)
+
+
+class Rotate(TableCommand, tag="rotate"):
+    def prepare(self, table_id: str, player: Player, address: str) -> None:
+        hooks.lobby.rotate(table_id, Person.of(player))
+
+
 AnyCommand = (
     Ping | Rename | Sit | Stand | Leave | Play | Ready | Commit | Reveal | AskHint | Say
     | Back | StandIn | Pause | Claim | Vote | Start | Configure | SetBot | Swap | Remove
+    | JoinLine | SitOut | RemoveFromLine | Rotate
 )  # fmt: skip

@@ -89,7 +89,10 @@ def announce_end(match: Match) -> None:
 
 
 def unlist_matches(table_id: str, kind: str) -> None:
+    """With those of any table that was opened for this one."""
     Match.objects.filter(table_id=table_id, kind=kind).update(unlisted=True)
+    openers = [opener.name for opener in hooks.lobby.openers]
+    Match.objects.filter(opener__in=openers, purpose=table_id).update(unlisted=True)
 
 
 @transaction.atomic
@@ -133,6 +136,8 @@ def _deal_row(match: Match, number: int, deal: rules.Deal, by_bot: Collection[ru
 def _copy_score(match: Match, score: rules.Score, results: Sequence[rules.DealResult]) -> None:
     sweepers = [result.winner for result in results if result.sweep]
     match.score_0, match.score_1 = (min(each, _HIGHEST_SCORE) for each in score.counted(match.house_rules))
+    if match.house_rules.counts_card_points:
+        match.games_0, match.games_1 = (min(each, _HIGHEST_SCORE) for each in score.games)
     match.sweeps_0, match.sweeps_1 = sweepers.count(0), sweepers.count(1)
 
 

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from games.models import Match, Player
 
 from .policy import Policy
-from .state import TableState
+from .state import Person, TableState
 
 
 class Opener:
@@ -34,8 +34,11 @@ class Hooks:
     # Asked before anything is written. They object by raising RefusedError.
     require_matches_allowed: Callable[[], None]
     require_may_join_strangers: Callable[[Player, str], None]  # with the key of their address
+    # Changes a table and its second one together, so it is called from outside the gate.
+    rotate: Callable[[str, Person], None]
     # Told inside the transaction that stores the change.
     seat_abandoned: Callable[[Match, int], None]  # by this player, and it counts against them
+    seat_handed_over: Callable[[TableState, int, int], None]  # carried or claimed, from one player to another
     match_ended: Sequence[Callable[[Match], None]]
     table_changed: Sequence[Callable[[TableState, Policy], None]]  # with its policy before; not for a card or a shuffle
     openers: Sequence[Opener]

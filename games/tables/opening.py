@@ -24,13 +24,14 @@ def open_table(
     *,
     deals: Source | None = FAIR_SHUFFLE,
     purpose: Purpose | None = None,
+    level: Level = DEFAULT_BOT,
 ) -> TableState:
-    """Its first match starts at once, with bots in the empty seats, unless `deals` is None.
+    """Its first match starts at once, with bots of `level` in the empty seats, unless `deals` is None.
 
     Where the policy has a host, it is the first person seated. The table stands still until one of its people connects.
     """
     taken = [Seat(who) if isinstance(who, Person) else Seat(bot=who) for who in seats]
-    table = TableState(new_id(), policy.kind, taken, rules, purpose)
+    table = TableState(new_id(), policy.kind, taken, rules, purpose, level=level)
     if policy.hosted:
         table.host = table.owner = next(iter(table.people.values()), None)
     if deals is not None:

@@ -22,6 +22,8 @@ class Right(StrEnum):
     STAND = "stand"  # or leave
     PAUSE = "pause"
     INVITE = "invite"
+    LINE = "line"  # wait in it; its host also chooses the rotation
+    ROTATE = "rotate"
     START = "start"
     BOT = "bot"
     SWAP = "swap"
@@ -35,7 +37,7 @@ class Right(StrEnum):
     PUBLIC = "public"
 
 
-VISITORS_RIGHTS = frozenset({Right.SIT, Right.CLAIM})
+VISITORS_RIGHTS = frozenset({Right.SIT, Right.CLAIM, Right.LINE})
 PLAYERS_RIGHTS = VISITORS_RIGHTS | {Right.STAND, Right.PAUSE, Right.INVITE}  # the rest are the host's
 HOSTING = frozenset({Right.START, Right.BOT, Right.SWAP, Right.REMOVE, Right.RULES})
 

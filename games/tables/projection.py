@@ -9,9 +9,11 @@ from games.records import hash_of
 from games.rules import Deal, HouseRules, Score
 from games.rules.scoring import Stake, stake_after
 
+from . import line
 from .duties import turn_deadline
 from .policy import PLAYERS_RIGHTS, VISITORS_RIGHTS, Right
 from .state import DealState, MatchState, Person, Seat, Shuffle, TableState
+from .tally import tally_of
 
 
 def _ms(start: datetime, end: datetime) -> int:
@@ -35,10 +37,25 @@ def table_view(table: TableState) -> dict[str, Any]:
         "pace": table.pace_in_force,
         "host": table.host,
         "paused": table.paused,
-        "tally": table.tally,
+        "tally": tally_of(table),
         "watchers": table.watchers,
         "link": table.link,
+        "news": table.news,
+        "line": _line_view(table) if table.allows(Right.ROTATE) else None,
         "claim": claim and {"seat": claim.seat, "player": claim.person, "voters": table.voters},
+    }
+
+
+def _line_view(table: TableState) -> dict[str, Any]:
+    other, shared = table.other, table.main.line if table.main else table.line
+    return {
+        "people": shared.people,
+        "resting": [*table.line.resting, *(other.line.resting if other else ())],
+        "offline": [person.id for person in table.line.people if person.id in table.absent],
+        "full": line.is_full(table),
+        "rotation": shared.rotation,
+        "second_table": shared.second_table,
+        "other": other and {"id": other.id, "main": other.is_main, "seats": other.seats, "playing": other.playing},
     }
 
 
@@ -133,7 +150,7 @@ def own_view(table: TableState, person: Person | None) -> dict[str, Any]:
         "seat": seat,
         "waiting": waiting,
         "host": hosts,
-        "may": _rights_of(table, hosts=hosts, placed=place is not None),
+        "may": _rights_of(table, hosts=hosts, placed=place is not None or table.is_in_line(player_id)),
         "hand": view.hand if view else (),
         "legal": view.legal if view and not table.paused else (),
         "shuffle": shuffle.wanted_from(place, person.id) if shuffle and person and place is not None else None,

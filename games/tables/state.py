@@ -25,6 +25,12 @@ class Pace(StrEnum):
     FAST = "fast"
 
 
+class Rotation(StrEnum):
+    WINNERS = "winners"  # stay
+    TURNS = "turns"
+    DRAW = "draw"  # in turn too, with partners drawn afresh
+
+
 class Phase(StrEnum):
     SHUFFLING = "shuffling"
     PLAYING = "playing"
@@ -154,6 +160,28 @@ class Claim(Struct):
     agreed: list[int] = []
 
 
+class Line(Struct):
+    """Those who wait for a seat, and what decides who plays next."""
+
+    people: list[Person] = []
+    resting: list[int] = []  # in the line or seated, they sit out until they say so
+    rotation: Rotation = Rotation.TURNS
+    second_table: bool = True  # opens for eight people
+    tickets: dict[int, int] = {}  # of those seated: the lowest has sat longest
+    winners: list[int] = []  # of the last match
+    partnered: list[tuple[int, int]] = []  # the latest last
+
+
+class OtherTable(Struct, frozen=True):
+    """What each of two tables under one link knows of the other. It follows a moment behind."""
+
+    id: str
+    is_main: bool  # has the link, the line and the settings
+    seats: tuple[Person | None, ...]
+    playing: bool
+    line: Line
+
+
 class Purpose(Struct, frozen=True):
     """What a table was opened for."""
 
@@ -173,6 +201,7 @@ class TableState(Struct, dict=True):
     chosen_hints: bool = False
     chosen_spectators: bool = True
     unlisted: bool = False
+    level: Level = DEFAULT_BOT  # of the bots that fill empty seats
 
     host: Person | None = None
     owner: Person | None = None  # hosts again on coming back
@@ -180,6 +209,8 @@ class TableState(Struct, dict=True):
     watchers: int = 0
     barred: list[int] = []
     claim: Claim | None = None
+    line: Line = field(default_factory=Line)
+    other: OtherTable | None = None
     paused: bool = False
     closed: bool = False
 
@@ -188,6 +219,7 @@ class TableState(Struct, dict=True):
     tally: tuple[int, int] = (0, 0)
     tally_pairs: dict[int, int] = {}  # the pair that each player's wins were counted for
     link: int = 0  # grows when the invite is replaced
+    news: int = 0  # grows when its name, pinned line or time changes, or who is coming
     chat: int = 0  # grows when the chat changes
     chat_from: datetime | None = None  # earlier lines were said among friends, before the table was made public
     format: int = FORMAT
@@ -205,24 +237,32 @@ class TableState(Struct, dict=True):
         return right in self.policy.rights
 
     @property
+    def main(self) -> OtherTable | None:
+        """At a second table."""
+        return self.other if self.other and self.other.is_main else None
+
+    def _is_chosen(self, right: Right) -> bool:
+        return self.allows(right) or self.main is not None
+
+    @property
     def clock(self) -> int:
-        return self.chosen_clock if self.allows(Right.CLOCK) else self.policy.clock
+        return self.chosen_clock if self._is_chosen(Right.CLOCK) else self.policy.clock
 
     @property
     def hints(self) -> bool:
-        return self.chosen_hints if self.allows(Right.HINTS) else self.policy.hints
+        return self.chosen_hints if self._is_chosen(Right.HINTS) else self.policy.hints
 
     @property
     def spectators(self) -> bool:
-        return self.chosen_spectators if self.allows(Right.SPECTATORS) else self.policy.spectators
+        return self.chosen_spectators if self._is_chosen(Right.SPECTATORS) else self.policy.spectators
 
     @property
     def pace_in_force(self) -> Pace:
-        return self.pace if self.allows(Right.PACE) else Pace.NORMAL
+        return self.pace if self._is_chosen(Right.PACE) else Pace.NORMAL
 
     @property
     def unlisted_in_force(self) -> bool:
-        return self.unlisted and self.allows(Right.UNLISTED)
+        return self.unlisted and self._is_chosen(Right.UNLISTED)
 
     @property
     def public(self) -> bool:
@@ -241,7 +281,13 @@ class TableState(Struct, dict=True):
     def people(self) -> dict[int, Person]:
         """Those who sit, wait for a seat or host, by id."""
         seated = (person for seat in self.seats for person in (seat.person, seat.waiting))
-        return {person.id: person for person in (*seated, self.host, self.owner) if person}
+        return {person.id: person for person in (*seated, *self.line.people, self.host, self.owner) if person}
+
+    @property
+    def elsewhere(self) -> set[int]:
+        """Those who have their seat, or their place in the line, at the other table."""
+        there = (*self.other.seats, *self.other.line.people) if self.other else ()
+        return {person.id for person in there if person and not self.has_turn(person.id)}
 
     @property
     def present(self) -> list[Person]:
@@ -271,6 +317,13 @@ class TableState(Struct, dict=True):
         """The seat that a player has or waits for."""
         seat = self.seat_of(player_id)
         return self.awaited_seat_of(player_id) if seat is None else seat
+
+    def is_in_line(self, player_id: int | None) -> bool:
+        return any(person.id == player_id for person in self.line.people)
+
+    def has_turn(self, player_id: int | None) -> bool:
+        """Whether a player has a place here, or is in the line for one."""
+        return self.place_of(player_id) is not None or self.is_in_line(player_id)
 
 
 _decoder = json.Decoder(TableState)

@@ -37,7 +37,7 @@ def delete_player(player: Player) -> None:
 def erase_traces(player: Player) -> None:
     """Runs before any player is deleted, by whomever."""
     unseat_everywhere(player)
-    Participant.objects.filter(player=player).update(name="")
+    Participant.objects.filter(player=player).update(name="", former_player=player.pk)
     still_shown = Table.objects.filter(chat_lines__player=player, live=True).values_list("id", flat=True)
     for table_id in set(still_shown):
         with suppress(RefusedError):  # closed meanwhile

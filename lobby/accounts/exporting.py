@@ -3,11 +3,11 @@
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db.models import F
+from django.db.models import F, Q
 
-from games.models import Match, Player
+from games.models import Habits, Match, Player
 from lobby.matchmaking.ratings import points
-from lobby.models import Decision, Rating
+from lobby.models import Decision, Handover, Rating
 
 _OF_A_MATCH = (
     "replay_id",
@@ -30,6 +30,10 @@ def data_of(player: Player) -> dict[str, Any]:
         "matches": player.participations.values("seat", "from_deal", "name", "starter", "left", **match_fields),
         "imported_matches": Match.objects.filter(importer=player).values("replay_id", "played_on"),
         "tables": player.memberships.values("table_id", "involved"),
+        "habits": Habits.objects.filter(player=player).values("rules", "level", "language"),
+        "noticeboards_written": player.noticeboards.values("table_id", "name", "pinned"),
+        "coming": player.coming.values("table_id", "evening"),
+        "seats_handed_over": Handover.objects.filter(Q(giver=player.pk) | Q(taker=player.pk)).values("table_id"),
         "chat": player.chat_lines.order_by("id").values("table_id", "name", "phrase", "text", "hidden", "created_at"),
         "rating_changes": player.rating_changes.order_by("created_at").values(
             "won", "before", "after", "created_at", replay_id=F("match__replay_id")

@@ -21,6 +21,7 @@ from games.text import MAX_NAME_LENGTH, tidy
 from lobby.matchmaking.ratings import rate_afresh
 from lobby.models import Avoidance, Pair
 from lobby.moderation import evasion
+from lobby.tables import results
 
 from .naming import give_account
 
@@ -56,6 +57,7 @@ def _merge(guest: Player, account: Player) -> None:
             change_table(table_id, partial(_hand_over, guest=Person.of(guest), account=Person.of(account)))
     Participant.objects.filter(player=guest, match__ending="").update(name=account.name)
     _move_rows(guest, account)
+    results.after_merge(guest.pk, account.pk)
     Avoidance.objects.filter(player=account, other=account).delete()
     Pair.objects.filter(inviter=account, partner=F("inviter")).update(partner=None)
     _carry_sanctions(guest, account)

@@ -23,7 +23,7 @@ from games.replays.listing import Search, find_matches
 from games.web import get_or_post, unindexed
 from lobby.matchmaking import avoiding
 from lobby.matchmaking.views import change_avoidance
-from lobby.tables.resuming import resumable_tables
+from lobby.tables.my_tables import my_tables
 
 from . import deleting, exporting, forms, naming, profiles, retention
 from .entry_views import require_mail, spend_password_guess
@@ -109,7 +109,7 @@ def my_matches(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"player": player}
     if player:
         context |= {
-            "running": [table for table in resumable_tables(player) if table.in_match],
+            "running": [table for table in my_tables(player, most=4) if table.in_match],
             "profile": profiles.profile_of(player, own=True),
             "imports": imports_of(player, IMPORTS_SHOWN),
             "page": find_matches(Search(player=player, own=True), request.GET.get("before", "")),

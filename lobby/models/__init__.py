@@ -1,3 +1,4 @@
+from .families import Coming, Handover, Noticeboard, Season
 from .invites import Invite, SeatPass
 from .matchmaking import Avoidance, Pair, QueueTab, Rating, RatingChange, Ticket
 from .moderation import Case, Decision, Notification, Report, Walkout
@@ -5,14 +6,18 @@ from .moderation import Case, Decision, Notification, Report, Walkout
 __all__ = [
     "Avoidance",
     "Case",
+    "Coming",
     "Decision",
+    "Handover",
     "Invite",
+    "Noticeboard",
     "Notification",
     "Pair",
     "QueueTab",
     "Rating",
     "RatingChange",
     "Report",
+    "Season",
     "SeatPass",
     "Ticket",
     "Walkout",

@@ -78,6 +78,7 @@ class Decision(models.Model):
         RETRY_TABLE = "retry_table", "Table tried again"
         RESET_TABLE = "reset_table", "Table reset"
         REVOKE_INVITE = "revoke_invite", "Invite revoked"
+        CLEAR_WORDS = "clear_words", "Table's name and pinned line cleared"
         NOTICE = "notice", "Site notice"
         STOP = "stop", "New matches stopped"
         WARN_LEAVER = "warn_leaver", "Leaver warned"

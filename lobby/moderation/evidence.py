@@ -14,6 +14,7 @@ from games.tables.actions import chat
 from games.tables.policy import kinds_where
 from games.tables.state import Person, TableState
 from games.tables.store import state_of
+from lobby.models import Noticeboard
 
 LINES_BEFORE, LINES_AFTER = 20, 10
 
@@ -91,6 +92,24 @@ def _add_table(evidence: Evidence, table: TableState, reporter: Player | None) -
     if evidence.line and not lines.filter(pk=evidence.line.pk).exists():
         raise nothing_to_report()
     evidence.table_id, evidence.chat = table.id, _copy_of(_around(lines, evidence.line), evidence.player)
+    if let_in and table.policy.standing:
+        evidence.chat = _words_by(evidence.player, table.id) + evidence.chat
+
+
+def _words_by(accused: Player, table_id: str) -> list[dict[str, Any]]:
+    """The table's name and pinned line, if they are theirs, as lines of the chat."""
+    return [
+        {
+            "id": None,
+            "accused": True,
+            "name": accused.name,
+            "text": f"{what}: {words}",
+            "at": board.changed_at.isoformat(),
+        }
+        for board in Noticeboard.objects.filter(table_id=table_id, author=accused)
+        for what, words in (("The table's name", board.name), ("The pinned line", board.pinned))
+        if words
+    ]
 
 
 def _around(lines: QuerySet[ChatLine], line: ChatLine | None) -> list[ChatLine]:

@@ -12,7 +12,7 @@ from games.tables.actions import matches, seating
 from games.tables.state import TableState
 from games.tables.store import TICK, change_table, read_table
 from lobby.models.moderation import Decision
-from lobby.tables import invites
+from lobby.tables import invites, noticeboards
 
 from . import notifications
 from .log import Grounds, Kind, record
@@ -72,3 +72,23 @@ def reset_table(grounds: Grounds, row: Table) -> Decision:
     decision = record(Kind.RESET_TABLE, grounds, target=row.pk)
     recovery.reset_table(row)
     return decision
+
+
+@transaction.atomic
+def clear_words(grounds: Grounds, table_id: str) -> Decision:
+    """The log keeps them."""
+    board = noticeboards.board_of(table_id)
+    if not (board.name or board.pinned):
+        raise RefusedError("done", "This table has no name or pinned line.")
+    words = {"name": board.name, "pinned": board.pinned}
+    decision = record(Kind.CLEAR_WORDS, grounds, board.author, target=table_id, details=words)
+    notifications.send(decision, [board.author_id])
+    noticeboards.store(table_id, dict.fromkeys(words, ""))
+    return decision
+
+
+def restore_words(decision: Decision) -> None:
+    """Unless the host has written others since."""
+    board = noticeboards.board_of(decision.target)
+    with suppress(RefusedError):  # closed meanwhile
+        noticeboards.store(decision.target, {key: getattr(board, key) or old for key, old in decision.details.items()})

@@ -42,6 +42,8 @@ def _reverse(decision: Decision) -> None:
             content.set_line_hidden(int(decision.target), hidden=False)
         case Kind.HIDE_REPLAY, _:
             content.set_replay_hidden(decision.target, hidden=False)
+        case Kind.CLEAR_WORDS, _:
+            tables.restore_words(decision)
         case Kind.STOP, _:
             site_wide.announce_restart()
         case Kind.MUTE | Kind.BAN, player if player:

@@ -6,12 +6,13 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Membership, Player
+from games.players import habits
 from games.refusals import RefusedError
 from games.tables.actions import hosting
 from games.tables.actions.guards import require_host
 from games.tables.opening import open_table
 from games.tables.policy import PRIVATE, Policy
-from games.tables.state import Person, TableState
+from games.tables.state import DEFAULT_BOT, Person, TableState
 from games.tables.store import change_table
 from lobby.models import Invite
 
@@ -25,8 +26,10 @@ def open_invite(table_id: str) -> Invite | None:
 
 
 def create_table_with_invite(host: Player, policy: Policy = PRIVATE) -> Invite:
+    rules, level = habits.usual_rules(host), habits.usual_level(host) or DEFAULT_BOT
     with transaction.atomic():
-        table = open_table(policy, [Person.of(host), None, None, None], deals=None)
+        habits.remember_language(host.pk)
+        table = open_table(policy, [Person.of(host), None, None, None], rules, deals=None, level=level)
         return Invite.objects.create(table_id=table.id)
 
 

@@ -17,6 +17,8 @@ from games.tables.state import Person, TableState
 from games.tables.store import change_table, read_table
 from lobby.models import SeatPass
 
+from .invites import let_in
+
 LIFETIME = timedelta(minutes=10)
 
 
@@ -51,6 +53,8 @@ def use_pass(seat_pass: SeatPass, receiver: Player, address: str) -> None:
         table = change_table(
             seat_pass.table_id, lambda table: seating.carry(table, Person.of(owner), Person.of(receiver))
         )
+        if table.main:
+            let_in(table.main.id, receiver)
         if table.policy.solo:
             Membership.objects.filter(table_id=table.id, player=owner).delete()
             events.recheck(owner.pk)

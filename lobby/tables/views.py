@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -11,30 +12,35 @@ from django.views.decorators.http import require_POST
 from games import house_rules
 from games.bots import Level
 from games.models import Player
-from games.players import limits
+from games.players import habits, limits
 from games.players.identity import address_of, ensure_player, player_of
 from games.players.sanctions import require_not_banned
 from games.refusals import RefusedError
 from games.tables import access, hooks
 from games.tables.actions.chat import PHRASES
 from games.tables.opening import among_bots, open_table
-from games.tables.policy import SOLO
+from games.tables.policy import SOLO, Right
 from games.tables.state import DEFAULT_BOT, Person, TableState
 from games.tables.store import no_such_table, read_table
 from games.web import get_or_post, unindexed
 from lobby.links import find_by_code, shareable
 from lobby.models import Invite
 
-from . import invites, seat_passes
+from . import invites, languages, noticeboards, seat_passes
+from .second_table import main_id_of, table_for
 
 
 @require_POST
 def play_bots(request: HttpRequest) -> HttpResponse:
     try:
-        level = Level(request.POST.get("level", DEFAULT_BOT))
+        chosen = Level(request.POST["level"]) if "level" in request.POST else None
     except ValueError:
         raise RefusedError("bad_level", _("There is no bot of that level.")) from None
-    return redirect("table", open_table(SOLO, among_bots(Person.of(_table_maker(request)), level)).id)
+    player = _table_maker(request)
+    if chosen:
+        habits.remember_level(player.pk, chosen)
+    seats = among_bots(Person.of(player), chosen or habits.usual_level(player) or DEFAULT_BOT)
+    return redirect("table", open_table(SOLO, seats, habits.usual_rules(player)).id)
 
 
 @require_POST
@@ -49,25 +55,38 @@ def table_by_invite(request: HttpRequest, code: str) -> HttpResponse:
     invite = find_by_code(request, Invite.objects.all(), code)
     if invite is None:
         raise no_such_table()
-    table = _open(request, invite.table_id)
-    invites.require_valid(invite, table, player_of(request))
+    table, player = table_asked_for(request, invite.table_id), player_of(request)
+    own = table_for(table, player.pk if player else None)
+    invites.require_valid(invite, own, player)
     if request.method == "POST":
-        invites.let_in(table.id, ensure_player(request))
-        return _entered(table)
+        player = ensure_player(request)
+        invites.let_in(table.id, player)
+        if table.owner and table.owner.id == player.pk:
+            habits.remember_language(player.pk)
+        return _entered(own)
     current = invites.open_invite(table.id) if invite.revoked_at else invite
     if current and request.path != invites.path_of(current):
         return redirect(invites.path_of(current))
-    return _page(request, table)
+    if language := languages.hosts_language(request, table):
+        translation.activate(language)
+    response = _page(request, own)
+    if language and "Accept-Language" in request.headers:
+        languages.keep_language(response, language)
+    return response
 
 
 @get_or_post
 @never_cache
 @unindexed
 def table_by_id(request: HttpRequest, table_id: str) -> HttpResponse:
-    table, player = _open(request, table_id), player_of(request)
-    access.require_access(table, player, request.user)
+    table, player = table_asked_for(request, table_id), player_of(request)
+    from_main = player and table.main and player.memberships.filter(table_id=table.main.id).exists()
+    if not from_main:
+        access.require_access(table, player, request.user)
     if request.method == "POST":
-        ensure_player(request)
+        player = ensure_player(request)
+        if from_main:
+            invites.let_in(table.id, player)
         return _entered(table)
     invite = invites.open_invite(table.id) if access.is_member(table, player) else None
     return redirect(invites.path_of(invite)) if invite else _page(request, table)
@@ -76,7 +95,7 @@ def table_by_id(request: HttpRequest, table_id: str) -> HttpResponse:
 @get_or_post
 @never_cache
 def table_invite(request: HttpRequest, table_id: str) -> HttpResponse:
-    table, player = _open(request, table_id), player_of(request)
+    table, player = table_asked_for(request, table_id), player_of(request)
     if player is None or not access.is_member(table, player):
         raise access.not_invited()
     if request.method == "POST":
@@ -90,7 +109,7 @@ def table_invite(request: HttpRequest, table_id: str) -> HttpResponse:
 
 @require_POST
 def table_carry(request: HttpRequest, table_id: str) -> HttpResponse:
-    table, player = _open(request, table_id), player_of(request)
+    table, player = table_asked_for(request, table_id), player_of(request)
     if player is None:
         raise access.not_invited()
     return JsonResponse(shareable(request, reverse("carry", args=[seat_passes.issue_pass(table, player).code])))
@@ -103,7 +122,7 @@ def carry(request: HttpRequest, code: str) -> HttpResponse:
     seat_pass = find_by_code(request, seat_passes.valid_passes(), code)
     if seat_pass is None:
         raise seat_passes.expired()
-    _open(request, seat_pass.table_id)
+    table_asked_for(request, seat_pass.table_id)
     if request.method != "POST":
         return render(request, "table/carry.html", {"name": seat_pass.player.name})
     seat_passes.use_pass(seat_pass, ensure_player(request), address_of(request))
@@ -116,7 +135,7 @@ def _table_maker(request: HttpRequest) -> Player:
     return player
 
 
-def _open(request: HttpRequest, table_id: str) -> TableState:
+def table_asked_for(request: HttpRequest, table_id: str) -> TableState:
     table = read_table(table_id)
     request.table_id = table.id  # type: ignore[attr-defined]  # for the access log
     if player := player_of(request):
@@ -130,7 +149,12 @@ def _entered(table: TableState) -> JsonResponse:
 
 @ensure_csrf_cookie
 def _page(request: HttpRequest, table: TableState) -> HttpResponse:
+    friends = table.allows(Right.ROTATE)
     context = {
+        "main_id": main_id_of(table),
+        "family": friends or table.allows(Right.PUBLIC),  # a public table may go back to friends
+        "news": table.news if friends else 0,
+        "board": noticeboards.describe(noticeboards.board_of(main_id_of(table))) if friends else None,
         "table_id": table.id,
         "solo": table.policy.solo,
         "house_rules": house_rules.form_fields(),

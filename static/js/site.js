@@ -1,6 +1,6 @@
 // What every page does: dialogs, the preferences form, and marking what must not be translated.
 import { find, VERBATIM } from "./lib/dom.js";
-import { onPrefsChange, prefs, setPref } from "./lib/prefs.js";
+import { deckFile, onPrefsChange, prefs, setPref } from "./lib/prefs.js";
 
 for (const element of document.querySelectorAll(VERBATIM)) element.setAttribute("translate", "no");
 
@@ -24,6 +24,11 @@ const form = find("#preferences-form");
 function showPrefs() {
   for (const [name, value] of Object.entries(prefs())) {
     /** @type {RadioNodeList} */ (form.elements.namedItem(name)).value = value;
+  }
+  // The cards that came with the page, lettered for its language.
+  for (const card of document.querySelectorAll(".card-face use[href*='deck-']")) {
+    const href = card.getAttribute("href") ?? "";
+    if (!href.includes(deckFile())) card.setAttribute("href", href.replace(/deck-\w+\.svg/, deckFile()));
   }
 }
 

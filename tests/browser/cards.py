@@ -39,9 +39,14 @@ def play_card(page):
     return card
 
 
+def autoplay(page, selector=MATCH_OVER):
+    """The page goes on by itself, while the test does something else."""
+    page.evaluate(_AUTOPLAY, [PLAYABLE, selector])
+
+
 def play_until(pages, selector=MATCH_OVER):
     """Each page presses its first legal card whenever it has one, until all of them show the selector."""
     for page in pages:
-        page.evaluate(_AUTOPLAY, [PLAYABLE, selector])
+        autoplay(page, selector)
     for page in pages:
         page.wait_for_selector(selector, timeout=MATCH_MS)

@@ -52,9 +52,9 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).last.click()
 
 
-def from_menu(page, name):
+def from_menu(page, name, role="button"):
     press(page, "Menu")
-    page.locator("#menu").get_by_role("button", name=name).click()
+    page.locator("#menu").get_by_role(role, name=name).click()
 
 
 def eventually(page, condition):

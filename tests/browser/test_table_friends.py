@@ -135,8 +135,8 @@ def test_a_full_table_says_so_and_a_lost_seat_can_be_claimed_and_then_carried(pr
     cards = set(rui.until(lambda view: view["you"]["hand"])["you"]["hand"])
     again = profiles.open()
     again.goto(link)
-    expect(again.get_by_text("This table is full.")).to_be_visible()
-    expect(again.get_by_role("button", name="Play with bots")).to_be_visible()
+    expect(again.get_by_text("All four seats are taken.")).to_be_visible()
+    expect(again.get_by_role("button", name="Join the line")).to_be_visible()
 
     rui.close()
     again.get_by_text("Is this your seat?").first.click()

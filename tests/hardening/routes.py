@@ -16,7 +16,7 @@ from lobby.models import Invite
 from lobby.moderation import cases, players
 from lobby.moderation.evidence import gather
 from lobby.moderation.log import Grounds
-from lobby.tables import invites, seat_passes
+from lobby.tables import invites, noticeboards, seat_passes
 from tests.moderation.staff import client_of, guest_client, make_moderator
 
 # "nobody" has no cookie. The host has an account; the others are guests, and the banned one used to sit at the table.
@@ -34,6 +34,10 @@ class Route(NamedTuple):
 
 PLAYERS = "302 302 302 302 302 403 302"
 STAFF = "in in in in in in {}".format
+MEMBERS = "403 403 {0} {0} {0} 403 403".format
+READERS = "403 403 {0} {0} {0} 403 {0}".format
+HOST = "403 403 403 403 {} 403 403".format
+EVENING = {"name": "Os Silva", "pinned": "", "day": "2030-01-11", "time": "21:00", "zone": "Europe/Lisbon"}
 DECISION = {"reason": "Rude", "span": "24", "last_report": "0"}
 SIGN_IN = {"username": "Ana", "password": "seven of trumps"}
 AVOID = {"player": "{accused}", "how": "mute", "on": "1"}
@@ -54,6 +58,16 @@ ROUTES = {
     "table": Route("/t/{table}/", "403 403 302 302 302 403 200", "403 403 200 200 200 403 200"),
     "table-invite": Route("/t/{table}/invite/", "403 403 200 200 200 403 403", "403 403 403 403 200 403 403"),
     "table-carry": Route("/t/{table}/carry/", "405", "403 403 403 200 200 403 403"),
+    "my-tables": Route("/tables/?page=1", "200"),
+    "table-drop": Route("/t/{table}/drop/", MEMBERS(200), MEMBERS(302)),
+    "table-noticeboard": Route("/t/{table}/noticeboard/", READERS(200)),
+    "table-edit": Route("/t/{table}/noticeboard/edit/", HOST(200), HOST(302), EVENING),
+    "table-coming": Route("/t/{table}/coming/", "405", MEMBERS(302), {"coming": "1", "name": ""}),
+    "table-calendar": Route("/t/{table}/calendar.ics", MEMBERS(200)),
+    "table-standings": Route("/t/{table}/standings/?season=1&by=pairs", READERS(200)),
+    "table-matches": Route("/t/{table}/standings/matches/?season=1&who={host}&figure=won&page=1", READERS(404)),
+    "table-close-season": Route("/t/{table}/standings/close/", "405", HOST(400), {"season": "1"}),
+    "table-same-person": Route("/t/{table}/standings/same/", "405", HOST(400), {"one": "{host}", "other": "1"}),
     "carry": Route("/carry/{seat_pass}", "200 200 200 200 200 403 200", "302 302 302 302 409 403 302"),
     "play-online": Route("/play/online/", "405", PLAYERS, {"table": "{table}"}),
     "play-pair": Route("/play/pair/", "405", PLAYERS),
@@ -147,6 +161,7 @@ class Site:
         finished = world.solo_table(other).play_to_end().state.match.id
         table = world.private_table(host, seat, banned).start(host).act(chat.say, seat, None, "idiot")
         invites.let_in(table.id, spectator)
+        noticeboards.store(table.id, EVENING)
         players.ban(Grounds(moderator, "Rude"), banned, None)
         warning = players.warn(Grounds(moderator, "Rude"), seat)
         self.ids = {

@@ -67,6 +67,8 @@ def test_a_released_database_and_record_open_whole_and_its_running_match_goes_on
         host.send("pause", paused=False)
         play_until([host, guest], is_over)
         assert sum(host.view["table"]["tally"]) == 2
+        standings = ze.get(f"/t/{host.view['table']['id']}/standings/").text
+        assert standings.count("<b>2</b> Matches") == 2
     with closing(sqlite3.connect(server.data_dir / "sueca.sqlite3")) as stored:
         assert stored.execute("SELECT count(*) FROM lobby_report").fetchone() == (1,)
 

@@ -40,6 +40,11 @@ def require_no_match(table: TableState) -> None:
         raise RefusedError("in_match", _("That has to wait until the match is over."))
 
 
+def require_not_elsewhere(table: TableState, person: Person) -> None:
+    if person.id in table.elsewhere:
+        raise RefusedError("other_table", _("You already have a place at the other table."), status=409)
+
+
 def require_not_barred(table: TableState, person: Person) -> None:
     if person.id in table.barred:
         raise RefusedError("barred", _("You were removed from this table and cannot sit here again."), status=403)

@@ -9,11 +9,12 @@ from msgspec import Struct, ValidationError
 from games.bots import Level
 from games.house_rules import changed_rules
 from games.models import Membership
+from games.players import habits
 from games.refusals import RefusedError, malformed
 from games.rules import HouseRules
 from games.tables import archive
 from games.tables.policy import PRIVATE, PUBLIC, Right
-from games.tables.state import Pace, Person, TableState
+from games.tables.state import Pace, Person, Rotation, TableState
 
 from . import chat, matches, seating
 from .guards import require_allowed, require_host, require_no_match
@@ -29,6 +30,8 @@ class Choices(Struct, kw_only=True):
     clock: Literal[0, 15, 30, 60] | None = None
     hints: bool | None = None
     public: bool | None = None
+    rotation: Rotation | None = None
+    second_table: bool | None = None
 
 
 def start(table: TableState, host: Person) -> None:
@@ -48,12 +51,16 @@ def configure(table: TableState, host: Person, choices: Choices) -> None:
     if choices.public not in (None, table.public):
         require_no_match(table)
         require_allowed(table, Right.PUBLIC)
+        if table.line.people or table.other:
+            raise RefusedError("has_line", _("A table with a line or a second table cannot be listed in the lobby."))
         table.kind = (PUBLIC if choices.public else PRIVATE).kind
         if choices.public:
             chat.start_afresh(table)
     if choices.rules is not None:
         require_allowed(table, Right.RULES)
         table.rules = _changed_rules(table.rules, choices.rules)
+        table.writes.append(partial(habits.remember_rules, host.id, table.rules))
+    _configure_line(table, choices)
     table.pace = choices.pace or table.pace  # kept even where another is in force
     if choices.clock is not None and choices.clock != table.clock:
         require_allowed(table, Right.CLOCK)
@@ -73,6 +80,15 @@ def configure(table: TableState, host: Person, choices: Choices) -> None:
             table.writes.append(partial(archive.unlist_matches, table.id, table.kind))
 
 
+def _configure_line(table: TableState, choices: Choices) -> None:
+    if choices.rotation is not None:
+        require_allowed(table, Right.LINE)
+        table.line.rotation = choices.rotation
+    if choices.second_table is not None:
+        require_allowed(table, Right.LINE)
+        table.line.second_table = choices.second_table
+
+
 def _changed_rules(rules: HouseRules, changes: dict[str, Any]) -> HouseRules:
     try:
         return changed_rules(rules, changes)
@@ -87,6 +103,8 @@ def set_bot(table: TableState, host: Person, seat: int, level: Level | None) -> 
         raise RefusedError("seat_taken", _("That seat is taken."))
     if level is None:
         require_no_match(table)
+    else:
+        table.writes.append(partial(habits.remember_level, host.id, level))
     table.seats[seat].bot = level
 
 
@@ -113,4 +131,5 @@ def shut_out_visitors(table: TableState) -> None:
     """The invite was replaced or revoked: only those who sit or host stay let in."""
     table.link += 1
     table.claim = None
-    table.writes.append(Membership.objects.filter(table_id=table.id, involved=False).delete)
+    visitors = Membership.objects.filter(table_id=table.id, involved=False).exclude(player__in=table.elsewhere)
+    table.writes.append(visitors.delete)

@@ -8,11 +8,13 @@ from django.utils import timezone
 from games.bots import Level
 from games.codes import new_id
 from games.models import Ending
-from games.rules import pair_of, score_deal
-from games.tables import archive, hooks
+from games.rules import score_deal
+from games.tables import archive, hooks, line
 from games.tables.duties import GRACE
+from games.tables.policy import Right
 from games.tables.sources import FAIR_SHUFFLE, FairShuffle, GivenPacks, Position, Source
 from games.tables.state import DEFAULT_BOT, DealState, MatchState, Person, Seat, TableState
+from games.tables.tally import keep_tally
 
 from . import shuffling
 from .people import settle
@@ -24,13 +26,13 @@ def start_match(table: TableState, deals: Source = FAIR_SHUFFLE) -> None:
     if table.running:
         end_match(table, table.running, Ending.ABANDONED)
     for seat in table.seats:
-        seat.bot = None if seat.person else seat.bot or DEFAULT_BOT
+        seat.bot = None if seat.person else seat.bot or table.level
     rated = table.policy.rated and all(seat.person for seat in table.seats)
     match = table.match = MatchState(new_id(), table.rules, timezone.now(), rated, isinstance(deals, Position))
     table.version += 1
     table.writes.append(partial(archive.open_match, match, table.id, table.kind, deals, table.purpose))
     enrol_arrivals(table, match, from_deal=1)
-    _keep_tally(table)
+    keep_tally(table)
     match deals:
         case Position(deal):
             match.deal = DealState(1, deal.dealer, deal.hands, deal.turned, played=deal.played)
@@ -77,9 +79,11 @@ def end_match(table: TableState, match: MatchState, ending: Ending) -> None:
             record_leaver(table, match, number, seat.person)
     for seat in table.seats:
         seat.away, seat.timeouts = False, 0
-    _seat_latecomers(table)
     if ending is Ending.WON:
-        table.tally = (table.tally[0] + (match.winner == 0), table.tally[1] + (match.winner == 1))
+        keep_tally(table, match.winner)
+    if table.allows(Right.ROTATE):
+        line.note_match(table, match.winner)
+    _seat_latecomers(table)
     match.ending, match.shuffle, match.packs, match.ready = ending, None, None, []
     table.paused = False
     table.version += 1
@@ -91,7 +95,7 @@ def close_table(table: TableState, ending: Ending = Ending.STOPPED) -> None:
         end_match(table, table.running, ending)
     table.seats = [Seat() for _ in table.seats]
     table.host = table.owner = table.claim = None
-    table.absent, table.closed = {}, True
+    table.line.people, table.absent, table.closed = [], {}, True
 
 
 def record_leaver(table: TableState, match: MatchState, seat: int, person: Person) -> None:
@@ -125,11 +129,3 @@ def _forget_vanished_latecomers(table: TableState) -> None:
 
 def _seat_latecomers(table: TableState) -> None:
     table.seats = [Seat(seat.waiting) if seat.waiting else seat for seat in table.seats]
-
-
-def _keep_tally(table: TableState) -> None:
-    """The tally starts afresh when someone has changed sides."""
-    pairs = {seat.person.id: pair_of(number) for number, seat in enumerate(table.seats) if seat.person}
-    if any(table.tally_pairs.get(player, pair) != pair for player, pair in pairs.items()):
-        table.tally = (0, 0)
-    table.tally_pairs = pairs

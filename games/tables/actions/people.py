@@ -3,6 +3,7 @@
 from django.utils import timezone
 
 from games.models import Presence
+from games.tables import line
 from games.tables.duties import GRACE
 from games.tables.state import Person, TableState
 
@@ -11,9 +12,11 @@ def settle(table: TableState) -> None:
     """Read who is connected, and let absence, the host and any claim follow from it."""
     was_empty = not table.present
     sockets: list[int | None] = list(Presence.objects.filter(table_id=table.id).values_list("player_id", flat=True))
-    connected, now = set(sockets), timezone.now()
+    connected, now = set(sockets) - table.elsewhere, timezone.now()
     returned = connected & table.absent.keys()
     table.absent = {player: table.absent.get(player, now) for player in table.people if player not in connected}
+    if table.line.people or table.line.resting:
+        line.serve(table)
     _choose_host(table)
     people = table.people
     table.absent = {player: since for player, since in table.absent.items() if player in people}
@@ -35,7 +38,7 @@ def _choose_host(table: TableState) -> None:
         return
     if table.owner and table.owner.id not in table.absent:
         table.host = table.owner
-    elif table.host is None:
+    elif table.host is None or table.host.id in table.elsewhere:
         table.host = next(iter(table.present or table.people.values()), None)
     elif table.present and timezone.now() - table.absent.get(table.host.id, timezone.now()) >= GRACE:
         table.host = table.present[0]
@@ -57,8 +60,21 @@ def substitute(table: TableState, player_id: int, person: Person) -> None:
         table.barred.append(person.id)
     if player_id in table.absent:
         table.absent[person.id] = table.absent.pop(player_id)
-    if player_id in table.tally_pairs:
-        table.tally_pairs[person.id] = table.tally_pairs.pop(player_id)
+    table.line.people = [swapped(waiting) or waiting for waiting in table.line.people]
+    pass_on_results(table, player_id, person.id)
     deal = table.running.deal if table.running else None
     if deal and player_id in deal.seen:
         deal.seen.setdefault(person.id, deal.seen[player_id])
+
+
+def pass_on_results(table: TableState, player_id: int, heir_id: int) -> None:
+    """The tally and the turns follow a person to their new id."""
+
+    def swapped(who: int) -> int:
+        return heir_id if who == player_id else who
+
+    turns = table.line
+    table.tally_pairs = {swapped(who): pair for who, pair in table.tally_pairs.items()}
+    turns.tickets = {swapped(who): ticket for who, ticket in turns.tickets.items()}
+    turns.resting, turns.winners = list(map(swapped, turns.resting)), list(map(swapped, turns.winners))
+    turns.partnered = [(swapped(one), swapped(other)) for one, other in turns.partnered]

@@ -1,30 +1,30 @@
 """Taking a seat, giving it up, and passing it on."""
 
+from functools import partial
+
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Ending
 from games.refusals import RefusedError
+from games.tables import hooks, line
 from games.tables.state import DEFAULT_BOT, Person, Seat, TableState
 
 from . import matches
-from .guards import require_no_match, require_not_barred, require_seat
-from .people import settle, substitute
+from .guards import require_no_match, require_not_barred, require_not_elsewhere, require_seat
+from .people import pass_on_results, settle, substitute
 
 
 def sit(table: TableState, person: Person, seat: int) -> None:
-    """During a match the seat is only promised: nobody may see two hands of one deal."""
     if table.place_of(person.id) == seat:
         return
     require_not_barred(table, person)
+    require_not_elsewhere(table, person)
     if seat not in table.free_seats:
         raise RefusedError("seat_taken", _("That seat is taken."), status=409)
     if table.seat_of(person.id) is not None:
         require_no_match(table)
     _vacate(table, person.id)
-    if table.running:
-        table.seats[seat].waiting = person
-    else:
-        table.seats[seat] = Seat(person)
+    line.give_seat(table, person, seat)
     settle(table)
 
 
@@ -64,12 +64,14 @@ def carry(table: TableState, owner: Person, receiver: Person) -> None:
     seat = require_seat(table, owner)
     if receiver.id != owner.id:
         require_may_take_over(table, receiver, seat)
+        _note_handover(table, owner, receiver)
         substitute(table, owner.id, receiver)
         take_over(table, receiver, seat)
 
 
 def require_may_take_over(table: TableState, person: Person, seat: int) -> None:
     require_not_barred(table, person)
+    require_not_elsewhere(table, person)
     if table.place_of(person.id) is not None:
         raise RefusedError("already_seated", _("You already have a seat at this table."), status=409)
     deal = table.running.deal if table.running else None
@@ -79,6 +81,7 @@ def require_may_take_over(table: TableState, person: Person, seat: int) -> None:
 
 def take_over(table: TableState, person: Person, seat: int) -> None:
     """Give someone a person's seat at once, hand and all."""
+    _note_handover(table, table.seats[seat].person, person)
     table.seats[seat] = Seat(person)
     if match := table.running:
         if match.deal:
@@ -87,7 +90,14 @@ def take_over(table: TableState, person: Person, seat: int) -> None:
     settle(table)
 
 
+def _note_handover(table: TableState, giver: Person | None, taker: Person) -> None:
+    if giver and giver.id != taker.id:
+        pass_on_results(table, giver.id, taker.id)
+        table.writes.append(partial(hooks.lobby.seat_handed_over, table, giver.id, taker.id))
+
+
 def _vacate(table: TableState, player_id: int) -> None:
+    table.line.people = [person for person in table.line.people if person.id != player_id]
     for number, seat in enumerate(table.seats):
         if seat.waiting and seat.waiting.id == player_id:
             seat.waiting = None

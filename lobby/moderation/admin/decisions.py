@@ -51,7 +51,14 @@ class DecisionAdmin(ModerationAdmin):
         match row.kind:
             case Kind.HIDE_LINE:
                 return {"target_url": reverse("admin:games_chatline_change", args=[row.target])}
-            case Kind.REMOVE | Kind.CLOSE_TABLE | Kind.RETRY_TABLE | Kind.RESET_TABLE | Kind.REVOKE_INVITE:
+            case (
+                Kind.REMOVE
+                | Kind.CLOSE_TABLE
+                | Kind.RETRY_TABLE
+                | Kind.RESET_TABLE
+                | Kind.REVOKE_INVITE
+                | Kind.CLEAR_WORDS
+            ):
                 return {"target_url": reverse("admin:games_table_change", args=[row.target])}
             case Kind.HIDE_REPLAY | Kind.WARN_LEAVER | Kind.BAR_LEAVER:
                 return {"target_url": f"{reverse('admin:games_match_changelist')}?q={row.target}"}

@@ -19,6 +19,7 @@ from lobby.models.moderation import Case, Decision, Report
 from lobby.moderation import cases, content, overview, players, site_wide, tables, undoing
 from lobby.moderation.log import Grounds, Kind
 from lobby.tables.invites import open_invite
+from lobby.tables.noticeboards import board_of
 
 _SPANS = {"1": "1 hour", "24": "1 day", "72": "3 days", "168": "1 week", "720": "30 days"}
 
@@ -165,6 +166,9 @@ class TableForm(DecisionForm):
         if open_invite(table.id):
             revoke = partial(tables.revoke_invite, table_id=table.id)
             self.offer(Kind.REVOKE_INVITE, "Revoke the invite (cannot be undone)", revoke)
+        if (board := board_of(table.id)).name or board.pinned:
+            clear = partial(tables.clear_words, table_id=table.id)
+            self.offer(Kind.CLEAR_WORDS, "Clear the name and the pinned line", clear)
         close = partial(tables.close_table, table_id=table.id)
         self.offer(Kind.CLOSE_TABLE, "Close the table (cannot be undone)", close)
 

@@ -9,9 +9,11 @@ from django.utils import timezone
 from games.models import ChatLine, Failure, Match, Membership, Participant, Table
 from games.tables.actions import chat
 from games.tables.store import TICK, states_of
+from lobby.models import Noticeboard
 from lobby.models.moderation import Decision
 from lobby.moderation import overview
 from lobby.moderation.log import Kind
+from lobby.tables.noticeboards import board_of
 
 from .base import ModerationAdmin
 from .filters import KindFilter, show
@@ -26,7 +28,7 @@ def _id_in(term: str) -> str:
 class TableAdmin(ModerationAdmin):
     heading = "Tables"
     page_template = "admin/table.html"
-    list_display = ["id", "kind", "players", "status", "created_at"]
+    list_display = ["id", "name", "kind", "players", "status", "created_at"]
     list_filter = [
         show(
             live=lambda: Q(live=True),
@@ -38,12 +40,17 @@ class TableAdmin(ModerationAdmin):
     ]
     ordering = ["-created_at"]
     search_fields = ["id"]
-    search_help_text = "A table's id or link, or the nickname of someone who was let in."
+    search_help_text = "A table's id or link, words of its name or pinned line, or the nickname of someone let in."
+    list_select_related = ["noticeboard"]
 
     def find(self, rows: QuerySet[Any], term: str) -> QuerySet[Any]:
         visited = Membership.objects.filter(player__in=overview.players_called(term)).values("table")
         invited = Table.objects.filter(invites__code=_id_in(term)).values("pk")
-        return rows.filter(Q(pk=_id_in(term)) | Q(pk__in=visited) | Q(pk__in=invited))
+        named = Noticeboard.objects.filter(Q(name__icontains=term) | Q(pinned__icontains=term)).values("table")
+        return rows.filter(Q(pk=_id_in(term)) | Q(pk__in=visited) | Q(pk__in=invited) | Q(pk__in=named))
+
+    def name(self, table: Table) -> str:
+        return table.noticeboard.name if hasattr(table, "noticeboard") else ""
 
     def players(self, table: Table) -> str:
         return "".join(overview.names_at(state) for _row, state in states_of([table]))
@@ -59,6 +66,7 @@ class TableAdmin(ModerationAdmin):
         facts = {
             "title": f"Table {row.pk}",
             "status": self.status(row),
+            "board": board_of(row.pk),
             "lines": row.chat_lines.order_by("-id")[:50],
             "matches": row.matches.order_by("-id")[: overview.SHOWN],
             "decisions": Decision.objects.filter(target=row.pk),
@@ -66,6 +74,8 @@ class TableAdmin(ModerationAdmin):
         for _row, table in states_of([row]):
             return facts | {
                 "host": table.host,
+                "line": table.line.people,
+                "other": table.other,
                 "watchers": table.watchers,
                 "seats": overview.seating_of(table),
                 "score": table.running.score.counted(table.running.rules) if table.running else None,

@@ -1,29 +1,44 @@
 // How a card looks and what it is called.
 import { el, imageUrl, svg } from "../lib/dom.js";
 import { format, gettext, pgettext } from "../lib/i18n.js";
+import { deckFile, onPrefsChange } from "../lib/prefs.js";
 
 /** @typedef {import("./types.js").Card} Card */
 
 const RANKS = "A7KJQ65432";
-const PORTUGUESE = document.documentElement.lang.startsWith("pt");
-const DECK = imageUrl(PORTUGUESE ? "deck-pt.svg" : "deck-en.svg");
 /** @type {Record<string, string>} */
-const COURT_LETTERS = PORTUGUESE ? { K: "R", J: "V", Q: "D" } : {};
+const PORTUGUESE_LETTERS = { K: "R", J: "V", Q: "D" };
 
 const RETRY_MS = 2000;
 
 // The sprite lives in the page, so that a new card never waits on the network or flickers.
+const holder = el("div", { hidden: true, translate: "no" });
+
+/** @type {(rank: string) => string} */
+const letterOf = (rank) => (deckFile() === "deck-pt.svg" && PORTUGUESE_LETTERS[rank]) || rank;
+
 async function loadDeck() {
+  const file = deckFile();
+  if (holder.dataset.file === file) return;
   try {
-    const response = await fetch(DECK);
+    const response = await fetch(imageUrl(file));
     if (!response.ok) throw new Error(response.statusText);
     const sprite = new DOMParser().parseFromString(await response.text(), "image/svg+xml").documentElement;
-    document.body.append(el("div", { hidden: true, translate: "no" }, sprite));
+    if (file !== deckFile()) return;
+    holder.dataset.file = file;
+    holder.replaceChildren(sprite);
+    document.body.append(holder);
   } catch {
     setTimeout(loadDeck, RETRY_MS);
   }
 }
 loadDeck();
+onPrefsChange(() => {
+  loadDeck();
+  for (const chip of document.querySelectorAll(".card-chip[data-rank]")) {
+    chip.firstChild?.replaceWith(letterOf(chip.getAttribute("data-rank") ?? ""));
+  }
+});
 
 /** @param {string} suit */
 export function suitName(suit) {
@@ -71,7 +86,7 @@ export function suitSign(suit) {
  */
 export function cardChip(card) {
   const attributes = { class: "card-chip", "data-suit": card[1], role: "img", "aria-label": cardName(card) };
-  return el("span", attributes, COURT_LETTERS[card[0]] ?? card[0], suitSign(card[1]));
+  return el("span", { ...attributes, "data-rank": card[0] }, letterOf(card[0]), suitSign(card[1]));
 }
 
 /**

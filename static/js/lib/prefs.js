@@ -11,6 +11,7 @@ const CHOICES = /** @type {const} */ ({
   sound: ["on", "vibrate", "off"],
   theme: ["auto", "light", "dark"],
   deck: ["two", "four"],
+  letters: ["auto", "rdv", "kqj"],
   pace: ["normal", "slow", "fast"],
 });
 
@@ -51,6 +52,12 @@ addEventListener("storage", (event) => {
 /** @returns {Readonly<Prefs>} */
 export function prefs() {
   return current;
+}
+
+/** Portugal's packs are lettered R D V, and Brazil's K Q J. */
+export function deckFile() {
+  const portuguese = current.letters === "auto" ? document.documentElement.lang === "pt-pt" : current.letters === "rdv";
+  return portuguese ? "deck-pt.svg" : "deck-en.svg";
 }
 
 /**

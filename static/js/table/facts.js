@@ -30,12 +30,22 @@ export const personAt = (seat) => seat.waiting ?? seat.player;
  */
 export const mayTake = (seat) => !personAt(seat) && may("sit") && !(facts.seated && facts.running);
 
+/**
+ * A second table shows the main one's line, but nobody waits there.
+ * @param {View} view
+ */
+export const isInLine = ({ table: { line }, you }) =>
+  Boolean(line && !line.other?.main && line.people.some(({ id }) => id === you.player?.id));
+
 /** @param {View} view */
-export function factsOf({ table, seats, match, you }) {
+export function factsOf(view) {
+  const { table, seats, match, you } = view;
   const running = match !== null && match.phase !== "over";
   const placed = you.seat !== null || you.waiting !== null;
-  const people = [table.host, ...seats.map(personAt)];
+  const people = [table.host, ...seats.map(personAt), ...(table.line?.people ?? [])];
   const full = !you.may.includes("sit") || seats.every(personAt);
+  const inLine = isInLine(view);
+  const mayQueue = full && you.may.includes("line") && !placed && !inLine && !table.line?.full;
   const withdrawn = Object.keys(facts).filter((fact) => fact.startsWith("may:"));
   return {
     ...Object.fromEntries(withdrawn.map((fact) => [fact, false])),
@@ -57,8 +67,14 @@ export function factsOf({ table, seats, match, you }) {
     seated: you.seat !== null,
     waiting: you.waiting !== null,
     placed,
-    involved: placed || you.host,
-    naming: placed || you.host || !full,
+    family: table.line !== null,
+    second: Boolean(table.line?.other?.main),
+    choosesRotation: you.host && you.may.includes("line"),
+    inLine,
+    mayQueue,
+    hasTurn: placed || inLine,
+    involved: placed || inLine || you.host,
+    naming: placed || inLine || you.host || !full || mayQueue,
     alone: you.host && people.every((person) => !person || person.id === you.player?.id),
     guest: you.player?.account === false,
     watching: you.watching,

@@ -17,10 +17,10 @@ const standing = () => JSON.stringify([view.you.player, view.you.seat, view.you.
 let standingWhenSent = "";
 
 /**
- * @param {typeof errand} purpose
- * @param {string} label
+ * @param {typeof errand} [purpose]
+ * @param {string} [label]
  */
-function openDialog(purpose, label) {
+export function askNickname(purpose = { type: "rename" }, label = gettext("Save")) {
   errand = purpose;
   standingWhenSent = "";
   write("name-errand", label);
@@ -29,8 +29,10 @@ function openDialog(purpose, label) {
   inDialog.select();
 }
 
-export function askNickname() {
-  openDialog({ type: "rename" }, gettext("Save"));
+/** What a guest has typed in the room and not yet saved. */
+export function typedNickname() {
+  const typed = facts.guest ? inRoom.value.trim() : "";
+  return typed === view.you.player?.name ? "" : typed;
 }
 
 /**
@@ -38,10 +40,10 @@ export function askNickname() {
  * @param {"sit" | "claim"} [type]
  */
 export function takeSeat(seat, type = "sit") {
-  const typed = facts.guest ? inRoom.value.trim() : "";
-  if (typed && typed !== view.you.player?.name) command(type, { seat, name: typed });
+  const typed = typedNickname();
+  if (typed) command(type, { seat, name: typed });
   else if (view.you.named || !facts.guest || facts.placed) command(type, { seat });
-  else openDialog({ type, seat }, type === "sit" ? gettext("Sit down") : gettext("Ask for the seat"));
+  else askNickname({ type, seat }, type === "sit" ? gettext("Sit down") : gettext("Ask for the seat"));
 }
 
 export function startNickname() {
@@ -69,7 +71,9 @@ export function startNickname() {
   inRoom.form?.addEventListener("submit", (event) => {
     event.preventDefault();
     save();
-    /** @type {HTMLElement | null} */ (document.querySelector("#room .offer"))?.focus();
+    /** @type {HTMLElement | null} */ (
+      document.querySelector("#room :is(.offer, [data-does=join-line]:not([hidden]))")
+    )?.focus();
   });
   inDialog.form?.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -78,5 +82,5 @@ export function startNickname() {
     standingWhenSent = standing();
     command(type, { seat, name: inDialog.value });
   });
-  does("nickname", askNickname);
+  does("nickname", () => askNickname());
 }

@@ -5,7 +5,7 @@ import { format, gettext, ngettext } from "../lib/i18n.js";
 import { toast } from "../lib/toast.js";
 import { on, view } from "./connection.js";
 import { all, does, write } from "./controls.js";
-import { facts, personAt, setFacts } from "./facts.js";
+import { facts, isInLine, personAt, setFacts } from "./facts.js";
 import { drawPlan } from "./plan.js";
 
 /** @typedef {import("./types.js").View} View */
@@ -28,7 +28,7 @@ function wantsRoom(before) {
   const mightSit = !facts.involved && facts.friends && facts.hosted;
   // A group that comes back to its table wants the seats, not last week's result.
   if (!before) return facts.over ? facts.hosted && !facts.solo : mightSit;
-  const moved = before.you.seat !== you.seat || before.you.waiting !== you.waiting;
+  const moved = before.you.seat !== you.seat || before.you.waiting !== you.waiting || isInLine(before) !== facts.inLine;
   if (facts.running && (moved || before.match?.id !== match.id)) return mightSit && (moved || !facts.full);
   return moved ? true : null;
 }
@@ -52,7 +52,7 @@ function writeTexts() {
   const count = seats.filter((seat) => !personAt(seat)).length;
   const withBots = format(ngettext("Start with %(count)s bot", "Start with %(count)s bots", count), { count });
   const watchers = ngettext("%(count)s person is watching.", "%(count)s people are watching.", table.watchers);
-  write("title", facts.host ? gettext("Your table") : hostsTable);
+  write("title", facts.second ? gettext("The second table") : facts.host ? gettext("Your table") : hostsTable);
   write("start", count ? withBots : gettext("Start the match"));
   write("awaited", name ? format(gettext("Waiting for %(name)s to start the match."), { name }) : "");
   write("watchers", table.watchers ? format(watchers, { count: table.watchers }) : "");
@@ -69,7 +69,8 @@ export function startRoom() {
   let before = null;
   on("view", () => {
     showRoom(wantsRoom(before) ?? facts.room);
-    if (before && before.you.seat !== null && !facts.placed) toast(gettext("You no longer have a seat at this table."));
+    const unseated = before && before.you.seat !== null && !facts.hasTurn && !view.table.line?.other;
+    if (unseated) toast(gettext("You no longer have a seat at this table."));
     if (before && !before.you.host && facts.host) toast(gettext("You are now the host."));
     for (const plan of all(".plan")) drawPlan(plan);
     writeTexts();

@@ -23,6 +23,18 @@
  */
 
 /**
+ * The line for a seat, which is not a `Line` of the chat.
+ * @typedef {object} Queue
+ * @property {Person[]} people
+ * @property {number[]} resting
+ * @property {number[]} offline
+ * @property {boolean} full
+ * @property {"winners" | "turns" | "draw"} rotation
+ * @property {boolean} second_table
+ * @property {{id: string, main: boolean, seats: (Person | null)[], playing: boolean} | null} other
+ */
+
+/**
  * @typedef {object} Table
  * @property {string} id
  * @property {"bots" | "friends" | "strangers"} company
@@ -40,6 +52,8 @@
  * @property {[number, number]} tally
  * @property {number} watchers
  * @property {number} link
+ * @property {number} news
+ * @property {Queue | null} line
  * @property {{seat: number, player: Person, voters: number[]} | null} claim
  */
 

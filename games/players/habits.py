@@ -1,0 +1,46 @@
+"""What a player chose last time, which their next table starts with."""
+
+from dataclasses import asdict
+
+from django.utils.translation import get_language
+
+from games.bots import Level
+from games.house_rules import rules_from
+from games.models import Habits, Player
+from games.rules import CLASSIC, PRESETS, HouseRules
+
+
+def usual_rules(player: Player) -> HouseRules:
+    """Until they have chosen any, those of where they seem to be."""
+    chosen = _habits(player.pk).rules
+    return rules_from(chosen) if chosen else PRESETS["brazil"] if get_language() == "pt-br" else CLASSIC
+
+
+def usual_level(player: Player) -> Level | None:
+    chosen = _habits(player.pk).level
+    return Level(chosen) if chosen else None
+
+
+def language_of(player_id: int) -> str:
+    return _habits(player_id).language
+
+
+def remember_rules(player_id: int, rules: HouseRules) -> None:
+    _remember(player_id, "rules", asdict(rules))
+
+
+def remember_level(player_id: int, level: Level) -> None:
+    _remember(player_id, "level", str(level))
+
+
+def remember_language(player_id: int) -> None:
+    _remember(player_id, "language", get_language())
+
+
+def _habits(player_id: int) -> Habits:
+    return Habits.objects.filter(player_id=player_id).first() or Habits()
+
+
+def _remember(player_id: int, name: str, value: object) -> None:
+    if getattr(_habits(player_id), name) != value and Player.objects.filter(pk=player_id).exists():
+        Habits.objects.update_or_create(player_id=player_id, defaults={name: value})

@@ -1,0 +1,66 @@
+"""When a table next meets, who is coming, and the same for a calendar."""
+
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from django.utils import timezone
+from django.utils.translation import gettext
+from icalendar import Calendar, Event
+
+from games.models import Player
+from lobby.models import Coming, Noticeboard
+
+LASTS = timedelta(hours=4)  # so long after its start, an evening is still the next one
+_WEEK = timedelta(weeks=1)
+_IN_A_CALENDAR = timedelta(hours=2)
+_CLOCK_CHANGES_AHEAD = timedelta(days=3653)
+
+
+def next_evening(board: Noticeboard) -> datetime | None:
+    if board.day is None or board.time is None:
+        return None
+    zone, earliest = ZoneInfo(board.zone), timezone.now() - LASTS
+    days = [board.day]
+    if board.weekly:
+        latest = board.day + max((earliest.astimezone(zone).date() - board.day) // _WEEK, 0) * _WEEK
+        days = [latest, latest + _WEEK]
+    starts = (datetime.combine(day, board.time, zone).astimezone(UTC) for day in days)
+    return next((start for start in starts if start > earliest), None)
+
+
+def is_tonight(evening: datetime) -> bool:
+    """For the reader, whose evening may be the small hours of tomorrow."""
+    return timezone.localdate(evening) == timezone.localdate() or evening - timezone.now() < LASTS
+
+
+def who_is_coming(table_id: str, evening: datetime) -> list[Player]:
+    answers = Coming.objects.filter(table_id=table_id, evening=evening).select_related("player").order_by("id")
+    return [answer.player for answer in answers]
+
+
+def drop_past_answers() -> None:
+    Coming.objects.filter(evening__lt=timezone.now() - LASTS).delete()
+
+
+def calendar_of(board: Noticeboard, link: str) -> bytes:
+    """In the table's own zone, so that a calendar anywhere follows that zone's clock changes."""
+    assert board.day is not None
+    assert board.time is not None
+    start = datetime.combine(board.day, board.time, ZoneInfo(board.zone))
+    event = Event()
+    event.add("uid", f"sueca-table-{board.table_id}")
+    event.add("sequence", board.edition)
+    event.add("dtstamp", board.changed_at.astimezone(UTC))
+    event.add("dtstart", start)
+    event.add("duration", _IN_A_CALENDAR)
+    if board.weekly:
+        event.add("rrule", {"freq": "weekly"})
+    event.add("summary", f"Sueca: {board.name}" if board.name else gettext("Sueca table"))
+    event.add("description", "\n".join(filter(None, [board.pinned, link])))
+    event.add("url", link)
+    calendar = Calendar()
+    calendar.add("prodid", "-//Sueca//Tables//EN")
+    calendar.add("version", "2.0")
+    calendar.add_component(event)
+    calendar.add_missing_timezones(board.day - _WEEK, timezone.localdate() + _CLOCK_CHANGES_AHEAD)
+    return bytes(calendar.to_ical())

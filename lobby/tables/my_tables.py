@@ -1,0 +1,121 @@
+"""The tables that a player can go back to, and dropping one."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from games import events
+from games.models import Membership, Player, Table
+from games.refusals import RefusedError
+from games.rules import pair_of
+from games.tables.actions import seating
+from games.tables.policy import POLICIES, Company, Right, kinds_where
+from games.tables.state import Person, TableState
+from games.tables.store import change_table, states_of
+from lobby.models import Coming, Noticeboard
+
+from . import evenings
+from .second_table import SECOND, table_for
+
+_BLANK = Noticeboard()
+
+
+class Listed(NamedTuple):
+    id: str
+    board: Noticeboard
+    evening: datetime | None
+    tonight: bool
+
+
+@dataclass(frozen=True)
+class MyTable:
+    id: str
+    url: str
+    company: Company
+    host: str
+    name: str
+    pinned: str
+    evening: datetime | None
+    weekly: bool
+    tonight: bool
+    coming: list[Player]
+    present: list[str]  # the others who are there now
+    in_match: bool  # the player has a place in one that is running
+    score: tuple[int, ...]  # us, them
+    standing: bool
+    may_drop: bool
+
+
+def my_tables(player: Player, most: int) -> list[MyTable]:
+    return describe(player, listed_for(player)[:most])
+
+
+def listed_for(player: Player) -> list[Listed]:
+    """Tonight's first, then running matches, then tables where someone is, and the rest by their last use."""
+    kept = Q(table__kind__in=kinds_where(lambda policy: policy.standing))
+    inviting = Q(table__kind__in=kinds_where(lambda policy: Right.INVITE in policy.rights))
+    memberships = player.memberships.filter(kept | Q(inviting | Q(table__playing=True), involved=True))
+    memberships = memberships.filter(table__closed=False).exclude(table__kind=SECOND.kind)
+    boards = {board.table_id: board for board in Noticeboard.objects.filter(table__in=memberships.values("table"))}
+    columns = ("table_id", "involved", "table__playing", "table__live", "table__kind")
+    found = []
+    for table_id, involved, playing, live, kind in memberships.order_by("-table__used_at").values_list(*columns):
+        board = boards.get(table_id, _BLANK)
+        evening = evenings.next_evening(board)
+        tonight = evening is not None and evenings.is_tonight(evening)
+        order = (not tonight, not (involved and playing), POLICIES[kind].solo, not live)
+        found.append((order, Listed(table_id, board, evening, tonight)))
+    return [listed for _order, listed in sorted(found, key=lambda each: each[0])]
+
+
+def describe(player: Player, listed: list[Listed]) -> list[MyTable]:
+    states = {row.id: table for row, table in states_of(Table.objects.filter(id__in=[each.id for each in listed]))}
+    return [_described(player, each, states[each.id]) for each in listed if each.id in states]
+
+
+def _described(player: Player, listed: Listed, table: TableState) -> MyTable:
+    own = table_for(table, player.pk)
+    match = own.running if player.pk in own.people else None
+    score = match.score.counted(match.rules) if match else (0, 0)
+    there = {person.id: person for person in (*table.present, *(table.other.seats if table.other else ())) if person}
+    host = table.owner or table.host
+    return MyTable(
+        id=table.id,
+        url=reverse("table", args=[table.id]),
+        company=table.policy.company,
+        host=host.name if host else "",
+        name=listed.board.name,
+        pinned=listed.board.pinned,
+        evening=listed.evening,
+        weekly=listed.board.weekly,
+        tonight=listed.tonight,
+        coming=evenings.who_is_coming(table.id, listed.evening) if listed.evening else [],
+        present=[person.name for person in there.values() if person.id != player.pk],
+        in_match=match is not None and not own.is_in_line(player.pk),
+        score=score[::-1] if pair_of(own.place_of(player.pk) or 0) else score,
+        standing=table.policy.standing,
+        may_drop=may_drop(table),
+    )
+
+
+def may_drop(table: TableState) -> bool:
+    """Where leaving costs something, it is done at the table, which says what."""
+    return table.allows(Right.STAND) and not (table.policy.leaving_counts and table.running)
+
+
+@transaction.atomic
+def drop(table: TableState, player: Player) -> None:
+    """Their results stay in its standings, and its link lets them in again."""
+    if not may_drop(table):
+        raise RefusedError("in_match", _("That has to wait until the match is over."))
+    table_ids = list(dict.fromkeys([table.id, table_for(table, player.pk).id]))
+    for table_id in table_ids:
+        change_table(table_id, lambda each: seating.leave(each, Person.of(player)))
+    Membership.objects.filter(table_id__in=table_ids, player=player).delete()
+    Coming.objects.filter(table_id=table.id, player=player).delete()
+    events.recheck(player.pk)

@@ -1,0 +1,195 @@
+"""The second table that opens under one link for eight people.
+
+The main table keeps the link, the line and the settings. Each table holds a copy of who is at the other, which a job
+brings up to date. People move between them only inside `both_tables`.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from msgspec import structs
+
+from games import clock
+from games.models import Table
+from games.players import limits
+from games.refusals import RefusedError
+from games.tables import line
+from games.tables.actions import hosting, matches, seating
+from games.tables.actions.people import settle
+from games.tables.hooks import Opener
+from games.tables.opening import open_table
+from games.tables.policy import PRIVATE, Policy, Right, WhenEmpty
+from games.tables.state import Line, OtherTable, Person, Purpose, TableState
+from games.tables.store import TableBusyError, change_table, no_such_table, read_table, state_of, states_of
+
+KEEP_IN_STEP = "second table"
+_WHEN_BUSY = timedelta(milliseconds=150)
+
+_OF_SEATS = {Right.SIT, Right.CLAIM, Right.STAND, Right.PAUSE, Right.START, Right.BOT, Right.SWAP, Right.REMOVE}
+SECOND = replace(
+    PRIVATE,
+    kind="second",
+    rights=frozenset({*_OF_SEATS, Right.ROTATE}),
+    when_empty=WhenEmpty.CLOSE,
+    wait=line.GONE_HOME,
+    standing=False,
+)
+
+
+class SecondTable(Opener):
+    name = "second"  # its key is the main table's id
+
+
+def main_id_of(table: TableState) -> str:
+    return table.main.id if table.main else table.id
+
+
+def table_for(main: TableState, player_id: int | None) -> TableState:
+    """Where the link takes this player."""
+    if main.other and not main.has_turn(player_id):
+        with suppress(RefusedError):  # closed meanwhile
+            second = read_table(main.other.id)
+            return second if second.has_turn(player_id) else main
+    return main
+
+
+def table_changed(table: TableState, _was: Policy) -> None:
+    if table.other or wants_second(table):
+        clock.wake(KEEP_IN_STEP, main_id_of(table))
+
+
+def keep_all_in_step() -> None:
+    for _row, second in states_of(Table.objects.filter(kind=SECOND.kind, live=True)):
+        clock.wake(KEEP_IN_STEP, main_id_of(second))
+
+
+def keep_in_step(main_id: str) -> None:
+    """Open the second table if it is wanted, fill its free seats from the line, and tell each table of the other."""
+    try:
+        with suppress(RefusedError), both_tables(main_id) as tables:  # gone meanwhile, or opened too often
+            if wants_second(tables.main):
+                tables.open_second()
+            if tables.second:
+                _fill(tables.second, tables.main)
+    except TableBusyError:
+        clock.wake(KEEP_IN_STEP, main_id, timezone.now() + _WHEN_BUSY)
+
+
+def _fill(second: TableState, main: TableState) -> None:
+    for seat, person in zip(second.free_seats, line.ready_in_line(main), strict=False):
+        main.line.people.remove(person)
+        line.give_seat(second, person, seat)
+
+
+def wants_second(main: TableState) -> bool:
+    return main.line.second_table and main.other is None and len(line.ready_in_line(main)) >= 4 and can_fill(main)
+
+
+def can_fill(main: TableState, second: TableState | None = None) -> bool:
+    """Whether four would be left for a second table once the main one has its own."""
+    ready = len(line.ready_in_line(main)) + (len(_ready_at(second)) if second else 0)
+    return ready + (4 if main.running else len(_ready_at(main))) >= 8
+
+
+def _ready_at(table: TableState) -> list[Person]:
+    return [seat.person for seat in table.seats if seat.person and line.is_ready(table, seat.person)]
+
+
+class Tables:
+    """Working copies of a main table and its second one."""
+
+    def __init__(self, main: TableState, second: TableState | None) -> None:
+        self.main, self.second = main, second
+        self.closing: TableState | None = None
+
+    @property
+    def open(self) -> list[TableState]:
+        return [table for table in (self.main, self.second) if table and not table.closed]
+
+    def open_second(self) -> None:
+        limits.spend(limits.Limit.TABLES, self.main.id)
+        self.second = open_table(SECOND, [None] * 4, deals=None, purpose=Purpose(SecondTable.name, self.main.id))
+
+    def close_second(self) -> None:
+        self.closing, self.second = self.second, None
+
+
+@contextmanager
+def both_tables(main_id: str) -> Iterator[Tables]:
+    """Lock both rows, or raise TableBusyError, and at the end store whatever was done to their copies."""
+    with transaction.atomic():
+        main = _locked(main_id)
+        second = None
+        if main.other:
+            with suppress(RefusedError):  # cleared away, or set aside
+                second = _locked(main.other.id)
+        tables = Tables(main, second if second and not second.closed else None)
+        main.other = main.other if tables.second else None
+        if main.closed:
+            tables.close_second()
+        if tables.second:
+            for player in filter(main.has_turn, tables.second.people):  # a guest has signed in to an account here
+                seating.unseat(tables.second, player)
+        yield tables
+        _store(tables)
+
+
+def _locked(table_id: str) -> TableState:
+    rows = Table.objects.filter(id=table_id)
+    row = rows.select_for_update(no_key=True, skip_locked=True).first()
+    if row is None:
+        raise TableBusyError if rows.exists() else no_such_table()
+    return state_of(row)
+
+
+def _store(tables: Tables) -> None:
+    main, second = tables.main, tables.second
+    main.other = _outline(second, is_main=False) if second else None
+    if second:
+        _follow(second, main)
+    for table in tables.open:
+        _write(table)
+    if tables.closing:
+        change_table(tables.closing.id, matches.close_table)
+
+
+def _follow(second: TableState, main: TableState) -> None:
+    second.other = _outline(main, is_main=True)
+    second.rules, second.pace, second.level, second.news = main.rules, main.pace, main.level, main.news
+    second.chosen_spectators, second.unlisted, second.barred = main.chosen_spectators, main.unlisted, main.barred
+    if second.link != main.link:
+        hosting.shut_out_visitors(second)
+        second.link = main.link
+    if not second.running:
+        second.chosen_clock, second.chosen_hints = main.chosen_clock, main.chosen_hints
+    if main.owner and second.has_turn(main.owner.id):
+        second.owner = main.owner
+    if second.owner and not second.has_turn(second.owner.id):
+        second.owner = None
+    if second.host and not second.has_turn(second.host.id):
+        second.host = None
+
+
+def _outline(table: TableState, *, is_main: bool) -> OtherTable:
+    turns = table.line
+    resting = [player for player in turns.resting if table.has_turn(player)]
+    shown = Line(list(turns.people), resting, turns.rotation, turns.second_table)
+    seats = tuple(seat.next_person for seat in table.seats)
+    return OtherTable(table.id, is_main, seats, table.running is not None, shown)
+
+
+def _write(copy: TableState) -> None:
+    """The row is locked, so the copy is still the latest."""
+
+    def adopt(table: TableState) -> None:
+        if table != copy:
+            for name, value in structs.asdict(copy).items():
+                setattr(table, name, value)
+            table.writes.extend(copy.writes)
+            settle(table)
+
+    change_table(copy.id, adopt)
