@@ -7,6 +7,7 @@ from django.db.models import Model, Q, QuerySet
 from django.utils import timezone
 
 from .models import ChatLine, Player, Table, Usage
+from .models.players import NEVER
 from .tables.policy import kinds_where
 
 PRIVATE_TABLES = timedelta(days=365)
@@ -26,7 +27,8 @@ def clear_away() -> None:
     delete_in_batches(ChatLine.objects.filter(created_at__lt=now - CHAT))
     forgotten = Q(seen_at__lt=now - GUESTS) | Q(seen_at__lt=now - GUESTS_WHO_NEVER_PLAYED, participations=None)
     guests = Player.objects.filter(forgotten, user=None, presences=None)
-    delete_in_batches(guests.exclude(memberships__involved=True).exclude(banned_until__gt=now))
+    upheld = Q(banned_until__gt=now) | Q(muted_until__gt=now, seen_at=NEVER)
+    delete_in_batches(guests.exclude(memberships__involved=True).exclude(upheld))
     delete_in_batches(Usage.objects.filter(resets_at__lt=now))
     delete_in_batches(Session.objects.filter(expire_date__lt=now))
 

@@ -1,12 +1,19 @@
 """Text that players type: made safe to show, and comparable."""
 
+import re
 import unicodedata
+from collections.abc import Iterable, Iterator
+from itertools import combinations, count
+from typing import TypeVar
 
 MAX_NAME_LENGTH = 20
+
+Who = TypeVar("Who")
 
 _JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji need them
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0\u034f"
 _MAX_STACKED_MARKS = 3
+_NUMBERED = re.compile(r" \([0-9]{1,2}\)$")  # as in static/js/board/names.js
 # Cyrillic and Greek letters that pass for Latin ones.
 _LOOKALIKES = str.maketrans("авекмнорстухіјѕԁαβεζηικμνορτυχ", "abekmhopctyxijsdabezhikmnoptyx")
 
@@ -34,3 +41,43 @@ def plain(name: str) -> str:
 def name_key(name: str) -> str:
     """The same for names that differ only in case, accents, spacing or look-alike letters."""
     return "".join(letter for letter in plain(name) if unicodedata.category(letter)[0] in "LMN")
+
+
+def name_parts(name: str) -> set[str]:
+    """The keys, besides its own, that find a name: each word, any two, and any that stand together."""
+    spaced = "".join(
+        f" {this}" if _starts_word(last, this) else this for last, this in zip(f" {name}", name, strict=False)
+    )
+    words = [key for word in spaced.split() if (key := name_key(word))]
+    runs = ("".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2))
+    return {*runs, *map("".join, combinations(words, 2))} - {name_key(name)}
+
+
+def _starts_word(last: str, this: str) -> bool:
+    """As in Ana-Rita, AnaRita and ana92."""
+    if unicodedata.category(this)[0] not in "LMN":
+        return True
+    return last.isdigit() != this.isdigit() or (last.islower() and this.isupper())
+
+
+def namesakes(name: str) -> Iterator[str]:
+    """What people of one name are called, in turn: Maria, Maria (2), Maria (3)..."""
+    yield name
+    bare = _NUMBERED.sub("", name)
+    for number in count(2):
+        mark = f" ({number})"
+        yield bare[: MAX_NAME_LENGTH - len(mark)].rstrip() + mark
+
+
+def is_numbered(name: str) -> bool:
+    return _NUMBERED.search(name) is not None
+
+
+def told_apart(named: Iterable[tuple[Who, str]]) -> dict[tuple[Who, str], str]:
+    """What to call each, so that no two people's names look alike. Whoever comes first keeps theirs."""
+    people = list(dict.fromkeys(named))
+    owners = {name_key(name): who for who, name in reversed(people)}
+    return {
+        (who, name): next(called for called in namesakes(name) if owners.setdefault(name_key(called), who) == who)
+        for who, name in people
+    }

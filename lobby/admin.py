@@ -1,12 +1,16 @@
 from django.contrib import admin
+from django.contrib.auth.models import User
 
 from games.models import ChatLine, Match, Player, Table
 
+from .accounts.admin import UserAdmin
 from .models.moderation import Case, Decision
 from .moderation.admin.decisions import DecisionAdmin
 from .moderation.admin.people import CaseAdmin, PlayerAdmin
 from .moderation.admin.play import ChatLineAdmin, MatchAdmin, TableAdmin
 
+admin.site.unregister(User)
+admin.site.register(User, UserAdmin)
 admin.site.register(Case, CaseAdmin)
 admin.site.register(Player, PlayerAdmin)
 admin.site.register(Table, TableAdmin)

@@ -1,17 +1,26 @@
-"""Secret links: finding what one leads to, and showing one to be shared."""
+"""Secret links: finding what one leads to, not losing whoever used one up, and showing one to be shared."""
 
 import re
-from typing import TypeVar
+from collections.abc import Callable
+from datetime import timedelta
+from functools import wraps
+from typing import Any, TypeVar
 
 import segno
+from django.conf import settings
 from django.db.models import Model, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
+from games.codes import new_secret
+from games.models import Player
 from games.players import limits
-from games.players.identity import address_of
+from games.players.identity import GUEST_KEY, address_of, player_of
+from games.repeats import receipt_key
 from games.web import site_url
 
 M = TypeVar("M", bound=Model)
+
+_ARRIVAL, _ARRIVAL_KEPT = "arrival", timedelta(days=1)
 
 
 def find_by_code(request: HttpRequest, rows: QuerySet[M], pasted: str) -> M | None:
@@ -22,6 +31,31 @@ def find_by_code(request: HttpRequest, rows: QuerySet[M], pasted: str) -> M | No
     if found is None:
         limits.spend(limits.Limit.CODE_GUESSES, address_of(request))
     return found
+
+
+def keeps_its_guest(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For a link that is used up by a POST, whose answer may be lost with the new guest's session in it.
+
+    The page before it leaves a cookie by which that guest is known when the browser comes back to the link.
+    """
+
+    @wraps(view)
+    def answer(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        if request.user.is_authenticated or player_of(request):
+            return view(request, **kwargs)
+        secret = request.COOKIES.get(_ARRIVAL) or new_secret()
+        key = receipt_key(_ARRIVAL, secret)
+        if guest := Player.objects.filter(arrival=key, user=None).first():
+            request.session[GUEST_KEY] = guest.pk
+        response = view(request, **kwargs)
+        if request.method == "POST" and GUEST_KEY in request.session:
+            Player.objects.filter(pk=request.session[GUEST_KEY]).update(arrival=key)
+        elif _ARRIVAL not in request.COOKIES:
+            secure = settings.SESSION_COOKIE_SECURE
+            response.set_cookie(_ARRIVAL, secret, _ARRIVAL_KEPT, secure=secure, httponly=True, samesite="Lax")
+        return response
+
+    return answer
 
 
 def shareable(request: HttpRequest, path: str) -> dict[str, str]:

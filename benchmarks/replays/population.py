@@ -8,12 +8,13 @@ from typing import Any
 
 from django.db import connection, models, transaction
 
-from games.models import Match, Participant, Player
+from games.models import Match, NamePart, Participant, Player
 from games.rules import CLASSIC
-from games.text import name_key
+from games.text import name_key, name_parts
 
 START, SPAN = datetime(2025, 1, 1, tzinfo=UTC), timedelta(days=730)
 COMMON = "Ana"  # in 40% of matches, and never without a bot
+LONG = "Ana Rita"  # half of those
 OLD = "Avô"  # only in the oldest 5%
 UNLISTED = "Tia"  # in 5%, all of them unlisted
 RARE = "Zulmira"  # in three
@@ -24,15 +25,15 @@ _PLAYERS = 2000
 def populate(count: int) -> Player:
     """Returns the reader."""
     rng = random.Random(1)
-    names = [READER, COMMON, OLD, UNLISTED, RARE, *(f"Player {number}" for number in range(_PLAYERS))]
+    names = [READER, COMMON, LONG, OLD, UNLISTED, RARE, *(f"Player {number}" for number in range(_PLAYERS))]
     players = Player.objects.bulk_create(Player(name=name, name_key=name_key(name)) for name in names)
     by_name = {player.name: player for player in players}
     matches: list[tuple[object, ...]] = []
     participants: list[tuple[object, ...]] = []
     for number in range(1, count + 1):
         named = list(_named(rng, number, count))
-        with_bots = COMMON in named or rng.random() < 0.7
-        people = (named + rng.sample(names[5:], 4))[: min(3, max(1, len(named))) if with_bots else 4]
+        with_bots = COMMON in named or LONG in named or rng.random() < 0.7
+        people = (named + rng.sample(names[6:], 4))[: min(3, max(1, len(named))) if with_bots else 4]
         sweeps = int(rng.random() < (0.1 if with_bots else 0.001))
         won, ended_at = rng.random() < 0.95, connection.ops.adapt_datetimefield_value(START + SPAN * number / count)
         unlisted = UNLISTED in people
@@ -46,6 +47,14 @@ def populate(count: int) -> Player:
         like = Match(kind="private", rules=asdict(CLASSIC), score_0=4, winner=0)
         _insert(like, "id replay_id ended_at ending with_bots sweeps_0 unlisted hidden", matches)
         _insert(Participant(), "match_id seat player_id name name_key bot ended_at with_bots with_sweep", participants)
+        listed = Participant.objects.filter(ended_at__isnull=False)
+        keys = {name: name_parts(name) for name in names}
+        parts = [
+            (key, connection.ops.adapt_datetimefield_value(at), *rest)
+            for name, at, *rest in listed.values_list("name", "ended_at", "id", "match", "with_bots", "with_sweep")
+            for key in keys[name]
+        ]
+        _insert(NamePart(), "name_key ended_at participant_id match_id with_bots with_sweep", parts)
     if connection.vendor == "postgresql":  # as its autovacuum would; nothing does so for SQLite
         with connection.cursor() as cursor:
             cursor.execute("VACUUM ANALYZE")
@@ -57,7 +66,7 @@ def _named(rng: random.Random, number: int, count: int) -> Iterator[str]:
         yield RARE
     for name, chance in ((READER, 0.1), (COMMON, 0.4), (UNLISTED, 0.05), (OLD, 1 if number < count / 20 else 0)):
         if rng.random() < chance:
-            yield name
+            yield rng.choice((COMMON, LONG)) if name == COMMON else name
 
 
 def _insert(like: models.Model, columns: str, rows: list[Any]) -> None:

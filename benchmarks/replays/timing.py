@@ -25,7 +25,7 @@ class Timing(NamedTuple):
 def addresses() -> Iterator[str]:
     early = (START + SPAN / 20).date()
     choices: list[list[dict[str, object]]] = [
-        [{}, {"player": COMMON}, {"player": OLD}, {"player": UNLISTED}, {"player": RARE}],
+        [{"player": name} if name else {} for name in ("", COMMON, "rita", OLD, UNLISTED, RARE)],
         [{}, {"who": "people"}, {"who": "bots"}],
         [{}, {"sweep": "on"}],
         [{}, {"mine": "on"}],

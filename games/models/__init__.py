@@ -1,6 +1,6 @@
 from .chat import ChatLine
 from .clock import Failure, Pulse
-from .matches import Deal, Ending, Match, Participant
+from .matches import Deal, Ending, Match, NamePart, Participant
 from .players import Habits, Player
 from .presence import Node, Presence
 from .receipts import Receipt
@@ -16,6 +16,7 @@ __all__ = [
     "Habits",
     "Match",
     "Membership",
+    "NamePart",
     "Node",
     "Participant",
     "Player",

@@ -1,7 +1,7 @@
 from enum import StrEnum
 from typing import Any
 
-from django.db import models
+from django.db import models, transaction
 from django.db.models import Q
 from django.utils import timezone
 
@@ -9,7 +9,7 @@ from games import rules
 from games.codes import new_id
 from games.house_rules import rules_from
 from games.rules import HouseRules
-from games.text import MAX_NAME_LENGTH, name_key
+from games.text import MAX_NAME_LENGTH, name_key, name_parts
 
 from .players import Player
 from .tables import Table
@@ -88,9 +88,14 @@ class Match(models.Model):
 class ParticipantQuerySet(models.QuerySet["Participant"]):
     def update(self, **fields: Any) -> int:
         """A name that is changed or wiped must no longer be found."""
-        if isinstance(fields.get("name"), str):
-            fields["name_key"] = name_key(fields["name"])
-        return super().update(**fields)
+        name = fields.get("name")
+        if not isinstance(name, str):
+            return super().update(**fields)
+        with transaction.atomic():
+            NamePart.objects.filter(participant__in=self).delete()
+            listed = self.filter(ended_at__isnull=False) if name_parts(name) else ()
+            NamePart.objects.bulk_create(part for each in listed for part in each.parts_of(name))
+            return super().update(**fields, name_key=name_key(name))
 
 
 class Participant(models.Model):
@@ -126,6 +131,29 @@ class Participant(models.Model):
 
     def __str__(self) -> str:
         return self.name or self.bot
+
+    def parts_of(self, name: str) -> list["NamePart"]:
+        copied = {field: getattr(self, field) for field in ("match_id", "ended_at", "with_bots", "with_sweep")}
+        return [NamePart(participant=self, name_key=key, **copied) for key in name_parts(name)]
+
+
+class NamePart(models.Model):
+    """What finds a participant by part of their name, with the same index as finds them by the whole."""
+
+    participant = models.ForeignKey(Participant, models.CASCADE, related_name="name_parts")
+    name_key = models.TextField()
+    match = models.ForeignKey(Match, models.DO_NOTHING, related_name="+", db_index=False, db_constraint=False)
+    ended_at = models.DateTimeField()
+    with_bots = models.BooleanField()
+    with_sweep = models.BooleanField()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["name_key", "ended_at", "match", "with_bots", "with_sweep"], name="name_part_by_key")
+        ]
+
+    def __str__(self) -> str:
+        return self.name_key
 
 
 class Deal(models.Model):

@@ -7,6 +7,7 @@ from django.utils import timezone
 from games.text import MAX_NAME_LENGTH, name_key
 
 FOREVER = datetime(9000, 1, 1, tzinfo=UTC)
+NEVER = datetime(2000, 1, 1, tzinfo=UTC)  # when the nameless guest was seen who only upholds a sanction
 
 
 class Player(models.Model):
@@ -19,6 +20,7 @@ class Player(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now, db_index=True)
     address = models.CharField(max_length=32, blank=True, editable=False)  # the key of their last, kept briefly
+    arrival = models.CharField(max_length=64, blank=True, editable=False, db_index=True)  # see lobby/links.py
     withdrawn_name_key = models.TextField(blank=True, editable=False)  # of the nickname that a moderator reset
     muted_until = models.DateTimeField(null=True, blank=True)
     mute_reason = models.TextField(blank=True)

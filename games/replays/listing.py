@@ -1,4 +1,4 @@
-"""Lists of finished matches, newest first. A page is three queries, and the first walks one index from its bookmark."""
+"""Lists of finished matches, newest first. A page walks an index or two from its bookmark, and sorts nothing."""
 
 import re
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.house_rules import rules_label
-from games.models import Match, Participant, Player
+from games.models import Match, NamePart, Participant, Player
 from games.models.matches import LISTED, SWEPT
 from games.text import name_key
 
@@ -24,7 +24,7 @@ _BOOKMARK = re.compile(r"([0-9]{1,17})-([0-9]{1,18})")
 
 @dataclass(frozen=True)
 class Search:
-    name: str = ""  # as it stood in the match
+    name: str = ""  # as it stood in the match, or some of its words
     since: date | None = None
     until: date | None = None
     with_bots: bool | None = None
@@ -54,19 +54,8 @@ class Page(NamedTuple):
 
 def find_matches(search: Search, before: str = "", size: int = PAGE_SIZE) -> Page:
     """`before` is an earlier page's `older`; anything else gives the first page."""
-    rows, key = (_participants(search), "match_id") if search.name or search.player else (_matches(search), "id")
-    if search.with_bots is not None:
-        rows = rows.filter(with_bots=search.with_bots)
-    if search.since:
-        rows = rows.filter(ended_at__gte=_on(search.since, time.min))
-    ends = [_on(search.until, time.max)] if search.until else []
-    if bookmark := _BOOKMARK.fullmatch(before):
-        at = _EPOCH + int(bookmark[1]) * _MICROSECOND
-        rows = rows.filter(Q(ended_at__lt=at) | Q(**{f"{key}__lt": int(bookmark[2])}))
-        ends.append(at)
-    if ends:  # given two, SQLite may start from the later
-        rows = rows.filter(ended_at__lte=min(ends))
-    found = list(rows.order_by("-ended_at", f"-{key}").values_list("ended_at", key)[: size + 1])
+    walks = (_walk(rows, search, before)[: size + 1] for rows in _indexes(search))
+    found = sorted({place for walk in walks for place in walk}, reverse=True)
     matches = Match.objects.filter(id__in=[match_id for _, match_id in found[:size]])
     older = bookmark_of(*found[size - 1]) if len(found) > size else None
     return Page(rows_of(matches.order_by("-ended_at", "-id")), older)
@@ -94,23 +83,44 @@ def sides_of(match: Match, participants: list[Participant]) -> list[Side]:
     return [Side((seats[pair], seats[pair + 2]), scores[pair], match.winner == pair) for pair in (0, 1)]
 
 
-def _matches(search: Search) -> QuerySet[Any]:
-    matches = Match.objects.filter(LISTED).exclude(visible_from__gt=timezone.now())
-    return matches.filter(SWEPT) if search.with_sweep else matches
+def _indexes(search: Search) -> list[QuerySet[Any]]:
+    """The rows that lead to the matches: whole names and parts of names each have their own."""
+    if not (search.name or search.player):
+        matches = Match.objects.filter(LISTED).exclude(visible_from__gt=timezone.now())
+        return [matches.filter(SWEPT) if search.with_sweep else matches]
+    key, won = name_key(search.name), Participant.objects.filter(ended_at__isnull=False)
+    if search.name and not key:  # a bot's or an anonymous player's, and no name finds those
+        return []
+    named: list[QuerySet[Any]] = [won.filter(name_key=key), NamePart.objects.filter(name_key=key)]
+    if search.player is None:
+        return [_shown(rows, search) for rows in named]
+    played = won.filter(player=search.player)
+    if search.name:
+        whole, part = (Exists(rows.filter(ended_at=OuterRef("ended_at"), match=OuterRef("match"))) for rows in named)
+        played = played.filter(whole | part)
+    return [_shown(played, search)]
 
 
-def _participants(search: Search) -> QuerySet[Any]:
-    rows = won = Participant.objects.filter(ended_at__isnull=False)
+def _shown(rows: QuerySet[Any], search: Search) -> QuerySet[Any]:
     if search.with_sweep:
         rows = rows.filter(with_sweep=True)
-    # An empty key is a bot's or an anonymous player's, and no name finds those.
-    named = won.filter(name_key=name_key(search.name)) if name_key(search.name) else won.none()
-    if search.player is None:
-        rows &= named
-    else:
-        rows = rows.filter(player=search.player)
-        if search.name:
-            rows = rows.filter(Exists(named.filter(ended_at=OuterRef("ended_at"), match=OuterRef("match"))))
     if not (search.player and search.own):
         rows = rows.filter(match__unlisted=False)
     return rows.filter(match__hidden=False).exclude(match__visible_from__gt=timezone.now()).distinct()
+
+
+def _walk(rows: QuerySet[Any], search: Search, before: str) -> QuerySet[Any, tuple[datetime, int]]:
+    """Each match's end and id, from the bookmark back."""
+    key = "id" if rows.model is Match else "match_id"
+    if search.with_bots is not None:
+        rows = rows.filter(with_bots=search.with_bots)
+    if search.since:
+        rows = rows.filter(ended_at__gte=_on(search.since, time.min))
+    ends = [_on(search.until, time.max)] if search.until else []
+    if bookmark := _BOOKMARK.fullmatch(before):
+        at = _EPOCH + int(bookmark[1]) * _MICROSECOND
+        rows = rows.filter(Q(ended_at__lt=at) | Q(**{f"{key}__lt": int(bookmark[2])}))
+        ends.append(at)
+    if ends:  # given two, SQLite may start from the later
+        rows = rows.filter(ended_at__lte=min(ends))
+    return rows.order_by("-ended_at", f"-{key}").values_list("ended_at", key)

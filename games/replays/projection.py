@@ -11,7 +11,7 @@ from games.records import Proof
 from games.tables.projection import ending_view, score_view
 
 from .reading import CARDS, Replay, proof_of
-from .sitters import name_of, seated_for
+from .sitters import seated_for
 
 
 def replay_view(replay: Replay) -> dict[str, Any]:
@@ -31,7 +31,7 @@ def _deal_view(replay: Replay, index: int) -> dict[str, Any]:
     stored, deal = replay.deals[index], replay.played.deals[index]
     return {
         "number": stored.number,
-        "seats": [_seat_view(each) for each in seated_for(replay.participants, stored.number)],
+        "seats": [_seat_view(replay, each) for each in seated_for(replay.participants, stored.number)],
         "dealer": deal.dealer,
         "turned": deal.turned,
         "hands": deal.hands,
@@ -48,10 +48,10 @@ def _add_points(points: tuple[int, int], trick: rules.Trick) -> tuple[int, int]:
     return (first, second + trick.points) if rules.pair_of(trick.winner) else (first + trick.points, second)
 
 
-def _seat_view(participant: Participant | None) -> dict[str, Any]:
+def _seat_view(replay: Replay, participant: Participant | None) -> dict[str, Any]:
     if participant is None or participant.bot:
         return {"player": None, "bot": participant.bot if participant else None}
-    return {"player": {"id": participant.seat, "name": name_of(participant)}, "bot": None}
+    return {"player": {"id": participant.seat, "name": replay.names[participant]}, "bot": None}
 
 
 def _proof_view(proof: Proof | None, deal: rules.Deal) -> dict[str, Any] | None:
@@ -62,7 +62,7 @@ def _proof_view(proof: Proof | None, deal: rules.Deal) -> dict[str, Any] | None:
 
 def reportable(replay: Replay) -> dict[int, str]:
     """The people who can be reported, by player id."""
-    return {each.player_id: name_of(each) for each in replay.participants if each.player_id}
+    return {each.player_id: name for each, name in replay.names.items() if each.player_id}
 
 
 def review_view(replay: Replay) -> dict[str, Any]:

@@ -14,6 +14,8 @@ from games.records import Proof
 from games.refusals import RefusedError
 from games.tables import hooks
 
+from .sitters import names_in
+
 CARDS = len(rules.PACK)
 
 
@@ -24,6 +26,10 @@ class Replay:
     @cached_property
     def participants(self) -> list[Participant]:
         return list(self.match.participants.all())
+
+    @cached_property
+    def names(self) -> dict[Participant, str]:
+        return names_in(self.participants)
 
     @cached_property
     def deals(self) -> list[Deal]:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 
 from games.models import Participant
 from games.rules import SEATS
+from games.text import told_apart
 
 BOT_NAMES = ("Amélia", "Chico", "Rosa", "Zé")  # as in static/js/board/names.js
 
@@ -16,10 +17,15 @@ class Sitter(NamedTuple):
     bot: bool
 
 
-def name_of(participant: Participant) -> str:
-    if participant.bot:
-        return BOT_NAMES[participant.seat]
-    return participant.name or gettext("Anonymous")
+def names_in(participants: Iterable[Participant]) -> dict[Participant, str]:
+    """What a match's people are called. Namesakes are numbered at the table, but not in a record or once anonymous."""
+    people = {
+        each: ((each.player_id, None if each.player_id else each.seat), each.name or gettext("Anonymous"))
+        for each in participants
+        if not each.bot
+    }
+    names = told_apart(people.values())
+    return {each: names[named] for each, named in people.items()}
 
 
 def seated_for(participants: Iterable[Participant], deal_number: int) -> list[Participant | None]:
@@ -30,11 +36,12 @@ def seated_for(participants: Iterable[Participant], deal_number: int) -> list[Pa
 
 def sitters(participants: Sequence[Participant]) -> list[Sitter]:
     """By seat, over the whole match: its people if it ever had any, and otherwise its bot."""
-    return [_sitter(seat, [each for each in participants if each.seat == seat]) for seat in SEATS]
+    names = names_in(participants)
+    return [_sitter(seat, [each for each in participants if each.seat == seat], names) for seat in SEATS]
 
 
-def _sitter(seat: int, participants: list[Participant]) -> Sitter:
+def _sitter(seat: int, participants: list[Participant], names: dict[Participant, str]) -> Sitter:
     if not participants:
         return Sitter(gettext("Seat %(number)s") % {"number": seat + 1}, bot=False)
-    people = dict.fromkeys(name_of(each) for each in participants if not each.bot)
+    people = dict.fromkeys(names[each] for each in participants if not each.bot)
     return Sitter(" / ".join(people), bot=False) if people else Sitter(BOT_NAMES[seat], bot=True)

@@ -79,7 +79,7 @@ class Leave(TableCommand, tag="leave"):
 class Play(TableCommand, tag="play"):
     card: CardName
     version: int
-    forced: bool = False
+    forced: bool | None = None
 
     def apply(self, table: TableState, person: Person) -> None:
         playing.play_card(table, person, self.card, self.version, forced=self.forced)

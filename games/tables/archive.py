@@ -11,9 +11,9 @@ from django.utils import timezone
 
 from games import rules
 from games.bots import Level
-from games.models import Deal, Ending, Match, Participant, Player
+from games.models import Deal, Ending, Match, NamePart, Participant, Player
 from games.records import Proof, Record
-from games.text import MAX_NAME_LENGTH, name_key, tidy
+from games.text import MAX_NAME_LENGTH, is_numbered, name_key, tidy
 
 from . import hooks
 from .sources import FAIR_SHUFFLE, FairShuffle, GivenPacks, Position, Source
@@ -50,9 +50,13 @@ def enrol(match_id: str, arrivals: dict[int, Person | Level], from_deal: int, *,
         if not isinstance(who, Person):
             row.bot = who
         elif player := players.get(who.id):
-            row.player, row.name = player, player.name
+            row.player, row.name = player, who.name if is_numbered(who.name) else player.name
         rows.append(row)
     Participant.objects.bulk_create(rows)
+
+
+def rename(match_id: str, player_id: int, name: str) -> None:
+    Participant.objects.filter(match__replay_id=match_id, player_id=player_id).update(name=name)
 
 
 def store_deal(match_id: str, deal: DealState) -> None:
@@ -149,3 +153,5 @@ def _index_participants(match: Match) -> None:
         person.name_key, person.ended_at = name_key(person.name), match.ended_at
         person.with_bots, person.with_sweep = match.with_bots, match.sweeps_0 + match.sweeps_1 > 0
     Participant.objects.bulk_update(people, ["name_key", "ended_at", "with_bots", "with_sweep"])
+    NamePart.objects.filter(participant__match=match).delete()
+    NamePart.objects.bulk_create(part for person in people for part in person.parts_of(person.name))

@@ -39,12 +39,27 @@ class Duty(NamedTuple):
 def next_duty(table: TableState) -> Duty | None:
     if table.closed:
         return None
-    if table.claim and not table.voters:  # the last of them has left their seat
-        return Duty(_LONG_AGO, Task.DECIDE_CLAIM)
-    if not table.present:
-        return _when_empty(table)
-    duties = [_in_match(table, table.running) if table.running and not table.paused else None, _for_host(table)]
+    if table.present:
+        duties = [_in_match(table, table.running) if table.running and not table.paused else None, _for_host(table)]
+    else:
+        duties = [_when_empty(table)]
+    if decided_at := claim_deadline(table):
+        duties.append(Duty(decided_at, Task.DECIDE_CLAIM))
     return min(filter(None, duties), key=lambda duty: duty.at, default=None)
+
+
+def claim_deadline(table: TableState) -> datetime | None:
+    """When all who have yet to agree to a claim count as gone. None while one of them is there to answer."""
+    claim = table.claim
+    if claim is None:
+        return None
+    owner = table.seats[claim.seat].person
+    awaited = table.people.keys() - {*claim.agreed, claim.person.id, owner and owner.id}
+    walked_off = {seat.person.id: claim.since for seat in table.seats if seat.person and seat.away}
+    gone_since = walked_off | table.absent
+    if not awaited <= gone_since.keys():
+        return None
+    return max((gone_since[player] + GRACE for player in awaited), default=_LONG_AGO)
 
 
 def turn_deadline(table: TableState) -> datetime | None:

@@ -75,11 +75,13 @@ def _from_1(stored: Stored) -> Stored:
         "news": 0,
         "chat": 0,
         "chat_from": None,
+        "lent_by": None,
         **stored,
     }
     seat = {"person": None, "bot": None, "waiting": None, "away": False, "timeouts": 0}
     table["seats"] = [seat | each for each in table["seats"]]
     table["rules"] |= _TO_A_TARGET
+    table["claim"] = table["claim"] and {"since": "2000-01-01T00:00:00Z", "agreed": [], **table["claim"]}
     table["match"] = table["match"] and _match_from_1(table["match"])
     return table
 

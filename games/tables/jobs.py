@@ -9,7 +9,7 @@ from games.clock import outages
 from games.models import Ending, Table
 from games.refusals import RefusedError
 
-from .actions import absence, matches, playing
+from .actions import absence, lending, matches, playing
 from .actions.people import settle
 from .duties import Duty, Task, next_duty
 from .policy import WhenEmpty
@@ -82,6 +82,8 @@ def _give_up(table: TableState) -> None:
     outage = outages.last_outage() if when_empty is WhenEmpty.CLOSE else None
     if outage and table.absent and outage > max(table.absent.values()):
         table.absent = dict.fromkeys(table.absent, outage)
+    elif table.lent_by is not None:
+        lending.give_back(table)
     elif table.running and when_empty is WhenEmpty.END_MATCH:
         matches.end_match(table, table.running, Ending.ABANDONED)
     else:

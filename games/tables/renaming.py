@@ -11,9 +11,9 @@ from games.refusals import RefusedError
 from games.text import name_key
 
 from .actions.guards import require_no_match
-from .actions.people import substitute
+from .actions.people import substitute, tell_namesakes_apart
 from .memberships import at_each_table, tables_of
-from .state import Person
+from .state import Person, TableState
 from .store import states_of
 
 
@@ -23,7 +23,12 @@ def store_name(player: Player, name: str, *, chosen: bool = True) -> None:
     with transaction.atomic():
         player.save(update_fields=["name", "name_key", "named"])
         Participant.objects.filter(player=player, match__ending="").update(name=name)
-    at_each_table(player, lambda table: substitute(table, player.pk, Person.of(player)))
+
+    def rename(table: TableState) -> None:
+        substitute(table, player.pk, Person.of(player))
+        tell_namesakes_apart(table, newcomer=player.pk)
+
+    at_each_table(player, rename)
 
 
 def require_may_rename(player: Player) -> None:

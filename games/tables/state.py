@@ -157,6 +157,7 @@ class MatchState(Struct):
 class Claim(Struct):
     seat: int
     person: Person
+    since: datetime
     agreed: list[int] = []
 
 
@@ -221,7 +222,8 @@ class TableState(Struct, dict=True):
     link: int = 0  # grows when the invite is replaced
     news: int = 0  # grows when its name, pinned line or time changes, or who is coming
     chat: int = 0  # grows when the chat changes
-    chat_from: datetime | None = None  # earlier lines were said among friends, before the table was made public
+    chat_from: datetime | None = None  # earlier lines were said in other company, before or while it was public
+    lent_by: list[int] | None = None  # the friends who had been let in, while their table is public
     format: int = FORMAT
 
     @cached_property

@@ -24,14 +24,16 @@ def require_may_delete(player: Player) -> None:
 
 
 @transaction.atomic
-def delete_player(player: Player) -> None:
-    """At their own request."""
+def delete_player(player: Player) -> Player | None:
+    """At their own request. Returns the guest that their browser must become, if they are under a sanction."""
     require_may_delete(player)
+    heir = evasion.pass_on_sanctions(player)
     at_each_table(player, lambda table: seating.leave(table, Person.of(player)))
     Match.objects.filter(importer=player).delete()
     if player.user:
         forgive(player.user.get_username())
     (player.user or player).delete()
+    return heir
 
 
 def erase_traces(player: Player) -> None:

@@ -80,7 +80,7 @@ def _hand_over(table: TableState, guest: Person, account: Person) -> None:
         for pledge in match.shuffle.pledges if match.shuffle else ():
             if pledge and pledge.player == guest.id:
                 pledge.player = account.id
-    settle(table)
+    settle(table, newcomer=account.id)
     if table.chat:
         chat.announce_change(table)  # the guest's lines are now the account's
 

@@ -11,6 +11,7 @@ from games.refusals import RefusedError
 from games.tables.renaming import rename_guest, require_may_rename, store_name
 from games.text import name_key, tidy
 from lobby.locks import locked
+from lobby.moderation.evasion import is_held_by_a_ban
 
 _NAMES = "account names"
 
@@ -40,6 +41,7 @@ def available_name(typed: str, player: Player | None) -> str:
         others.filter(player__name_key=key).exists()
         or others.filter(username=User.normalize_username(name)).exists()
         or key in map(name_key, unplayed)
+        or is_held_by_a_ban(name)
     ):
         raise RefusedError("bad_name", _("That name is taken, or is too like one that is. Add a letter or a surname."))
     return name

@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.models import Player
 from games.players import limits
-from games.players.identity import ensure_player, player_of
+from games.players.identity import GUEST_KEY, ensure_player, player_of
 from games.refusals import RefusedError
 from games.replays.importing import imports_of
 from games.replays.listing import Search, find_matches
@@ -94,8 +94,10 @@ def delete(request: HttpRequest) -> HttpResponse:
     form = forms.DeleteForm(player.user, _posted(request))
     if form.is_valid():
         with forms.refusals_shown_in(form):
-            deleting.delete_player(player)
+            heir = deleting.delete_player(player)
             auth.logout(request)
+            if heir:
+                request.session[GUEST_KEY] = heir.pk
             messages.success(request, _("Your data has been deleted."))
             return redirect("home")
     return render(request, "accounts/delete.html", {"form": form, "player": player})

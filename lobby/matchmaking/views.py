@@ -13,7 +13,7 @@ from games.models import Player
 from games.players.identity import address_of, ensure_player, player_of
 from games.refusals import RefusedError
 from games.web import get_or_post, unindexed
-from lobby.links import find_by_code, shareable
+from lobby.links import find_by_code, keeps_its_guest, shareable
 from lobby.models import Avoidance, Pair
 from lobby.tables import invites
 
@@ -43,6 +43,7 @@ def play_as_pair(request: HttpRequest) -> HttpResponse:
 @get_or_post
 @never_cache
 @unindexed
+@keeps_its_guest
 def pair_link(request: HttpRequest, code: str) -> HttpResponse:
     pair = find_by_code(request, pairs.all_pairs(), code)
     if pair is None:

@@ -92,7 +92,7 @@ class Decision(models.Model):
     case = models.ForeignKey(Case, models.SET_NULL, null=True, related_name="decisions")
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="decisions")
     name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)  # the player's, at the time
-    target = models.CharField(max_length=32, blank=True, db_index=True)  # a line, replay, table or address key
+    target = models.CharField(max_length=32, blank=True, db_index=True)  # a line, replay or table, or a key
     details = models.JSONField(default=dict)
     until = models.DateTimeField(null=True)
     undone_at = models.DateTimeField(null=True)

@@ -1,11 +1,15 @@
 """Neither signing in nor deleting oneself sheds a case, a sanction or a leaver's wait."""
 
+from django.utils.crypto import salted_hmac
 from django.utils.functional import lazy
 from django.utils.translation import gettext
 
 from games.models import Player
+from games.models.players import NEVER
+from games.players.names import given_name
 from games.players.sanctions import end_of
 from games.refusals import RefusedError
+from games.text import name_key
 from lobby.models.moderation import Decision
 
 from . import cases, leavers, players
@@ -29,6 +33,29 @@ def _wait_first(decision: Decision) -> str:
     assert decision.until is not None
     text = gettext("You can delete your data once your wait for leaving matches is over, at %(time)s.")
     return text % end_of(decision.until)
+
+
+def pass_on_sanctions(player: Player) -> Player | None:
+    """Before they delete themselves: a blank guest to bear any mute or ban in their browser, until it ends."""
+    if not (player.is_banned or player.is_muted):
+        return None
+    terms = {name: getattr(player, name) for name in ("muted_until", "mute_reason", "banned_until", "ban_reason")}
+    heir = Player(seen_at=NEVER, **terms)
+    heir.set_name(given_name(), chosen=False)
+    heir.save()
+    if player.is_account:
+        in_force(Kind.BAN).filter(player=player).update(target=_key_of(player.name))
+    in_force(Kind.MUTE, Kind.BAN).filter(player=player).update(player=heir)
+    return heir
+
+
+def is_held_by_a_ban(name: str) -> bool:
+    """The name of an account that was deleted under a ban is nobody's until that ends."""
+    return in_force(Kind.BAN).filter(target=_key_of(name)).exists()
+
+
+def _key_of(name: str) -> str:
+    return salted_hmac("sueca.banned-name", name_key(name), algorithm="sha256").hexdigest()[:32]
 
 
 def before_deletion(player: Player) -> None:

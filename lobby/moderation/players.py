@@ -1,6 +1,7 @@
 """What a moderator can do about a player."""
 
 from datetime import timedelta
+from itertools import islice
 
 from django.db import transaction
 from django.utils import timezone
@@ -13,13 +14,14 @@ from games.players.names import given_name
 from games.refusals import RefusedError
 from games.tables import memberships, renaming
 from games.tables.actions import chat
-from games.text import name_key
+from games.text import name_key, namesakes
 from lobby.models.moderation import Decision
 
 from . import notifications
 from .log import Grounds, Kind, in_force, record
 
 LONGEST_ADDRESS_BAN = timedelta(days=7)
+_MOST_NAMESAKES = 20  # at one table
 
 
 @transaction.atomic
@@ -104,8 +106,9 @@ def restore_name(decision: Decision, player: Player) -> None:
 
 def _replace_name(player: Player, name: str, *, chosen: bool) -> None:
     """Old chat and replays show it too."""
-    ChatLine.objects.filter(player=player, name=player.name).update(name=name)
-    Participant.objects.filter(player=player, name=player.name).update(name=name)
+    called = list(islice(namesakes(player.name), _MOST_NAMESAKES))
+    ChatLine.objects.filter(player=player, name__in=called).update(name=name)
+    Participant.objects.filter(player=player, name__in=called).update(name=name)
     renaming.store_name(player, name, chosen=chosen)
     memberships.at_each_table(player, chat.announce_change)
     events.recheck(player.pk)

@@ -22,7 +22,7 @@ def clear_away() -> None:
     Player.objects.filter(seen_at__lt=now - ADDRESSES).exclude(address="").update(address="")
     Case.objects.filter(closed_at=None, reported_at__lt=now - ADDRESSES).exclude(address="").update(address="")
     ended = Q(until__lt=now) | Q(undone_at__isnull=False)
-    Decision.objects.filter(ended, kind=Kind.BAN_ADDRESS).exclude(target="").update(target="")
+    Decision.objects.filter(ended, kind__in=(Kind.BAN, Kind.BAN_ADDRESS)).exclude(target="").update(target="")
     delete_in_batches(Case.objects.filter(closed_at__lt=now - CLOSED_CASES))
     lasting = Q(kind__in=(Kind.NOTICE, Kind.STOP, Kind.HIDE_REPLAY), until=None) | Q(until__gt=now)
     delete_in_batches(Decision.objects.filter(created_at__lt=now - LOG).exclude(lasting & Q(undone_at=None)))

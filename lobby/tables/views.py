@@ -23,7 +23,7 @@ from games.tables.policy import SOLO, Right
 from games.tables.state import DEFAULT_BOT, Person, TableState
 from games.tables.store import no_such_table, read_table
 from games.web import get_or_post, unindexed
-from lobby.links import find_by_code, shareable
+from lobby.links import find_by_code, keeps_its_guest, shareable
 from lobby.models import Invite
 
 from . import invites, languages, noticeboards, seat_passes
@@ -118,6 +118,7 @@ def table_carry(request: HttpRequest, table_id: str) -> HttpResponse:
 @get_or_post
 @never_cache
 @unindexed
+@keeps_its_guest
 def carry(request: HttpRequest, code: str) -> HttpResponse:
     seat_pass = find_by_code(request, seat_passes.valid_passes(), code)
     if seat_pass is None:

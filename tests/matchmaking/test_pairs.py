@@ -27,6 +27,18 @@ def test_the_first_to_accept_is_the_partner_and_a_third_is_refused(world, client
     assert Pair.objects.get().tickets.count() == Player.objects.count() == 2
 
 
+def test_a_partner_whose_first_answer_was_lost_is_known_on_coming_back_to_the_link(world, client):
+    link, friend = invite(world, client), Client()
+    friend.get(link)
+    friend.post(link)
+    del friend.cookies["sessionid"]
+    world.wait(hours=2)
+
+    assert (friend.get(link).status_code, friend.post(link).url) == (200, "/queue/")
+    assert (friend.session["guest"], Player.objects.count()) == (Pair.objects.get().partner_id, 2)
+    assert Client().get(link).status_code == 409
+
+
 def test_asking_again_gives_the_link_that_was_already_sent(world, client):
     link = invite(world, client)
     assert link in client.post("/play/pair/", follow=True).text

@@ -87,8 +87,8 @@ def test_every_filter_narrows_the_list_alone_and_with_the_others(world, client):
 
 @pytest.mark.parametrize("query", [{}, {"player": "Ana"}])
 def test_pages_neither_skip_nor_repeat_matches_that_ended_together_or_arrive_meanwhile(world, client, query):
-    namesakes = [world.player("Ana"), world.player("ana")]
-    matches = [short_match(*namesakes) for _ in range(PAGE_SIZE + 3)]
+    namesakes = [world.player("Ana"), world.player("Ana Rita")]
+    matches = [short_match(*namesakes[number % 2 : 1 + number % 4]) for number in range(PAGE_SIZE + 3)]
 
     first = client.get("/replays/", query).context["page"]
     short_match(*namesakes)
@@ -96,6 +96,21 @@ def test_pages_neither_skip_nor_repeat_matches_that_ended_together_or_arrive_mea
 
     assert [row.match for row in first.rows + second.rows] == matches[::-1]
     assert second.older is None
+
+
+def test_a_name_is_found_by_any_of_its_words_until_it_is_changed(world, client):
+    maria = world.player("Maria João Silva")
+    first, second = short_match(maria), short_match(world.player("Maria"), world.player("AnaMaria92"))
+    sign_in_guest(client, maria)
+
+    assert listed(client, player="maria") == [second, first]
+    assert listed(client, player="ana") == listed(client, player="ana maria") == [second]
+    for part in ("joao", "JOÃO SILVA", "maria silva", "Maria João Silva"):
+        assert listed(client, player=part) == listed(client, player=part, mine="on") == [first]
+    assert listed(client, player="joao", who="people") == listed(client, player="ana", mine="on") == []
+
+    Participant.objects.filter(name=maria.name).update(name="Gaivota 101")
+    assert (listed(client, player="joao"), listed(client, player="gaivota")) == ([], [first])
 
 
 def test_a_page_takes_as_many_queries_for_many_matches_as_for_one(world, client):
@@ -162,6 +177,7 @@ def test_a_strange_query_gets_the_list_or_a_message(db, client, query, status):
         (Search(with_sweep=True), "match_swept"),
         (Search(with_bots=False, with_sweep=True), "match_swept"),
         (Search(name="Ana", with_sweep=True), "participant_by_name_key"),
+        (Search(name="Ana", with_sweep=True), "name_part_by_key"),
         (Search(player=Player(pk=1), own=True), "participant_by_player"),
     ],
 )
@@ -169,6 +185,6 @@ def test_each_search_walks_its_own_index_and_sorts_nothing(db, search, index):
     with CaptureQueriesContext(connection) as captured:
         find_matches(search, before="1700000000000000-5")
 
-    plan = str(connection.cursor().execute(f"EXPLAIN QUERY PLAN {captured[0]['sql']}").fetchall())
+    plan = str([connection.cursor().execute(f"EXPLAIN QUERY PLAN {query['sql']}").fetchall() for query in captured])
     assert f"INDEX {index} " in plan
     assert "ORDER BY" not in plan

@@ -123,7 +123,9 @@ def test_a_bot_may_stand_in_after_half_a_minute_until_the_owner_returns(world, t
 
 def test_a_claim_needs_everyone_present_and_gives_only_the_seat(world, table, friends):
     again = world.player("Ana again")
-    table.disconnect(friends[0], friends[3]).connect(again).act(absence.claim_seat, again, 0)
+    table.disconnect(friends[0], friends[3])
+    world.wait(seconds=30)
+    table.connect(again).act(absence.claim_seat, again, 0)
     with refused("not_seated"):
         table.act(absence.vote, again, agree=True)
     assert table.act(absence.vote, friends[1], agree=True).state.seat_of(again.pk) is None
@@ -132,6 +134,45 @@ def test_a_claim_needs_everyone_present_and_gives_only_the_seat(world, table, fr
     assert state.host.id != again.pk
     assert projection.own_view(state, Person.of(again))["hand"] == table.deal.position.hand(0)
     assert projection.own_view(state, Person.of(friends[0]))["hand"] == ()
+
+
+@pytest.mark.parametrize("gone_first", [False, True])
+def test_a_moments_absence_is_no_consent_but_half_a_minutes_blocks_no_claim(world, table, friends, gone_first):
+    ana, rui, eva, ze = friends
+    again = world.player("Rui again")
+    table.disconnect(rui, *[ze] * gone_first).connect(again).act(absence.claim_seat, again, 1)
+    table.act(absence.vote, ana, agree=True).act(absence.vote, eva, agree=True).disconnect(ze)
+    world.wait(seconds=29)
+    table.connect(ze)
+    world.wait(minutes=5)
+    assert (table.state.voters, table.state.seat_of(again.pk)) == ([ze.pk], None)
+    table.disconnect(ze)
+    world.wait(seconds=30)
+    assert table.state.seat_of(again.pk) == 1
+
+
+def test_the_open_page_of_someone_who_has_walked_off_blocks_no_claim(world, friends):
+    ana, rui, eva = friends[:3]
+    table = world.private_table(ana, rui, eva).configure(ana, clock=15, rules=HouseRules(target=10)).start(ana)
+    for _ in range(2):
+        table.play_to_turn_of(2)
+        world.skip_to(Table.objects.get().due_at)
+        tick(table.id)
+    again = world.player("Rui again")
+    table.act(absence.pause, ana, paused=True).disconnect(rui).connect(again).act(absence.claim_seat, again, 1)
+    table.act(absence.vote, ana, agree=True)
+    world.wait(seconds=29)
+    assert table.state.voters == [eva.pk]
+    world.wait(seconds=1)
+    assert table.state.seat_of(again.pk) == 1
+
+
+@pytest.mark.parametrize(("forced", "back"), [(True, False), (None, False), (False, True)])
+def test_only_a_last_card_that_the_person_played_brings_them_back(timed, friends, forced, back):
+    timed.disconnect(friends[1]).play_until(lambda table: len(table.match.deal.played) >= 36)
+    timed.play_to_turn_of(1).connect(friends[1])
+    timed.act(playing.play_card, friends[1], timed.deal.position.legal[0], timed.state.version, forced=forced)
+    assert (timed.state.seats[1].away, timed.deal.position.hand(1)) == (not back, ())
 
 
 def test_a_claim_ends_on_one_no_or_when_the_owner_returns(world, table, friends):
@@ -144,6 +185,7 @@ def test_a_claim_ends_on_one_no_or_when_the_owner_returns(world, table, friends)
 def test_a_claim_is_granted_when_its_last_voter_gives_up_their_seat(world, table, friends):
     again = world.player("Rui again")
     table.disconnect(friends[1], friends[3]).connect(again).act(absence.claim_seat, again, 1)
+    world.wait(seconds=30)
     table.act(absence.vote, friends[0], agree=True).act(seating.stand, friends[2])
     world.wait(seconds=1)
     assert (table.state.claim, table.state.seat_of(again.pk)) == (None, 1)
@@ -162,6 +204,7 @@ def test_no_seat_is_claimed_unwitnessed_or_by_someone_who_saw_another_hand(world
         table.act(absence.claim_seat, friends[2], 1)
     stranger = world.player("Stranger")
     table.connect(stranger).act(absence.claim_seat, stranger, 1).disconnect(*friends)
+    world.wait(seconds=30)
     assert (table.state.claim, table.state.seat_of(stranger.pk)) == (None, None)
     with refused("nobody_present"):
         table.act(absence.claim_seat, stranger, 1)

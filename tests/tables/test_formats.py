@@ -12,6 +12,7 @@ from tests.site.keep_release import RELEASES
 
 BARE = [
     {"id": "t", "kind": "private"},
+    {"id": "t", "kind": "private", "claim": {"seat": 1, "person": {"id": 1, "name": "Ana", "account": False}}},
     {
         "id": "t",
         "kind": "matchmade",

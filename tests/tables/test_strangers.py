@@ -6,10 +6,12 @@ from games.models import Match, Participant
 from games.rules import HouseRules
 from games.tables import projection, renaming
 from games.tables.actions import chat, hosting, seating
+from games.tables.policy import PUBLIC
 from games.tables.state import Pace, Person, Phase
 from lobby.accounts import naming
 from lobby.models import Walkout
-from tests.world import refused
+from lobby.tables import invites
+from tests.world import refused, sign_in_guest
 
 
 @pytest.fixture
@@ -78,6 +80,34 @@ def test_strangers_are_not_shown_what_friends_said(world, players):
     assert table.configure(players[0], public=True).state.chat > shown
     table.act(chat.say, players[0], None, "Welcome")
     assert [line.text for line in chat.latest_lines(table.id)] == ["Welcome"]
+
+
+@pytest.mark.parametrize("in_match", [False, True])
+def test_a_friends_table_made_public_is_theirs_again_once_it_has_emptied(world, client, in_match):
+    ana, rui, eva, stranger = world.players()
+    invite = invites.create_table_with_invite(ana)
+    table = world.table(invite.table_id).connect(ana, rui, eva).act(seating.sit, rui, 1).act(seating.sit, eva, 2)
+    table.configure(ana, public=True).connect(stranger).act(seating.sit, stranger, 3).act(hosting.remove, ana, 2)
+    table.act(chat.say, stranger, None, "Hello all")
+    if in_match:
+        table.start(ana)
+    table.disconnect(ana, rui, eva, stranger)
+    world.wait(minutes=6)
+
+    state = table.state
+    assert (state.closed, state.kind, state.running, state.host.id) == (False, "private", None, ana.pk)
+    assert (list(state.people), chat.latest_lines(table.id)) == ([ana.pk, rui.pk], [])
+    assert sign_in_guest(client, stranger).get(f"/t/{table.id}/").status_code == 403
+    assert table.connect(eva).act(seating.sit, eva, 2).disconnect(eva).state.seat_of(eva.pk) == 2
+    world.wait(days=200)
+    world.run("cleanup")
+    assert client.get(invites.path_of(invite)).status_code == 200
+
+
+def test_a_table_that_was_opened_for_strangers_still_closes(world):
+    table = world.table(invites.create_table_with_invite(world.player("Ana"), PUBLIC).table_id)
+    world.wait(minutes=6)
+    assert table.state.closed
 
 
 def test_the_view_gives_the_settings_in_force(world, players):

@@ -4,7 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.refusals import RefusedError
-from games.tables.duties import GRACE
+from games.tables.duties import GRACE, claim_deadline
 from games.tables.policy import Right
 from games.tables.state import Claim, Person, TableState
 
@@ -48,7 +48,7 @@ def claim_seat(table: TableState, person: Person, seat: int) -> None:
         return
     if table.claim:
         raise RefusedError("claim_pending", _("Someone else is asking for a seat. Try again in a moment."))
-    table.claim = Claim(seat, person)
+    table.claim = Claim(seat, person, timezone.now())
     if not table.voters:
         text = _("Nobody is here to agree that you are %(name)s. Ask again when someone is.")
         raise RefusedError("nobody_present", text, name=owner.name)
@@ -68,9 +68,9 @@ def vote(table: TableState, person: Person, *, agree: bool) -> None:
 
 
 def grant_claim_if_agreed(table: TableState) -> None:
-    """The claimant gets the seat only: never the other's name, history or hosting."""
-    claim = table.claim
-    if claim is None or table.voters:
+    """It takes at least one yes. The claimant gets the seat only: never the other's name, history or hosting."""
+    claim, deadline = table.claim, claim_deadline(table)
+    if claim is None or deadline is None or deadline > timezone.now():
         return
     table.claim = None
     if claim.agreed:

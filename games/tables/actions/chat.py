@@ -10,7 +10,7 @@ from games.models import ChatLine, Table
 from games.players import limits
 from games.refusals import RefusedError
 from games.tables.state import Person, TableState, decode
-from games.text import tidy
+from games.text import tidy, told_apart
 
 SHOWN_LINES = 30
 
@@ -77,18 +77,25 @@ def announce_change(table: TableState) -> None:
 
 
 def start_afresh(table: TableState) -> None:
-    """What friends said is not for the strangers who come next."""
+    """What friends said is not for the strangers who come next, nor the other way round."""
     if table.chat:
         table.chat_from = timezone.now()
         announce_change(table)
 
 
 def latest_lines(table_id: str) -> list[ChatLine]:
+    """To be shown, never saved: a speaker who has left gives way to a namesake at the table."""
     lines = ChatLine.objects.filter(table_id=table_id, hidden=False)
     row = Table.objects.only("state").filter(id=table_id).first()
-    if row and (start := decode(row.state).chat_from):
-        lines = lines.filter(created_at__gte=start)
-    return list(lines.order_by("-id")[:SHOWN_LINES])[::-1]
+    table = decode(row.state) if row else None
+    if table and table.chat_from:
+        lines = lines.filter(created_at__gte=table.chat_from)
+    latest = list(lines.order_by("-id")[:SHOWN_LINES])[::-1]
+    here = [(person.id, person.name) for person in table.people.values()] if table else []
+    names = told_apart([*here, *((line.player_id, line.name) for line in latest)])
+    for line in latest:
+        line.name = names[line.player_id, line.name]
+    return latest
 
 
 def wording_of(line: ChatLine) -> str:

@@ -13,10 +13,10 @@ from games.players import habits
 from games.refusals import RefusedError, malformed
 from games.rules import HouseRules
 from games.tables import archive
-from games.tables.policy import PRIVATE, PUBLIC, Right
+from games.tables.policy import Right
 from games.tables.state import Pace, Person, Rotation, TableState
 
-from . import chat, matches, seating
+from . import lending, matches, seating
 from .guards import require_allowed, require_host, require_no_match
 
 
@@ -53,9 +53,7 @@ def configure(table: TableState, host: Person, choices: Choices) -> None:
         require_allowed(table, Right.PUBLIC)
         if table.line.people or table.other:
             raise RefusedError("has_line", _("A table with a line or a second table cannot be listed in the lobby."))
-        table.kind = (PUBLIC if choices.public else PRIVATE).kind
-        if choices.public:
-            chat.start_afresh(table)
+        (lending.make_public if choices.public else lending.make_private)(table)
     if choices.rules is not None:
         require_allowed(table, Right.RULES)
         table.rules = _changed_rules(table.rules, choices.rules)

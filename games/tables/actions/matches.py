@@ -17,7 +17,7 @@ from games.tables.state import DEFAULT_BOT, DealState, MatchState, Person, Seat,
 from games.tables.tally import keep_tally
 
 from . import shuffling
-from .people import settle
+from .people import settle, tell_namesakes_apart
 
 
 def start_match(table: TableState, deals: Source = FAIR_SHUFFLE) -> None:
@@ -25,6 +25,7 @@ def start_match(table: TableState, deals: Source = FAIR_SHUFFLE) -> None:
     hooks.lobby.require_matches_allowed()
     if table.running:
         end_match(table, table.running, Ending.ABANDONED)
+    tell_namesakes_apart(table)
     for seat in table.seats:
         seat.bot = None if seat.person else seat.bot or table.level
     rated = table.policy.rated and all(seat.person for seat in table.seats)
@@ -100,7 +101,7 @@ def close_table(table: TableState, ending: Ending = Ending.STOPPED) -> None:
 
 def record_leaver(table: TableState, match: MatchState, seat: int, person: Person) -> None:
     """Leaving counts against someone only if others are left at the table."""
-    stranded = any(other.person and other.person != person and not other.away for other in table.seats)
+    stranded = any(other.person and other.person.id != person.id and not other.away for other in table.seats)
     counted = table.policy.leaving_counts and stranded
     table.writes.append(partial(archive.mark_left, match.id, seat, person.id, counted=counted))
 

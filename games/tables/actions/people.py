@@ -1,15 +1,19 @@
 """Who is connected and who hosts: what has to be put right whenever a table's people change."""
 
+from functools import partial
+
 from django.utils import timezone
+from msgspec.structs import replace
 
 from games.models import Presence
-from games.tables import line
+from games.tables import archive, line
 from games.tables.duties import GRACE
 from games.tables.state import Person, TableState
+from games.text import told_apart
 
 
-def settle(table: TableState) -> None:
-    """Read who is connected, and let absence, the host and any claim follow from it."""
+def settle(table: TableState, newcomer: int | None = None) -> None:
+    """Read who is connected, and let absence, the host, names and any claim follow from it."""
     was_empty = not table.present
     sockets: list[int | None] = list(Presence.objects.filter(table_id=table.id).values_list("player_id", flat=True))
     connected, now = set(sockets) - table.elsewhere, timezone.now()
@@ -18,6 +22,7 @@ def settle(table: TableState) -> None:
     if table.line.people or table.line.resting:
         line.serve(table)
     _choose_host(table)
+    tell_namesakes_apart(table, newcomer)
     people = table.people
     table.absent = {player: since for player, since in table.absent.items() if player in people}
     table.watchers = sockets.count(None) + len(connected - people.keys() - {None})
@@ -45,6 +50,21 @@ def _choose_host(table: TableState) -> None:
     table.owner = table.owner or table.host
 
 
+def tell_namesakes_apart(table: TableState, newcomer: int | None = None) -> None:
+    """The newcomer gets the number, unless the other has neither a seat nor a socket, as when it is their own ghost."""
+
+    def turn(person: Person) -> tuple[bool, bool]:
+        return person.id in table.absent and table.place_of(person.id) is None, person.id == newcomer
+
+    people = sorted(table.people.values(), key=turn)
+    names = told_apart((person.id, person.name) for person in people)
+    for person in people:
+        if (name := names[person.id, person.name]) != person.name:
+            substitute(table, person.id, replace(person, name=name))
+            if table.running:
+                table.writes.append(partial(archive.rename, table.running.id, person.id, name))
+
+
 def substitute(table: TableState, player_id: int, person: Person) -> None:
     """Put `person` wherever the player is: the same player renamed, or the same human under another id."""
 
@@ -58,6 +78,8 @@ def substitute(table: TableState, player_id: int, person: Person) -> None:
         table.claim.person = swapped(table.claim.person) or table.claim.person
     if player_id in table.barred and person.id not in table.barred:
         table.barred.append(person.id)
+    if table.lent_by and player_id in table.lent_by and person.id not in table.lent_by:
+        table.lent_by.append(person.id)
     if player_id in table.absent:
         table.absent[person.id] = table.absent.pop(player_id)
     table.line.people = [swapped(waiting) or waiting for waiting in table.line.people]

@@ -44,9 +44,11 @@ def require_turn(table: TableState, person: Person, version: int) -> tuple[Match
     return match, match.deal, seat
 
 
-def play_card(table: TableState, person: Person, card: Card, version: int, *, forced: bool = False) -> None:
-    """A `forced` card was played by the person's page, which shows nothing of whether they are there."""
+def play_card(table: TableState, person: Person, card: Card, version: int, *, forced: bool | None = None) -> None:
+    """A `forced` card was played by the person's page, so they may not be there. If it does not say, the last is."""
     match, deal, seat = require_turn(table, person, version)
+    if forced is None:
+        forced = len(deal.position.hand(seat)) == 1
     if not forced:
         table.seats[seat].away, table.seats[seat].timeouts = False, 0
     _play(table, match, deal, card)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Ending
 from games.refusals import RefusedError
-from games.tables import hooks, line
+from games.tables import archive, hooks, line
 from games.tables.state import DEFAULT_BOT, Person, Seat, TableState
 
 from . import matches
@@ -25,7 +25,7 @@ def sit(table: TableState, person: Person, seat: int) -> None:
         require_no_match(table)
     _vacate(table, person.id)
     line.give_seat(table, person, seat)
-    settle(table)
+    settle(table, newcomer=person.id)
 
 
 def stand(table: TableState, person: Person) -> None:
@@ -44,7 +44,10 @@ def leave(table: TableState, person: Person) -> None:
 
 
 def unseat(table: TableState, player_id: int, *, bar: bool = False) -> None:
-    """Take a player off the table against their will, which never counts as leaving."""
+    """Take a player off the table against their will. That is no walkout, but no bot wins a rated match for them."""
+    seat = table.seat_of(player_id)
+    if table.running and table.running.rated and seat is not None:
+        table.writes.append(partial(archive.mark_left, table.running.id, seat, player_id, counted=False))
     _stop_hosting(table, player_id)
     _vacate(table, player_id)
     if bar and player_id not in table.barred:
@@ -87,7 +90,7 @@ def take_over(table: TableState, person: Person, seat: int) -> None:
         if match.deal:
             match.deal.seen[person.id] = seat
         matches.enrol_arrivals(table, match, from_deal=len(match.results) + 1, only=seat)
-    settle(table)
+    settle(table, newcomer=person.id)
 
 
 def _note_handover(table: TableState, giver: Person | None, taker: Person) -> None:

@@ -28,7 +28,7 @@ function takeBack(reason) {
  * @param {boolean} forced
  */
 export function playCard(card, version, forced) {
-  const play = forced ? { card, version, forced } : { card, version };
+  const play = { card, version, forced };
   const lost = gettext("Your card did not reach the table. Please play it again.");
   unanswered = play;
   sendCard();
