@@ -16,7 +16,7 @@ class Program:
 
     commands: tuple[tuple[str, ...], ...]
     probe: tuple[str, ...]
-    package: str
+    package: str | None  # Debian's, or None for what scripts/browsers fetches
 
 
 def _debian_postgres():
@@ -25,12 +25,16 @@ def _debian_postgres():
     return [(str(path),) for path in sorted(servers, key=lambda path: -float(path.parts[-3]))]
 
 
-_VERSION = ("--version",)
+_VERSION, _HELP = ("--version",), ("--help",)
+_FETCHED = Path(__file__).resolve().parent.parent / ".venv-browsers" / "bin"
 PROGRAMS = {
     "Caddy": Program((("caddy",),), ("list-modules",), "caddy"),  # Caddy 1 has no such command
     # Ubuntu's chromium-browser may be only a note that says to install a snap.
     "Chromium": Program((("chromium",), ("chromium-browser",), ("google-chrome",)), _VERSION, "chromium"),
     "Compose": Program((("docker-compose",), ("docker", "compose")), ("version",), "docker-compose"),
+    "Firefox": Program((("firefox-esr",), ("firefox",)), _VERSION, "firefox-esr"),
+    "Firefox 107": Program(((str(_FETCHED / "FirefoxApp" / "firefox"),),), _VERSION, None),
+    "geckodriver": Program(((str(_FETCHED / "geckodriver"),), ("geckodriver",)), _VERSION, None),
     "gettext": Program((("xgettext",),), _VERSION, "gettext"),
     "Git": Program((("git",),), _VERSION, "git"),
     "PostgreSQL": Program((*_debian_postgres(), ("postgres",)), _VERSION, "postgresql"),
@@ -39,6 +43,8 @@ PROGRAMS = {
         (("unshare", "--map-root-user", "--mount"),), ("mount", "-t", "tmpfs", "probe", "/tmp"), "util-linux"
     ),
     "Redis": Program((("redis-server",),), _VERSION, "redis-server"),
+    "WebKit": Program((("WebKitWebDriver",),), _HELP, "webkit2gtk-driver"),
+    "Xvfb": Program((("xvfb-run",),), _HELP, "xvfb xauth"),
 }
 
 
@@ -49,7 +55,9 @@ def missing(what, remedy):
 
 def require_program(name):
     """The words of a command that runs it."""
-    return list(working_command(PROGRAMS[name]) or missing(name, f"apt install {PROGRAMS[name].package}"))
+    package = PROGRAMS[name].package
+    remedy = f"apt install {package}" if package else "scripts/browsers"
+    return list(working_command(PROGRAMS[name]) or missing(name, remedy))
 
 
 def require_node_module(file):

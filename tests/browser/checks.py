@@ -2,6 +2,10 @@
 
 from tests.programs import require_node_module
 
+BOXES = """selector => [...document.querySelectorAll(selector)].filter(each => each.offsetParent).map(each => {
+  const { left, right, top, bottom } = each.getBoundingClientRect();
+  return { name: `${each.className} ${each.textContent}`, left, right, top, bottom };
+})"""
 _RUN_AXE = """async () => {
   const root = document.documentElement, before = root.dataset.theme, found = [];
   const wcag = { type: "tag", values: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"] };
@@ -26,6 +30,12 @@ def assert_accessible(page):
         page.evaluate(f"() => {{ {axe.read_text()} }}")
     violations = page.evaluate(_RUN_AXE)
     assert not violations, "\n".join(violations)
+
+
+def overlap(one, other):
+    width = min(one["right"], other["right"]) - max(one["left"], other["left"])
+    height = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
+    return width > 1 and height > 1
 
 
 def assert_fits_width(page):

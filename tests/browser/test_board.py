@@ -17,6 +17,7 @@ window.sent = [];
 window.board = createBoard(document.querySelector("#board"), { onPlay: (card) => sent.push(card) });
 """
 FOLLOWING_SPADES, GUARDING_THE_SEVEN, LAST_CARD = 10, 14, 37
+LONG_HINT = "Your partner is winning this trick, so give it points. Keep the seven of diamonds until the ace has gone."
 
 
 class Table:
@@ -94,6 +95,26 @@ def test_nothing_overlaps_or_leaves_the_screen_whatever_the_nicknames(table, tex
         ]
         assert (clashes, outside) == ([], []), (width, height)
         assert page.evaluate("document.documentElement.scrollHeight") <= height
+
+
+def test_a_long_hint_hides_neither_your_turn_nor_a_card_and_words_grow_with_the_text_size(table):
+    page = table.page
+    table.show(table.after(GUARDING_THE_SEVEN))
+    page.evaluate("reason => board.hint('4D', reason)", LONG_HINT)
+    for width, height in (PHONE, (360, 560), LANDSCAPE, DESKTOP):
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        note = page.locator(".status-note").bounding_box()
+        parts = page.locator(".status-line, .played, .hand").all()
+        assert not [part for part in parts if overlap(note, part.bounding_box())], (width, height)
+
+    page.set_viewport_size({"width": 360, "height": 640})
+    words = page.locator(".status-line, .seat-name, .corner-label, .score-points")
+    sizes = []
+    for text_size in ("100%", "200%"):
+        page.evaluate("size => { document.documentElement.style.fontSize = size; board.hint(null) }", text_size)
+        sizes.append(words.evaluate_all("all => all.map(each => parseFloat(getComputedStyle(each).fontSize))"))
+    assert min(large / usual for usual, large in zip(*sizes, strict=True)) >= 1.45
 
 
 def test_each_of_ten_cards_gives_a_finger_room_on_a_small_phone(table):

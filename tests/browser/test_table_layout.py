@@ -2,30 +2,21 @@
 
 from itertools import combinations
 
+from tests.browser.checks import BOXES, overlap
 from tests.browser.profiles import DESKTOP, LANDSCAPE, PHONE, TABLET, TALL_PHONE
 from tests.browser.tables import friend, host_table, start
 
 NAMES = ["W" * 20, "Maria da Conceição S", "M" * 20, "王" * 20]
 
-_BOXES = """selector => [...document.querySelectorAll(selector)].filter(each => each.offsetParent).map(each => {
-  const { left, right, top, bottom } = each.getBoundingClientRect();
-  return { name: `${each.className} ${each.textContent}`, left, right, top, bottom };
-})"""
 _SCROLLS = """() => [document.documentElement, document.body].some(
   each => each.scrollWidth > innerWidth || each.scrollHeight > innerHeight)"""
-
-
-def overlap(one, other):
-    width = min(one["right"], other["right"]) - max(one["left"], other["left"])
-    height = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
-    return width > 1 and height > 1
 
 
 def assert_laid_out(page, selector, *, scrolls_inside):
     for width, height in (PHONE, TALL_PHONE, LANDSCAPE, TABLET, DESKTOP):
         page.set_viewport_size({"width": width, "height": height})
         page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
-        boxes = page.evaluate(_BOXES, selector)
+        boxes = page.evaluate(BOXES, selector)
         assert len(boxes) > 7
         assert not page.evaluate(_SCROLLS), (width, height)
         for box in boxes:

@@ -197,9 +197,9 @@ export function createBoard(root, { onPlay, stepped = false } = {}) {
     refuse,
     hint(card, reason = "") {
       hinted = card;
-      draw();
       if (card) messages.announce(format(gettext("Hint: play the %(card)s."), { card: cardName(card) }));
       messages.tell(reason);
+      draw();
     },
     say(seat, text) {
       const scene = currentScene();

@@ -13,6 +13,8 @@ const SHAPES = {
   huge: (width, height) => width >= 960 && height >= 600 && width >= height * 1.2,
 };
 
+const LARGE_PRINT_PX = 20;
+
 /**
  * Sets `--w` and `--h` to a hundredth of the element's width and height.
  * @param {HTMLElement} element
@@ -33,6 +35,8 @@ export function keepFitted(board, trick) {
   function fit() {
     const { width, height } = measure(board);
     const words = Object.keys(SHAPES).filter((shape) => SHAPES[shape](width, height));
+    const textSize = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+    if (textSize >= LARGE_PRINT_PX) words.push(words.includes("roomy") ? "magnified" : "large-print");
     if (document.body.dataset.fit !== words.join(" ")) document.body.dataset.fit = words.join(" ");
     measure(trick);
   }

@@ -1,4 +1,4 @@
-// The line under the trick, the note that sometimes covers it, and the voice for screen readers.
+// The line under the trick, the note that sometimes joins it, and the voice for screen readers.
 import { el, fill } from "../lib/dom.js";
 import { statusText } from "./words.js";
 
@@ -7,7 +7,7 @@ const SPOKEN_KEPT = 8;
 
 export function createMessages() {
   const line = el("p", { class: "status-line" });
-  const note = el("p", { class: "status-note", hidden: true });
+  const note = el("p", { class: "status-note", hidden: true, onclick: () => tell("") });
   const voice = el("div", { class: "visually-hidden", role: "log" });
   let fading = 0;
 
@@ -32,7 +32,8 @@ export function createMessages() {
   }
 
   return {
-    root: el("div", { class: "status" }, line, note, voice),
+    root: el("div", { class: "status" }, line, voice),
+    note,
     announce,
     tell,
     /** @param {import("./scene.js").Scene} scene */

@@ -32,6 +32,11 @@ export function seatName(seats, seat) {
   return asName(namesake ? `${BOT_NAMES[seat]} 🤖` : BOT_NAMES[seat]);
 }
 
+/** @param {string} name The server calls a second Maria "Maria (2)". */
+export function namesakeNumber(name) {
+  return name.match(/ \((\d{1,2})\)$/)?.[1] ?? "";
+}
+
 /** @param {string} name */
 export function initial(name) {
   return ([...name.trim()][0] ?? "").toUpperCase();

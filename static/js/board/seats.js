@@ -2,12 +2,13 @@
 import { el, fill, icon } from "../lib/dom.js";
 import { format, gettext, ngettext } from "../lib/i18n.js";
 import { cardChip, cardFace, sortCards } from "./cards.js";
-import { initial, levelName, seatName } from "./names.js";
+import { initial, levelName, namesakeNumber, seatName } from "./names.js";
 import { PLACES, SEATS } from "./scene.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 
 const BUBBLE_MS = 4500;
+const SURELY_SHOWN = 9; // letters of a name
 const URGENT_SECONDS = 10;
 
 /** @param {import("./types.js").Seat} seat */
@@ -102,6 +103,7 @@ function createSeat(place) {
       if (emblem !== drawnFace) fill(face, isBot || offline ? icon(emblem) : emblem);
       drawnFace = emblem;
       name.textContent = name.title = called;
+      plate.dataset.namesake = called.length > SURELY_SHOWN ? namesakeNumber(called) : "";
       note.textContent = condition(sitter);
       name.classList.toggle("alone", !note.textContent);
       dealer.hidden = seat !== scene.dealer;

@@ -4,7 +4,7 @@
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
 
 /** What a browser's translator must leave alone: it would turn Coelho into Rabbit, and a card's letter into a word. */
-export const VERBATIM = "bdi, kbd, .nickname, .card-chip, .card-face, .seat-face, .plan-face";
+export const VERBATIM = "bdi, kbd, .nickname:not(p), .card-chip, .card-face, .seat-face, .plan-face";
 
 /** @type {Set<string>} */
 const names = new Set();

@@ -1,5 +1,5 @@
 // The page on which a player waits for a table. docs/online.md has the socket's messages.
-import { find } from "../lib/dom.js";
+import { asName, fill, find } from "../lib/dom.js";
 import { format, gettext, ngettext } from "../lib/i18n.js";
 import { openSocket } from "../lib/socket.js";
 import { toast } from "../lib/toast.js";
@@ -28,7 +28,7 @@ let seated = false;
  */
 function write(selector, text) {
   const element = find(selector);
-  if (element.textContent !== text) element.textContent = text;
+  if (element.textContent !== text) fill(element, text);
 }
 
 /** @param {string} state Each part of the page lists, in `data-when`, the states that show it. */
@@ -53,6 +53,7 @@ function countDown() {
 function show(news) {
   const { waiting, left_ms, partner, may_watch, stopped } = news;
   standing = news;
+  asName(partner ?? "");
   botsAt = performance.now() + (left_ms ?? 0);
   enter(left_ms === null ? "inviting" : stopped ? "stopped" : "waiting");
   const many = ngettext("%(count)s player is waiting.", "%(count)s players are waiting.", waiting);

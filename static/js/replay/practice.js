@@ -26,7 +26,7 @@ export function offerPractice(replay, position, mistake) {
   const cards = mistake?.index ?? (position.cards < CARDS ? position.cards : 0);
   const turn = seatOf(deal, cards);
   const text = gettext("Play on with bots from trick %(trick)s, with %(name)s to play. It counts in no results.");
-  find("#practice-from").textContent = format(text, { trick: trickOf(cards), name: seatName(deal.seats, turn) });
+  fill(find("#practice-from"), format(text, { trick: trickOf(cards), name: seatName(deal.seats, turn) }));
   const buttons = SEATS.map((seat) => {
     const onclick = () => startPractice({ deal: position.deal, cards, seat });
     const likely = seat === (position.seat ?? turn);
