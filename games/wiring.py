@@ -5,7 +5,7 @@ from datetime import timedelta
 from . import cleanup, clock, repeats
 from .clock import Job, chore, sweep
 from .clock.jobs import retry_what_is_due
-from .coach import reviews
+from .coach import reviews, turns
 from .sockets import presence
 from .tables import jobs, policy, recovery, store
 
@@ -14,7 +14,7 @@ POLICIES = (policy.SOLO, policy.PRIVATE, policy.PUBLIC)
 JOBS = (
     Job(sweep.SWEEP, sweep.sweep),
     Job(store.TICK, jobs.tick, on_set_aside=store.set_aside, on_retry=recovery.try_again),
-    Job(reviews.REVIEW, reviews.review_next_deal, slow=True),
+    Job(turns.REVIEW, reviews.review_a_slice, slow=True),
     chore("leases", presence.expire_leases),
     chore("tables", jobs.wake_overdue_tables),
     chore("reviews", reviews.wake_overdue_reviews, every=timedelta(seconds=10)),

@@ -27,6 +27,8 @@ def for_this_trick(play: Prospect) -> Iterator[Remark]:
     elif play.suit != play.led:
         yield Remark(Reason.TRUMP, card, play.led)
     else:
+        if known.is_top(card):
+            yield Remark(Reason.TOP_CARD, card, play.suit)
         yield Remark(Reason.TAKE_OVER, card)
 
 

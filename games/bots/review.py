@@ -20,6 +20,7 @@ CHANCE_PLAYOUTS = 160
 CHANCE_TEMPERATURE = 4.5
 ALTERNATIVES = 4
 SCREENING_DEALS, JUDGING_DEALS = 64, 600
+FIRST_JUDGING_DEALS = 150  # most false alarms show by then
 LEAST_LOSS = 0.1  # game points
 # A deal has some thirty choices, so the usual two standard errors would often accuse a sound card.
 STANDARD_ERRORS = 3.0
@@ -98,7 +99,10 @@ def judge(view: SeatView, played: Card, rules: HouseRules, score: Score, seed: i
         return None
     # The best of several noisy means is flattered by its luck, so it is measured again on fresh deals.
     better = rivals[int(screened.argmax())]
-    gain = gains([better], JUDGING_DEALS)[0]
+    gain = gains([better], FIRST_JUDGING_DEALS)[0]
+    if gain.mean() < 0.7 * LEAST_LOSS:
+        return None
+    gain = np.concatenate([gain, gains([better], JUDGING_DEALS - FIRST_JUDGING_DEALS)[0]])
     loss = round(float(gain.mean()), 2)
     margin = round(STANDARD_ERRORS * float(gain.std(ddof=1)) / math.sqrt(JUDGING_DEALS), 2)
     if loss < LEAST_LOSS or loss <= margin:

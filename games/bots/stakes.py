@@ -16,7 +16,7 @@ _TIES = 1 - 2 * sum(share for _, _, share in _WINS)
 _MOST_TIES = 2  # longer runs of ties are too rare to foresee
 # The standard deviation of what one such deal does to a pair's lead.
 _GAMES_SPREAD, _POINTS_SPREAD = 1.45, 54.0
-_POINTS_A_GAME = 30  # where card points are counted, a review takes so many for a game point
+POINTS_A_GAME = 30  # where card points are counted, a review takes so many for a game point
 
 
 def match_stakes(rules: HouseRules, score: Score, pair: int) -> Floats:
@@ -61,7 +61,7 @@ def game_points(rules: HouseRules, score: Score, pair: int) -> Floats:
 
     def net(result: DealResult) -> float:
         if rules.counts_card_points:
-            return (result.points[pair] - 60) / _POINTS_A_GAME
+            return (result.points[pair] - 60) / POINTS_A_GAME
         if rules.deals:
             return result.scored[pair] - result.scored[1 - pair]
         useful = [min(result.scored[side], rules.target - score.games[side]) for side in (0, 1)]

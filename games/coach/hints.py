@@ -9,7 +9,7 @@ from games.bots.hints import why
 from games.bots.remarks import Remark
 from games.players import limits
 from games.refusals import RefusedError
-from games.replays.sitters import BOT_NAMES
+from games.replays.sitters import with_bots
 from games.rules import HouseRules, Score, SeatView
 from games.tables.actions.playing import require_turn
 from games.tables.state import Person
@@ -32,7 +32,7 @@ def question_of(table_id: str, person: Person, version: int) -> Question:
     if not table.hints:
         raise RefusedError("no_hints", _("Hints are off at this table."))
     limits.spend(limits.Limit.HINTS, person.id)
-    names = [each.person.name if each.person else bot for each, bot in zip(table.seats, BOT_NAMES, strict=True)]
+    names = with_bots([each.person.name if each.person else None for each in table.seats])
     return Question(deal.position.view(seat), match.rules, match.score, names)
 
 

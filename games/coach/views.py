@@ -1,14 +1,24 @@
-"""What the coach answers over HTTP."""
+"""A replay's review, over HTTP."""
 
+from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
 from games.players.identity import ensure_player
-from games.replays.projection import review_view
+from games.refusals import RefusedError
 from games.replays.reading import open_replay
 from games.web import get_or_post, unindexed
 
 from . import reviews
+from .projection import review_view
+
+
+class FirstForm(forms.Form):
+    """What the reader is looking at, counted as in a replay's address."""
+
+    deal = forms.IntegerField(min_value=1, required=False)
+    seat = forms.IntegerField(min_value=1, max_value=4, required=False)
 
 
 @get_or_post
@@ -17,5 +27,9 @@ from . import reviews
 def review(request: HttpRequest, replay_id: str) -> HttpResponse:
     found = open_replay(replay_id, request)
     if request.method == "POST":
-        reviews.ask_for_review(found, ensure_player(request))
+        form = FirstForm(request.POST)
+        if not form.is_valid():
+            raise RefusedError("bad_position", _("This replay has no such deal or seat."))
+        first = {name: number - 1 for name, number in form.cleaned_data.items() if number}
+        reviews.ask_for_review(found, ensure_player(request), **first)
     return JsonResponse(review_view(found))

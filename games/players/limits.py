@@ -27,6 +27,7 @@ CHAT_LENGTH = 200
 REPORT_LENGTH = 500
 TABLE_NAME_LENGTH = 40
 PINNED_LENGTH = 140
+REVIEWS_AT_ONCE = 5
 
 MINUTE, HOUR = timedelta(minutes=1), timedelta(hours=1)
 
@@ -48,6 +49,7 @@ class Limit(Enum):
     REPORTS_FROM_ADDRESS = ("reports-from", 200, HOUR)
     IMPORTS = ("imports", 30, HOUR)
     REVIEWS = ("reviews", 20, HOUR)
+    REVIEW_MOVES = ("review-moves", 60, MINUTE)
     RESETS = ("resets", 5, HOUR)
     DOWNLOADS = ("downloads", 10, HOUR)
     AVOIDS = ("avoids", 120, HOUR)

@@ -1,16 +1,42 @@
-"""Playing on from a position of a replay, with bots in the other seats."""
+"""Playing on from a position, with bots in the other seats."""
 
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from django.http import Http404, HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from games.bots import Level
 from games.models import Player
 from games.players import limits
 from games.refusals import RefusedError
-from games.tables.opening import among_bots, open_table
+from games.rules import HouseRules
+from games.tables.hooks import Opener
+from games.tables.opening import Occupant, open_table
 from games.tables.policy import SOLO
 from games.tables.sources import Position
-from games.tables.state import Person, TableState
+from games.tables.state import DEFAULT_BOT, Person, Purpose, TableState
 
-from .reading import Replay
+from .reading import Replay, open_replay
+from .sitters import seated_for
+
+
+class TryingAgain(Opener):
+    """Its key is the replay's id, and the deal, card and seat of the replay's address."""
+
+    name = "again"
+    template = "replays/table.html"
+
+    def page_context(self, request: HttpRequest, table: TableState) -> dict[str, Any]:
+        """What happened in the match, for a reader who may still open its replay."""
+        assert table.purpose
+        replay_id, deal, card, seat = table.purpose.key.split()
+        try:
+            happened = open_replay(replay_id, request).played.results[int(deal) - 1]
+        except (Http404, RefusedError):
+            return {}
+        return {"happened": asdict(happened), "replay_id": replay_id, "deal": deal, "card": card, "seat": seat}
 
 
 def no_such_position() -> RefusedError:
@@ -18,10 +44,25 @@ def no_such_position() -> RefusedError:
 
 
 def try_again(replay: Replay, player: Player, *, deal_number: int, cards: int, seat: int) -> TableState:
+    """At the match's score, and with the same bots where bots played."""
     if deal_number > len(replay.deals):
         raise no_such_position()
+    stored = replay.deals[deal_number - 1]
+    deals = Position(stored.replay().rewind(cards), earlier=replay.played.results[: deal_number - 1])
+    sitters = seated_for(replay.participants, stored.number)
+    bots = [Level(each.bot) if each and each.bot else DEFAULT_BOT for each in sitters]
+    purpose = Purpose(TryingAgain.name, f"{replay.match.replay_id} {deal_number} {cards} {seat + 1}")
+    return open_practice(player, seat, replay.match.house_rules, deals, purpose, bots)
+
+
+def open_practice(
+    player: Player,
+    seat: int,
+    rules: HouseRules,
+    deals: Position,
+    purpose: Purpose,
+    bots: Sequence[Level] = (DEFAULT_BOT,) * 4,
+) -> TableState:
     limits.spend(limits.Limit.TABLES, player.pk)
-    position = replay.deals[deal_number - 1].replay().rewind(cards)
-    return open_table(
-        SOLO, among_bots(Person.of(player), seat=seat), replay.match.house_rules, deals=Position(position)
-    )
+    seats: list[Occupant] = [*bots[:seat], Person.of(player), *bots[seat + 1 :]]
+    return open_table(SOLO, seats, rules, deals=deals, purpose=purpose)

@@ -6,12 +6,12 @@ from typing import Any
 
 from games import rules
 from games.house_rules import rules_view
-from games.models import Participant, Review
+from games.models import Participant, Player, Review
 from games.records import Proof
 from games.tables.projection import ending_view, score_view
 
-from .reading import CARDS, Replay, proof_of
-from .sitters import seated_for
+from .reading import Replay, proof_of
+from .sitters import seat_of, seated_for
 
 
 def replay_view(replay: Replay) -> dict[str, Any]:
@@ -65,9 +65,9 @@ def reportable(replay: Replay) -> dict[int, str]:
     return {each.player_id: name for each, name in replay.names.items() if each.player_id}
 
 
-def review_view(replay: Replay) -> dict[str, Any]:
-    review = Review.objects.filter(match=replay.match).first()
-    if review is None:
-        return {"state": "none", "progress": 0, "deals": []}
-    state = "running" if review.due_at else "done" if CARDS * len(review.deals) == review.cards else "failed"
-    return {"state": state, "progress": review.cards_done / review.cards, "deals": review.deals}
+def reader_view(replay: Replay, reader: Player | None) -> dict[str, Any]:
+    """Where the reader sat in each deal, and whether there is a review to fetch."""
+    return {
+        "seats": [seat_of(replay.participants, reader.pk, deal.number) if reader else None for deal in replay.deals],
+        "reviewed": Review.objects.filter(match=replay.match).exists(),
+    }

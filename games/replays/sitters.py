@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 
 from games.models import Participant
 from games.rules import SEATS
-from games.text import told_apart
+from games.text import name_key, told_apart
 
 BOT_NAMES = ("Amélia", "Chico", "Rosa", "Zé")  # as in static/js/board/names.js
 
@@ -32,6 +32,25 @@ def seated_for(participants: Iterable[Participant], deal_number: int) -> list[Pa
     """By seat. An imported record may name nobody for one."""
     latest = {each.seat: each for each in participants if each.from_deal <= deal_number}
     return [latest.get(seat) for seat in SEATS]
+
+
+def seat_of(participants: Iterable[Participant], player_id: int, deal_number: int) -> int | None:
+    seated = seated_for(participants, deal_number)
+    return next((each.seat for each in seated if each and each.player_id == player_id), None)
+
+
+def names_for(participants: Sequence[Participant], deal_number: int) -> list[str]:
+    """By seat, in one deal."""
+    seated, names = seated_for(participants, deal_number), names_in(participants)
+    called = [_sitter(seat, [each] if each else [], names) for seat, each in enumerate(seated)]
+    return with_bots([None if each.bot else each.name for each in called])
+
+
+def with_bots(people: Sequence[str | None]) -> list[str]:
+    """Names for the seats that have none. As on the board, a bot that shares a person's name is marked."""
+    taken = {name_key(name) for name in people if name}
+    bots = [f"{name} 🤖" if name_key(name) in taken else name for name in BOT_NAMES]
+    return [name or bot for name, bot in zip(people, bots, strict=True)]
 
 
 def sitters(participants: Sequence[Participant]) -> list[Sitter]:

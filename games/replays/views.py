@@ -40,7 +40,7 @@ def replay(request: HttpRequest, replay_id: str) -> HttpResponse:
         "people": projection.reportable(found).items(),
         "reader_id": reader.pk if reader else None,
         "replay": projection.replay_view(found),
-        "review": projection.review_view(found),
+        "reader": projection.reader_view(found, reader),
     }
     return render(request, "replays/replay.html", context)
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from games.records import Proof, hash_of, pack_from
-from games.rules import Deal
+from games.rules import Deal, DealResult
 
 
 class FairShuffle(Struct, frozen=True):
@@ -43,6 +43,7 @@ class Position(Struct, frozen=True):
     """The rest of one deal, for practice."""
 
     deal: Deal
+    earlier: tuple[DealResult, ...] = ()  # of the match that it comes from, whose score stands
 
 
 Source = FairShuffle | GivenPacks | Position

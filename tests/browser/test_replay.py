@@ -94,30 +94,63 @@ def test_a_review_shows_chances_and_costly_cards_and_spoils_nothing_that_a_seat_
     page.locator(".stage-bar").get_by_role("button", name="Review").click()
     page.get_by_role("button", name="Review this match").click()
     expect(page.get_by_role("progressbar")).to_be_visible()
-    expect(page.locator("#chances svg")).to_be_visible(timeout=90_000)
+    expect(page.get_by_role("progressbar")).to_be_hidden(timeout=180_000)
     mistakes = page.request.get(page.url + "review/").json()["deals"][0]["mistakes"]
     expect(page.locator(".costly-card")).to_have_count(len(mistakes))
 
     page.keyboard.press("End")
     expect(page.locator(".chance b")).to_have_text(["100%", "0%"])
-    assert_accessible(page)
 
-    index, seat = mistakes[0]["index"], mistakes[0]["seat"]
-    page.locator(f'.costly-card[data-cards="{index + 1}"]').click()
-    expect(page.locator(".status-note")).to_contain_text("Better: the")
+    # Any weights find this one, and some find others too.
+    thrown = page.locator(".costly-item", has=page.locator('[data-cards="36"]'))
+    thrown.locator(".costly-card").click()
+    expect(page.locator("#why")).to_contain_text("This cost Ana about 2.0 game points.")
+    expect(page.locator("#why")).to_contain_text("The opponents are sure to take this trick, and with this card it")
+    expect(page.locator("#why .count")).to_contain_text(re.compile(r"Them: \d+ for 61"))
+    assert_accessible(page)
     page.get_by_role("button", name="Hands").click()
-    page.locator("#hand-choices button").nth(seat + 1).click()
+    page.get_by_role("button", name="Only what Ana saw").click()
     expect(page.locator(".chances")).to_have_count(0)
     expect(page.locator(".open-card")).to_have_count(0)
-    expect(page.locator(".costly-card")).to_have_count(sum(each["seat"] == seat for each in mistakes))
+    expect(page.locator(".costly-card")).to_have_count(sum(each["seat"] == 0 for each in mistakes))
     page.locator("#side").get_by_role("button", name="Tricks").click()
-    expect(page.locator("#tricks .card-chip:visible")).to_have_count(index + 1)
-    expect(page.locator("#tricks b:visible")).to_have_count(2 * ((index + 1) // 4))
+    expect(page.locator("#tricks .card-chip:visible")).to_have_count(36)
+    expect(page.locator("#tricks b:visible")).to_have_count(2 * 9)
 
     page.locator("#side").get_by_role("button", name="Review").click()
-    page.locator(".costly-item").first.get_by_role("button", name="Try it again").click()
-    expect(page.locator(f'.hand [data-card="{mistakes[0]["better"]}"].legal')).to_be_visible()
-    expect(page.locator(".hand [data-card]")).to_have_count(10 - index // 4)
+    thrown.get_by_role("button", name="Try it again").click()
+    expect(page.locator(".hand [data-card]")).to_have_count(2)
+    page.locator('.hand [data-card="5D"].legal').click()
+    expect(page.locator("#compared")).to_contain_text("26 points more than in the match.")
+    assert_accessible(page)
+    page.get_by_role("link", name="Back to the replay").click()
+    expect_on_table(page, ["JC", "4C", "AD"])
+
+
+def test_the_count_at_a_table_with_bots_is_what_the_seat_has_seen_and_stays_on(page):
+    imported(page, ONE_DEAL)
+    cards = 26
+    view = FIRST.rewind(cards).view(FIRST.rewind(cards).turn)
+    page.get_by_label("Cards played").fill(str(cards))
+    page.get_by_role("button", name="Try it again").click()
+    page.locator("#practice-seats .primary").click()
+    page.get_by_role("button", name="Count").click()
+    page.reload()
+
+    trumps, high, voids, points = (page.locator("#count dd").nth(row) for row in range(4))
+    out = [card for card in view.unseen if card[1] == view.trump]
+    expect(trumps).to_have_text(f"{' '.join(card[0] for card in out)}{len(out)} in all")
+    assert sorted(
+        high.locator(".card-chip").evaluate_all("all => all.map(c => c.textContent + c.dataset.suit)")
+    ) == sorted(card for card in view.unseen if card[0] in "A7" and card not in out)
+    shown = voids.locator("svg").evaluate_all(
+        "all => all.map(s => [+s.closest('[data-void]').dataset.void, s.dataset.suit])"
+    )
+    assert shown
+    assert sorted(shown) == sorted([seat, suit] for seat in {0, 1, 2, 3} - {view.seat} for suit in view.voids[seat])
+    expect(points).to_contain_text(f"Us: {61 - view.points[view.seat % 2]} for 61")
+    assert_fits_width(page)
+    assert_accessible(page)
 
 
 def test_the_list_and_the_import_page_suit_a_phone_which_never_sends_a_file_that_is_too_large(page):

@@ -1,4 +1,5 @@
 import re
+from dataclasses import asdict
 
 import pytest
 from django.contrib.auth.models import Permission, User
@@ -6,6 +7,7 @@ from django.contrib.auth.models import Permission, User
 from games.bots import Level
 from games.models import Deal, Ending, Match, Participant, Table
 from games.records import read_record
+from games.replays.reading import Replay
 from games.replays.sitters import BOT_NAMES
 from games.rules import PRESETS, HouseRules
 from games.tables.actions import matches
@@ -193,6 +195,27 @@ def test_trying_again_seats_you_at_the_position_and_counts_in_no_list(world, cli
     practice = table.play_to_end().state.match.id
     assert "This was practice" in client.get(f"/replays/{practice}/").text
     assert client.get("/replays/", {"mine": "on"}).context["page"].rows == []
+
+
+def test_trying_again_keeps_the_score_and_the_bots_and_says_what_happened(world, client):
+    ana = world.player("Ana")
+    match = stored_match([ana, None, None, None], rules=HouseRules(target=6), seed=1)
+    match.participants.filter(seat=1).update(bot="beginner")
+    replay = Replay(match)
+    last = len(replay.deals)
+
+    sign_in_guest(client, ana).post(f"/replays/{match.replay_id}/practice/", {"deal": last, "card": 36, "seat": 1})
+
+    table = world.table(Table.objects.get().id).connect(ana)
+    assert (table.state.match.score, table.deal.number) == (replay.scores[-2], last)
+    assert [seat.bot for seat in table.state.seats] == [None, "beginner", "club", "club"]
+    assert client.get(f"/t/{table.id}/").context["happened"] == asdict(replay.played.results[-1])
+    practice = table.play_to_end().state.match
+    assert (practice.score, practice.ending) == (replay.scores[-1], "stopped")
+    assert [client.get(f"/replays/{practice.id}/{page}").status_code for page in ("", "record/")] == [200, 200]
+    assert table.start(ana).state.match.results == []
+    match.delete()
+    assert "happened" not in client.get(f"/t/{table.id}/").context
 
 
 @pytest.mark.parametrize("wrong", [{"deal": 0}, {"deal": 99}, {"card": 40}, {"card": -1}, {"seat": 5}, {"seat": "x"}])

@@ -36,7 +36,8 @@ def start_match(table: TableState, deals: Source = FAIR_SHUFFLE) -> None:
     keep_tally(table)
     match deals:
         case Position(deal):
-            match.deal = DealState(1, deal.dealer, deal.hands, deal.turned, played=deal.played)
+            match.results = list(deals.earlier)
+            match.deal = DealState(len(match.results) + 1, deal.dealer, deal.hands, deal.turned, played=deal.played)
         case GivenPacks():
             match.packs = deals
             deal_cards(table, match)

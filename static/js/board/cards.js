@@ -15,7 +15,7 @@ const RETRY_MS = 2000;
 const holder = el("div", { hidden: true, translate: "no" });
 
 /** @type {(rank: string) => string} */
-const letterOf = (rank) => (deckFile() === "deck-pt.svg" && PORTUGUESE_LETTERS[rank]) || rank;
+export const letterOf = (rank) => (deckFile() === "deck-pt.svg" && PORTUGUESE_LETTERS[rank]) || rank;
 
 async function loadDeck() {
   const file = deckFile();

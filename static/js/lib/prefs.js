@@ -8,6 +8,7 @@ const CHOICES = /** @type {const} */ ({
   playMode: ["tap", "select"],
   autoLast: ["on", "off"],
   points: ["on", "off"],
+  count: ["off", "on"],
   sound: ["on", "vibrate", "off"],
   theme: ["auto", "light", "dark"],
   deck: ["two", "four"],

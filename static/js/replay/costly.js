@@ -2,9 +2,11 @@
 import { cardChip, cardName } from "../board/cards.js";
 import { seatName } from "../board/names.js";
 import { SEATS } from "../board/scene.js";
+import { countOf } from "../coach/count.js";
+import { costText, reasonList } from "../coach/reasons.js";
 import { el, icon } from "../lib/dom.js";
 import { format, gettext } from "../lib/i18n.js";
-import { trickOf } from "./position.js";
+import { CARDS, seatOf, snapshotAt, trickOf } from "./position.js";
 import { startPractice } from "./practice.js";
 
 /** @typedef {import("./types.js").Deal} Deal */
@@ -12,11 +14,6 @@ import { startPractice } from "./practice.js";
 /** @typedef {import("./types.js").Go} Go */
 /** @typedef {import("./types.js").Mistake} Mistake */
 /** @typedef {import("./types.js").Position} Position */
-
-const tenths = new Intl.NumberFormat(document.documentElement.lang, {
-  minimumFractionDigits: 1,
-  maximumFractionDigits: 1,
-});
 
 /**
  * From one seat's view, only its own: another's better card is a card of a hidden hand.
@@ -28,12 +25,28 @@ export function mistakesSeen(review, seat) {
 }
 
 /**
+ * What goes beside the position: the cost, the reasons, and what the player knew before they played.
+ * @param {import("./types.js").Replay} replay
+ * @param {number} dealIndex
  * @param {Mistake} mistake
- * @param {Deal} deal
  */
-export function mistakeText({ seat, better, loss }, { seats }) {
-  const text = gettext("This cost %(name)s about %(loss)s game points. Better: the %(card)s.");
-  return format(text, { name: seatName(seats, seat), card: cardName(better), loss: tenths.format(loss) });
+export function explanation(replay, dealIndex, { index, seat, better, cost, reasons }) {
+  const before = snapshotAt(replay, { deal: dealIndex, cards: index, seat });
+  const values = { name: seatName(before.seats, seat), cost: costText(cost) };
+  const price = format(gettext("This cost %(name)s about %(cost)s."), values);
+  const isNamed = reasons.some(({ card }) => card === better);
+  const instead = !isNamed && el("span", { class: "better" }, gettext("Better:"), " ", cardChip(better));
+  return [
+    el("div", {}, el("p", {}, price, " ", instead), reasonList(reasons, [better])),
+    countOf(before, seat, before.hands?.[seat] ?? []),
+  ];
+}
+
+/** @param {Mistake} mistake */
+export function spoken({ better, cost, reasons }) {
+  const price = format(gettext("It cost about %(cost)s."), { cost: costText(cost) });
+  const why = reasons.map(({ card, text }) => `${cardName(card)}: ${text}`);
+  return [price, `${gettext("Better:")} ${cardName(better)}.`, ...why].join(" ");
 }
 
 /**
@@ -42,36 +55,63 @@ export function mistakeText({ seat, better, loss }, { seats }) {
  * @param {number} dealIndex
  * @param {Go} go
  */
-function mistakeItem({ index, seat, played, better, loss }, deal, dealIndex, go) {
+function mistakeItem({ index, seat, played, better, cost, reasons }, deal, dealIndex, go) {
   const look = el(
     "button",
     { type: "button", class: "costly-card", "data-cards": index + 1, onclick: () => go({ cards: index + 1 }) },
     el("span", {}, format(gettext("Trick %(number)s"), { number: trickOf(index) })),
     el("span", {}, el("small", {}, gettext("Played")), cardChip(played)),
     el("span", {}, el("small", {}, gettext("Better")), cardChip(better)),
-    el("span", {}, el("small", {}, gettext("Game points")), el("b", {}, `+${tenths.format(loss)}`)),
   );
+  const price = el("p", { class: "small muted" }, format(gettext("It cost about %(cost)s."), { cost: costText(cost) }));
   const onclick = () => startPractice({ deal: dealIndex, cards: index, seat });
   const again = el("button", { type: "button", class: "button small quiet", onclick }, icon("again"));
   again.append(gettext("Try it again"));
   const byBot = deal.by_bot.includes(played) && el("small", { class: "muted" }, gettext("A bot played this card."));
-  return el("div", { class: "costly-item" }, look, byBot, again);
+  return el("div", { class: "costly-item" }, look, reasonList(reasons, [better]), price, byBot, again);
 }
 
 /**
- * One item for each player whose cards may be shown.
+ * A seat's cards are judged from the last to the first.
  * @param {DealReview} review
  * @param {Deal} deal
+ * @param {number} seat
+ */
+function progressText({ mistakes, unjudged }, deal, seat) {
+  const left = unjudged.filter((index) => seatOf(deal, index) === seat).length;
+  if (left === 0) return mistakes.some((each) => each.seat === seat) ? "" : gettext("No costly card");
+  if (left >= CARDS / 4 - 1) return gettext("Waiting…");
+  return format(gettext("Checked from trick %(number)s on…"), { number: left + 1 });
+}
+
+/**
+ * One item for each player whose cards may be shown, the reader's first. It only ever adds to what is there, since
+ * rebuilding under a finger would swallow its tap.
+ * @param {Deal} deal
  * @param {Position} position
+ * @param {number | null} own
  * @param {Go} go
  */
-export function costlyItems(review, deal, position, go) {
-  return (position.seat === null ? SEATS : [position.seat]).map((seat) => {
-    const items = mistakesSeen(review, seat).map((mistake) => mistakeItem(mistake, deal, position.deal, go));
+export function createCostly(deal, position, own, go) {
+  const seats = position.seat === null ? SEATS.map((step) => (step + (own ?? 0)) % 4) : [position.seat];
+  const players = seats.map((seat) => {
     const name = el("bdi", { "data-pair": seat % 2 }, seatName(deal.seats, seat));
-    const none = !items.length && el("span", { class: "muted" }, gettext("No costly card"));
-    return el("li", {}, el("p", {}, name, none), ...items);
+    const status = el("span", { class: "muted" });
+    return { seat, status, item: el("li", {}, el("p", {}, name, status)) };
   });
+  return {
+    items: players.map(({ item }) => item),
+    /** @param {DealReview} review */
+    draw(review) {
+      for (const { seat, status, item } of players) {
+        status.textContent = progressText(review, deal, seat);
+        for (const [order, mistake] of mistakesSeen(review, seat).entries()) {
+          if (item.querySelector(`[data-cards="${mistake.index + 1}"]`)) continue;
+          item.children[order].after(mistakeItem(mistake, deal, position.deal, go));
+        }
+      }
+    },
+  };
 }
 
 /**

@@ -4,14 +4,14 @@ import { el, svg } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { CARDS, SUMMARY } from "./position.js";
 
-/** @typedef {import("./types.js").DealReview} DealReview */
+/** @typedef {import("./types.js").Charted} Charted */
 
 const HEIGHT = 100;
 const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
 
 /**
  * As wide as the scrubber's range, and stretched to fit.
- * @param {DealReview} review
+ * @param {Charted} review
  */
 export function chancesPicture({ chances, mistakes }) {
   const levels = [...chances, chances[CARDS]];
@@ -35,7 +35,7 @@ export function chancesPicture({ chances, mistakes }) {
 
 /**
  * The picture with its figures and a cursor, which a finger can drag.
- * @param {DealReview} review
+ * @param {Charted} review
  * @param {import("./types.js").Deal} deal
  * @param {import("./types.js").Go} go
  */

@@ -5,7 +5,7 @@ import { SEATS } from "../board/scene.js";
 import { el, fill, find, pageData } from "../lib/dom.js";
 import { format, gettext } from "../lib/i18n.js";
 import { createControls } from "./controls.js";
-import { mistakeText } from "./costly.js";
+import { explanation, spoken } from "./costly.js";
 import { setUpPanels, uncoverTable } from "./panels.js";
 import { addressOf, readAddress, snapshotAt } from "./position.js";
 import { offerPractice } from "./practice.js";
@@ -22,6 +22,7 @@ let position = readAddress(replay, query);
 let addressing = 0;
 let remark = "";
 
+const why = find("#why");
 const board = createBoard(find("#board"), { stepped: true });
 const controls = createControls(replay, () => position, go);
 const tricks = createTricks(replay, go);
@@ -47,15 +48,15 @@ function draw(jump) {
   drawReview();
 }
 
-async function drawReview() {
+function drawReview() {
   review.draw(position);
-  const asked = position;
-  await board.settled();
   const mistake = review.mistakeAt(position);
   const said = mistake ? addressOf(position) : "";
-  if (asked !== position || said === remark) return;
+  if (said === remark) return;
   remark = said;
-  board.hint(null, mistake ? mistakeText(mistake, replay.deals[position.deal]) : "");
+  why.hidden = !mistake;
+  fill(why, ...(mistake ? explanation(replay, position.deal, mistake) : []));
+  if (mistake) board.announce(spoken(mistake));
 }
 
 function offerHands() {

@@ -1,4 +1,4 @@
-// What the page is given: see games/replays/projection.py and reviewing.py.
+// What the page is given: see games/replays/projection.py and games/coach/projection.py.
 
 /** @typedef {import("../board/types.js").Card} Card */
 /** @typedef {import("../board/types.js").ByPair} ByPair */
@@ -36,8 +36,11 @@
  */
 
 /** @typedef {(change: Partial<Position>) => void} Go */
-/** @typedef {{index: number, seat: number, played: Card, better: Card, loss: number}} Mistake */
-/** @typedef {{chances: ByPair[], mistakes: Mistake[]}} DealReview */
+/** @typedef {{cost: import("../coach/reasons.js").Cost, reasons: import("../coach/reasons.js").Reason[]}} Explained */
+/** @typedef {{index: number, seat: number, played: Card, better: Card} & Explained} Mistake */
+/** @typedef {{chances: ByPair[] | null, mistakes: Mistake[], unjudged: number[]}} DealReview */
+/** @typedef {{chances: ByPair[], mistakes: Mistake[]}} Charted */
+/** @typedef {{seats: (number | null)[], reviewed: boolean}} Reader Their seat in each deal. */
 /** @typedef {{state: "none" | "running" | "done" | "failed", progress: number, deals: DealReview[]}} Review */
 
 export {};
