@@ -11,6 +11,7 @@ from django.views.i18n import JavaScriptCatalog
 from games.players.identity import player_of
 from games.tutorial import script
 
+from .daily.progress import progress_of
 from .tables.my_tables import my_tables
 
 _catalog = JavaScriptCatalog.as_view(packages=["games"])  # ours alone, without the admin's
@@ -20,7 +21,8 @@ _catalog = JavaScriptCatalog.as_view(packages=["games"])  # ours alone, without 
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
-    return render(request, "pages/home.html", {"tables": my_tables(player, most=4) if player else []})
+    context = {"tables": my_tables(player, most=4) if player else [], "daily": progress_of(player)}
+    return render(request, "pages/home.html", context)
 
 
 @require_safe

@@ -12,6 +12,7 @@ from games.replays.practice import TryingAgain
 from games.tables import hooks, policy
 
 from .accounts import merging, signals, throttling
+from .daily import attempts, days, field
 from .matchmaking import listing, matcher, pairs, ratings, tickets
 from .matchmaking.tables import MATCHMADE, Queue
 from .moderation import group, leavers, players, retention, site_wide
@@ -22,6 +23,8 @@ HOURLY = timedelta(hours=1)
 POLICIES = (
     MATCHMADE,
     second_table.SECOND,
+    attempts.DAILY,
+    attempts.DAILY_PRACTICE,
 )
 
 JOBS = (
@@ -29,6 +32,10 @@ JOBS = (
     Job(second_table.KEEP_IN_STEP, second_table.keep_in_step),
     chore("second tables", second_table.keep_all_in_step, every=timedelta(seconds=30)),
     chore("who is coming", evenings.drop_past_answers, every=HOURLY, slow=True),
+    Job(days.FIELD, field.bring_up_to_date, slow=True),
+    chore("days", days.keep_days_coming, every=timedelta(minutes=1), slow=True),
+    chore("days' fields", field.wake_days_behind, every=timedelta(minutes=1)),
+    chore("late attempts", attempts.close_late_attempts, every=timedelta(minutes=1), slow=True),
     chore("queue", matcher.seat_everyone),
     chore("tickets", tickets.drop_forgotten_tickets, every=timedelta(minutes=1)),
     chore("sign-in attempts", throttling.drop_old_attempts, every=timedelta(minutes=10), slow=True),
@@ -51,7 +58,7 @@ HOOKS = hooks.Hooks(
     seat_abandoned=leavers.count_walkout,
     match_ended=[ratings.rate_match],
     table_changed=[listing.announce, second_table.table_changed],
-    openers=[Queue(), second_table.SecondTable(), TryingAgain()],
+    openers=[Queue(), second_table.SecondTable(), TryingAgain(), attempts.Daily()],
 )
 
 

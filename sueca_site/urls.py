@@ -26,6 +26,8 @@ urlpatterns = [
     path("", include("lobby.matchmaking.urls")),
     path("", include("lobby.accounts.urls")),
     path("", include("lobby.moderation.urls")),
+    path("", include("lobby.daily.urls")),
     path("", include("games.replays.urls")),
     path("", include("games.coach.urls")),
+    path("", include("games.coach.par.urls")),
 ]

@@ -45,8 +45,10 @@ def populate(count: int) -> Player:
         participants += [(number, seat, None, "", "", "club", None, False, False) for seat in range(len(people), 4)]
     with transaction.atomic():
         like = Match(kind="private", rules=asdict(CLASSIC), score_0=4, winner=0)
-        _insert(like, "id replay_id ended_at ending with_bots sweeps_0 unlisted hidden", matches)
-        _insert(Participant(), "match_id seat player_id name name_key bot ended_at with_bots with_sweep", participants)
+        insert_rows(like, "id replay_id ended_at ending with_bots sweeps_0 unlisted hidden", matches)
+        insert_rows(
+            Participant(), "match_id seat player_id name name_key bot ended_at with_bots with_sweep", participants
+        )
         listed = Participant.objects.filter(ended_at__isnull=False)
         keys = {name: name_parts(name) for name in names}
         parts = [
@@ -54,7 +56,7 @@ def populate(count: int) -> Player:
             for name, at, *rest in listed.values_list("name", "ended_at", "id", "match", "with_bots", "with_sweep")
             for key in keys[name]
         ]
-        _insert(NamePart(), "name_key ended_at participant_id match_id with_bots with_sweep", parts)
+        insert_rows(NamePart(), "name_key ended_at participant_id match_id with_bots with_sweep", parts)
     if connection.vendor == "postgresql":  # as its autovacuum would; nothing does so for SQLite
         with connection.cursor() as cursor:
             cursor.execute("VACUUM ANALYZE")
@@ -69,7 +71,7 @@ def _named(rng: random.Random, number: int, count: int) -> Iterator[str]:
             yield rng.choice((COMMON, LONG)) if name == COMMON else name
 
 
-def _insert(like: models.Model, columns: str, rows: list[Any]) -> None:
+def insert_rows(like: models.Model, columns: str, rows: list[Any]) -> None:
     """The other columns are as in `like`. Models would take minutes."""
     given = columns.split()
     rest = [field for field in like._meta.concrete_fields if field.attname not in (*given, "id")]

@@ -11,6 +11,7 @@ from games.players import limits
 from games.refusals import RefusedError
 from games.replays.sitters import with_bots
 from games.rules import HouseRules, Score, SeatView
+from games.tables import pars
 from games.tables.actions.playing import require_turn
 from games.tables.state import Person
 from games.tables.store import read_table
@@ -32,6 +33,7 @@ def question_of(table_id: str, person: Person, version: int) -> Question:
     if not table.hints:
         raise RefusedError("no_hints", _("Hints are off at this table."))
     limits.spend(limits.Limit.HINTS, person.id)
+    pars.note_hint(table, match, deal)
     names = with_bots([each.person.name if each.person else None for each in table.seats])
     return Question(deal.position.view(seat), match.rules, match.score, names)
 

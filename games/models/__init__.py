@@ -1,6 +1,7 @@
 from .chat import ChatLine
 from .clock import Failure, Pulse
 from .matches import Deal, Ending, Match, NamePart, Participant
+from .pars import Par
 from .players import Habits, Player
 from .presence import Node, Presence
 from .receipts import Receipt
@@ -18,6 +19,7 @@ __all__ = [
     "Membership",
     "NamePart",
     "Node",
+    "Par",
     "Participant",
     "Player",
     "Presence",

@@ -48,7 +48,7 @@ def try_again(replay: Replay, player: Player, *, deal_number: int, cards: int, s
     if deal_number > len(replay.deals):
         raise no_such_position()
     stored = replay.deals[deal_number - 1]
-    deals = Position(stored.replay().rewind(cards), earlier=replay.played.results[: deal_number - 1])
+    deals = Position(stored.replay().rewind(cards), replay.played.results[: deal_number - 1], replay.match.visible_from)
     sitters = seated_for(replay.participants, stored.number)
     bots = [Level(each.bot) if each and each.bot else DEFAULT_BOT for each in sitters]
     purpose = Purpose(TryingAgain.name, f"{replay.match.replay_id} {deal_number} {cards} {seat + 1}")

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games import rules
-from games.models import Deal, Match, Participant
+from games.models import Deal, Match, Participant, Player
 from games.players.identity import player_of
 from games.records import Proof
 from games.refusals import RefusedError
@@ -58,11 +58,19 @@ def open_replay(replay_id: str, request: HttpRequest) -> Replay:
         raise RefusedError("hidden", _("A moderator has hidden this replay."), status=403)
     if match.visible_from and match.visible_from > timezone.now():
         reader = player_of(request)
-        if not (reader and hooks.opener_named(match.opener).may_see_early(match, reader)):
+        if not (reader and _may_see_early(match, reader)):
             raise RefusedError(
                 "not_yet", _("Others have yet to play these deals. The replay opens after that."), status=403
             )
     return Replay(match)
+
+
+def _may_see_early(match: Match, reader: Player) -> bool:
+    if match.origin == Match.Origin.IMPORTED:
+        return match.importer_id == reader.pk
+    if match.origin == Match.Origin.PRACTICE:
+        return match.participants.filter(player=reader).exists()
+    return hooks.opener_named(match.opener).may_see_early(match, reader)
 
 
 def proof_of(deal: Deal) -> Proof | None:

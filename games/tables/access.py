@@ -1,9 +1,10 @@
 """Who may open a table at all."""
 
 from django.contrib.auth.models import AbstractBaseUser, AnonymousUser, PermissionsMixin
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Membership, Player
+from games.models import Match, Membership, Player
 from games.refusals import RefusedError
 
 from .state import TableState
@@ -20,10 +21,17 @@ def is_member(table: TableState, player: Player | None) -> bool:
     return player.pk in table.people or Membership.objects.filter(table_id=table.id, player=player).exists()
 
 
+def has_secret_deals(table: TableState) -> bool:
+    """Whether one person is playing deals here that others have yet to play. Nobody else may look on."""
+    if not (table.policy.solo and table.match):
+        return False
+    return Match.objects.filter(replay_id=table.match.id, visible_from__gt=timezone.now()).exists()
+
+
 def not_invited() -> RefusedError:
     return RefusedError("not_invited", _("This table is private. Ask its host for the invite link."), status=403)
 
 
 def require_access(table: TableState, player: Player | None, user: AbstractBaseUser | AnonymousUser) -> None:
-    if not (table.policy.open_to_all or is_member(table, player) or oversees(user)):
+    if not (table.policy.open_to_all or is_member(table, player) or (oversees(user) and not has_secret_deals(table))):
         raise not_invited()

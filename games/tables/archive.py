@@ -15,7 +15,7 @@ from games.models import Deal, Ending, Match, NamePart, Participant, Player
 from games.records import Proof, Record
 from games.text import MAX_NAME_LENGTH, is_numbered, name_key, tidy
 
-from . import hooks
+from . import hooks, pars
 from .sources import FAIR_SHUFFLE, FairShuffle, GivenPacks, Position, Source
 from .state import DealState, MatchState, Person, Purpose
 
@@ -34,7 +34,7 @@ def open_match(
         source=_SOURCES[type(deals)],
         opener=purpose.opener if purpose else "",
         purpose=purpose.key if purpose else "",
-        visible_from=deals.secret_until if isinstance(deals, GivenPacks) else None,
+        visible_from=None if isinstance(deals, FairShuffle) else deals.secret_until,
         rules=asdict(match.rules),
         rated=match.rated,
         started_at=timezone.now(),
@@ -62,6 +62,7 @@ def rename(match_id: str, player_id: int, name: str) -> None:
 def store_deal(match_id: str, deal: DealState) -> None:
     match = Match.objects.only("id").get(replay_id=match_id)
     _deal_row(match, deal.number, deal.position, deal.by_bot, deal.proof).save()
+    pars.note_stored(match, deal.number)
 
 
 def mark_left(match_id: str, seat: int, player_id: int, *, counted: bool) -> None:
@@ -102,10 +103,12 @@ def unlist_matches(table_id: str, kind: str) -> None:
 @transaction.atomic
 def store_record(record: Record, importer: Player) -> Match:
     played, now = record.match, timezone.now()
+    kept_secret = (opener.secret_until(played.deals) for opener in hooks.lobby.openers)
     match = Match(
         origin=Match.Origin.IMPORTED,
         importer=importer,
         played_on=record.date,
+        visible_from=max(filter(None, kept_secret), default=None),
         rules=asdict(played.rules),
         unlisted=True,
         started_at=now,

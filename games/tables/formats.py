@@ -97,6 +97,7 @@ def _match_from_1(stored: Stored) -> Stored:
         "ready": [],
         "enrolled": {},
         "ending": None,
+        "club_version": 1,
         **stored,
     }
     match["rules"] |= _TO_A_TARGET

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from django.http import HttpRequest
 
 from games.models import Match, Player
+from games.rules import Deal
 
 from .policy import Policy
 from .state import Person, TableState
@@ -27,6 +29,10 @@ class Opener:
     def may_see_early(self, match: Match, player: Player) -> bool:
         """Whether a replay that is still shut opens for this player."""
         return False
+
+    def secret_until(self, deals: Sequence[Deal]) -> datetime | None:
+        """If others have yet to play any of these. An imported record of them then opens only for its importer."""
+        return None
 
 
 @dataclass(frozen=True, kw_only=True)

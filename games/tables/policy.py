@@ -74,6 +74,8 @@ class Policy:
     standing: bool = False  # kept between one evening and the next, for a year
     leaving_counts: bool = False
     rated: bool = False  # when four people start a match
+    par: bool = False  # is set for each deal that one person plays among bots
+    form: bool = False  # those deals count towards it
     in_lobby: InLobby = InLobby.NEVER
 
     @property
@@ -89,7 +91,9 @@ class Policy:
         return self.company is Company.BOTS
 
 
-SOLO = Policy(kind="solo", company=Company.BOTS, rights=HOSTING | {Right.STAND, Right.PACE}, hints=True)
+SOLO = Policy(
+    kind="solo", company=Company.BOTS, rights=HOSTING | {Right.STAND, Right.PACE}, hints=True, par=True, form=True
+)
 PRIVATE = Policy(
     kind="private", company=Company.FRIENDS, rights=frozenset(Right), when_empty=WhenEmpty.END_MATCH, standing=True
 )

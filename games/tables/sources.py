@@ -33,6 +33,7 @@ class GivenPacks(Struct, frozen=True):
     packs: tuple[Pack, ...]
     first_dealer: int
     secret_until: datetime | None = None  # the replay stays shut while others have yet to play them
+    club_version: int | None = None  # where everyone must meet the same bot
 
     def deal(self, number: int) -> tuple[Deal, Proof | None]:
         pack = self.packs[number - 1]
@@ -44,6 +45,7 @@ class Position(Struct, frozen=True):
 
     deal: Deal
     earlier: tuple[DealResult, ...] = ()  # of the match that it comes from, whose score stands
+    secret_until: datetime | None = None  # that of the replay which it comes from
 
 
 Source = FairShuffle | GivenPacks | Position

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache, reduce
 
 from msgspec import Struct, field, json
 
-from games.bots import Level
+from games.bots import CLUB_VERSION, Level
 from games.models import Ending, Player
 from games.records import Proof, hash_of
 from games.rules import CLASSIC, SEATS, Card, Deal, DealResult, HouseRules, Score
@@ -136,6 +136,7 @@ class MatchState(Struct):
     ready: list[int] = []
     enrolled: dict[int, int | str] = {}  # seat to its latest stored participant: a player's id or a bot's level
     ending: Ending | None = None
+    club_version: int = CLUB_VERSION  # an upgrade changes no bot in mid-match
 
     @property
     def score(self) -> Score:

@@ -21,6 +21,7 @@ _OF_A_MATCH = (
     "score_1",
     "winner",
 )
+_OF_A_PAR = ("dealt_at", "bots", "club_version", "points", "par", "outcome", "for_form")
 
 
 def data_of(player: Player) -> dict[str, Any]:
@@ -38,6 +39,13 @@ def data_of(player: Player) -> dict[str, Any]:
         "rating_changes": player.rating_changes.order_by("created_at").values(
             "won", "before", "after", "created_at", replay_id=F("match__replay_id")
         ),
+        "deals_against_par": player.pars.filter(ended=True)
+        .order_by("dealt_at", "id")
+        .values(*_OF_A_PAR, deal=F("number"), replay_id=F("match__replay_id")),
+        "deals_of_the_day": player.attempts.order_by("id").values(
+            "day", "practice", "started_at", "ended_at", "points", "result", replay_id=F("match__replay_id")
+        ),
+        "weeks": player.weeks.order_by("monday").values("monday", "days", "result"),
         "avoided": player.avoidances.values("how", name=F("other__name")),
         "reports_made": player.reports.values("name", "reason", "comment", "created_at"),
         "decisions_about_you": player.decisions.exclude(kind=Decision.Kind.DISMISS).values(

@@ -18,6 +18,7 @@ from games.tables.memberships import unseat_everywhere
 from games.tables.state import Person, TableState
 from games.tables.store import change_table
 from games.text import MAX_NAME_LENGTH, tidy
+from lobby.daily import players as daily
 from lobby.matchmaking.ratings import rate_afresh
 from lobby.models import Avoidance, Pair
 from lobby.moderation import evasion
@@ -56,6 +57,7 @@ def _merge(guest: Player, account: Player) -> None:
         with suppress(RefusedError):  # closed meanwhile
             change_table(table_id, partial(_hand_over, guest=Person.of(guest), account=Person.of(account)))
     Participant.objects.filter(player=guest, match__ending="").update(name=account.name)
+    daily.merge(guest, account)
     _move_rows(guest, account)
     results.after_merge(guest.pk, account.pk)
     Avoidance.objects.filter(player=account, other=account).delete()

@@ -10,6 +10,7 @@ from games.players.sanctions import require_not_muted, require_not_withdrawn
 from games.refusals import RefusedError
 from games.tables.renaming import rename_guest, require_may_rename, store_name
 from games.text import name_key, tidy
+from lobby.daily.players import list_results
 from lobby.locks import locked
 from lobby.moderation.evasion import is_held_by_a_ban
 
@@ -64,6 +65,7 @@ def sign_up(guest: Player | None, typed: str, password: str, email: str) -> User
 def give_account(player: Player, user: User, name: str) -> None:
     player.user = user
     player.save(update_fields=["user"])
+    list_results(player)
     store_name(player, name)
 
 

@@ -1,12 +1,15 @@
+from .daily import Attempt, Day, Week
 from .families import Coming, Handover, Noticeboard, Season
 from .invites import Invite, SeatPass
 from .matchmaking import Avoidance, Pair, QueueTab, Rating, RatingChange, Ticket
 from .moderation import Case, Decision, Notification, Report, Walkout
 
 __all__ = [
+    "Attempt",
     "Avoidance",
     "Case",
     "Coming",
+    "Day",
     "Decision",
     "Handover",
     "Invite",
@@ -21,4 +24,5 @@ __all__ = [
     "SeatPass",
     "Ticket",
     "Walkout",
+    "Week",
 ]

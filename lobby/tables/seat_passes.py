@@ -10,9 +10,10 @@ from django.utils.translation import gettext_lazy as _
 from games import events
 from games.models import Membership, Player
 from games.refusals import RefusedError
-from games.tables import hooks, renaming
+from games.tables import access, hooks, renaming
 from games.tables.actions import seating
 from games.tables.actions.guards import require_seat
+from games.tables.policy import Right
 from games.tables.state import Person, TableState
 from games.tables.store import change_table, read_table
 from lobby.models import SeatPass
@@ -34,6 +35,9 @@ def valid_passes() -> QuerySet[SeatPass]:
 
 def issue_pass(table: TableState, player: Player) -> SeatPass:
     require_seat(table, Person.of(player))
+    if table.policy.solo and (not table.allows(Right.STAND) or access.has_secret_deals(table)):
+        text = _("This seat cannot move to another browser. Sign in there instead.")
+        raise RefusedError("seat_stays", text, status=403)
     SeatPass.objects.filter(table_id=table.id, player=player).delete()
     return SeatPass.objects.create(table_id=table.id, player=player, expires_at=timezone.now() + LIFETIME)
 

@@ -158,6 +158,7 @@ def _page(request: HttpRequest, table: TableState) -> HttpResponse:
         "board": noticeboards.describe(noticeboards.board_of(main_id_of(table))) if friends else None,
         "table_id": table.id,
         "solo": table.policy.solo,
+        "par": table.policy.par,
         "house_rules": house_rules.form_fields(),
         "host_name": table.host.name if table.host else "",
         "phrases": {phrase.value: str(words) for phrase, words in PHRASES.items()},

@@ -9,8 +9,10 @@ from django.middleware.csrf import CSRF_SECRET_LENGTH
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
+from games.days import today
 from games.models import ChatLine, Match
 from games.tables.actions import chat
+from lobby.daily import days
 from lobby.matchmaking import pairs
 from lobby.models import Invite
 from lobby.moderation import cases, players
@@ -108,6 +110,11 @@ ROUTES = {
     "replay-record": Route("/replays/{replay}/record/", "200"),
     "replay-review": Route("/replays/{replay}/review/", "200", "200 200 200 200 200 403 200"),
     "replay-practice": Route("/replays/{replay}/practice/", "405", PLAYERS, {"deal": "1", "card": "4", "seat": "1"}),
+    "daily": Route("/daily/?standings=week", "200", PLAYERS),
+    "daily-day": Route("/daily/{day}/?standings=friends", "200", PLAYERS),
+    "daily-earlier": Route("/daily/earlier/?page=1", "200"),
+    "par": Route("/par/{replay}/1/", "200"),
+    "form": Route("/form/", "200"),
     "admin:index": Route("/admin/", STAFF(200), STAFF(200)),
     "admin:login": Route("/admin/login/?next=/", "200 200 200 200 200 200 302", "200", SIGN_IN),
     "admin:logout": Route("/admin/logout/", "302 302 302 302 302 302 405", "302"),
@@ -166,6 +173,7 @@ class Site:
         warning = players.warn(Grounds(moderator, "Rude"), seat)
         self.ids = {
             "table": table.id,
+            "day": days.ensure_day(today()).date.isoformat(),
             "invite": Invite.objects.create(table_id=table.id).code,
             "seat_pass": seat_passes.issue_pass(table.state, seat).code,
             "pair": pairs.open_pair(other).code,

@@ -146,7 +146,7 @@ def test_practice_is_the_rest_of_one_deal_and_is_never_listed(world, table):
 def test_a_late_table_gets_a_quicker_bot(world, monkeypatch):
     table = world.solo_table(world.player("Ana"), level=Level.MASTER).play_to_turn_of(1)
     levels = []
-    monkeypatch.setattr(bots, "choose", lambda level, view, *_: levels.append(level) or view.legal[0])
+    monkeypatch.setattr(bots, "choose", lambda level, view, **_: levels.append(level) or view.legal[0])
     table.step()
     table.play_to_turn_of(1)
     world.outage(seconds=4)

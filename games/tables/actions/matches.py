@@ -9,7 +9,7 @@ from games.bots import Level
 from games.codes import new_id
 from games.models import Ending
 from games.rules import score_deal
-from games.tables import archive, hooks, line
+from games.tables import archive, hooks, line, pars
 from games.tables.duties import GRACE
 from games.tables.policy import Right
 from games.tables.sources import FAIR_SHUFFLE, FairShuffle, GivenPacks, Position, Source
@@ -39,7 +39,7 @@ def start_match(table: TableState, deals: Source = FAIR_SHUFFLE) -> None:
             match.results = list(deals.earlier)
             match.deal = DealState(len(match.results) + 1, deal.dealer, deal.hands, deal.turned, played=deal.played)
         case GivenPacks():
-            match.packs = deals
+            match.packs, match.club_version = deals, deals.club_version or match.club_version
             deal_cards(table, match)
         case FairShuffle():
             match.shuffle = shuffling.new_shuffle(1, dealer=secrets.randbelow(4))
@@ -58,6 +58,7 @@ def deal_cards(table: TableState, match: MatchState) -> None:
     seen = {seat.person.id: number for number, seat in enumerate(table.seats) if seat.person}
     match.deal = DealState(deal_number, dealt.dealer, dealt.hands, dealt.turned, proof, seen=seen)
     match.since, match.ready = timezone.now(), []
+    pars.note_dealt(table, match, deal_number)
     table.version += 1
 
 

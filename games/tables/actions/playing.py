@@ -1,6 +1,7 @@
 """Playing a card. People, bots and timeouts all end in `_play`."""
 
 import threading
+from functools import partial
 
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -9,6 +10,7 @@ from games import bots
 from games.bots import Level
 from games.refusals import RefusedError
 from games.rules import Card, IllegalPlayError, PlayFault
+from games.tables import pars
 from games.tables.state import DEFAULT_BOT, DealState, MatchState, Person, Phase, TableState
 
 from . import matches, shuffling
@@ -61,15 +63,18 @@ def play_bot_card(table: TableState, match: MatchState, *, hurried: bool = False
     view = deal.position.view(deal.position.trick.turn)
     seat = table.seats[view.seat]
     level = seat.bot or DEFAULT_BOT
+    choose = partial(bots.choose, view=view, rules=match.rules, score=match.score, club_version=match.club_version)
     if level is not Level.MASTER:
-        card = bots.choose(level, view, match.rules, match.score)
+        card = choose(level)
     elif hurried or not _searching.acquire(timeout=0.15):
-        card = bots.choose(level.weaker, view, match.rules, match.score)
+        card = choose(level.weaker)
     else:
         try:
-            card = bots.choose(level, view, match.rules, match.score)
+            card = choose(level)
         finally:
             _searching.release()
+    if match.enrolled[view.seat] != level:  # the person has gone, or has changed the bot since the cards were dealt
+        pars.note_left(table, match, deal)
     if isinstance(match.enrolled[view.seat], int):
         deal.by_bot = (*deal.by_bot, card)
     _play(table, match, deal, card)

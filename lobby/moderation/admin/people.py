@@ -105,6 +105,7 @@ class PlayerAdmin(ModerationAdmin):
         return {
             "cases": row.cases.order_by("-id")[: overview.SHOWN],
             "lines": row.chat_lines.order_by("-id")[:20],
+            "attempts": row.attempts.order_by("-day", "-id")[: overview.SHOWN],
             **_record_of(row),
         }
 

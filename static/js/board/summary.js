@@ -107,13 +107,17 @@ export function createSummary(board) {
       if (!scene.summary) return "";
 
       const result = resultOf(scene);
-      const winner = winnerOf(scene);
+      // A page whose match is not about who wins it gives its own last words.
+      const closing = match.phase === "over" && result ? root.querySelector("[data-headline]") : null;
+      const title = closing?.getAttribute("data-headline") ?? headline(scene);
+      const winner = closing ? null : winnerOf(scene);
+      const won = !closing && match.winner !== null;
       const lost = scene.me !== null && winner !== null && winner !== scene.me % 2;
       const sweepName = match.rules.sweep === "tricks" ? gettext("Bandeira!") : gettext("Capote!");
       const sweep = result?.sweep ? sweepName : "";
       find("#deal-actions", root).hidden = match.phase === "over";
       find("#match-actions", root).hidden = match.phase !== "over";
-      root.classList.toggle("triumph", match.winner !== null && !lost);
+      root.classList.toggle("triumph", won && !lost);
       fill(
         body,
         el(
@@ -121,14 +125,14 @@ export function createSummary(board) {
           {},
           sweep && el("p", { class: "sweep" }, sweep),
           match.rules.deals ? el("p", {}, dealText(match)) : null,
-          el("h2", { id: "summary-title" }, headline(scene)),
+          el("h2", { id: "summary-title" }, title),
         ),
         result && el("div", {}, pointsBar(scene, result), el("p", {}, worth(scene, result))),
         comb(scene, result?.scored),
       );
       if (live && winner !== null) playSound(lost ? "lose" : "win");
-      if (live && !lost && (sweep || match.winner !== null)) throwConfetti(board);
-      return [sweep, headline(scene), result ? worth(scene, result) : "", scoreText(scene)].join(" ");
+      if (live && !lost && (sweep || won)) throwConfetti(board);
+      return [sweep, title, result ? worth(scene, result) : "", scoreText(scene)].join(" ");
     },
   };
 }

@@ -41,7 +41,9 @@ export async function newMatch() {
     const consequence = gettext("This match will end unfinished.");
     if (await ask(gettext("Start a new match?"), consequence, gettext("New match"))) command("start");
   } else {
-    const consequence = may("stand") ? costOfLeaving() : gettext("You will stop watching this table.");
+    const kept = facts.solo && facts.seated;
+    const costless = kept ? gettext("This table will wait for you.") : gettext("You will stop watching this table.");
+    const consequence = may("stand") ? costOfLeaving() : costless;
     const agreed = await ask(gettext("Leave and play with bots?"), consequence, gettext("Play with bots"));
     if (agreed) leaveThen(() => /** @type {HTMLFormElement} */ (find("#play-bots")).submit());
   }

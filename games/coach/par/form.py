@@ -1,0 +1,89 @@
+"""Form: a player's average against par over their latest deals, and how far to trust it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import sqrt
+from statistics import fmean, pstdev
+from typing import NamedTuple
+
+from games.bots import Level
+from games.models import Par, Player
+
+DEALS = 100
+TELLING = 20  # with fewer, the margin is wider than the whole ladder
+# From `python -m benchmarks.form`: a deal's standard deviation against par, and each level's form.
+SPREAD = 10.8
+RUNGS = {Level.BEGINNER: -3.3, Level.CLUB: 0.0, Level.MASTER: 1.5}
+_STANDARD_ERRORS = 1.96
+_A_HABIT = 5  # hinted deals; fewer never count, however they went
+
+
+class Counted(NamedTuple):
+    deal: Par
+    worth: float  # against par
+
+
+class Estimate(NamedTuple):
+    average: float
+    margin: float
+    deals: int
+
+    @classmethod
+    def of(cls, worths: Sequence[float]) -> "Estimate":
+        """A few deals may agree by chance, so nobody is taken to be steadier than a bot."""
+        spread = max(SPREAD, pstdev(worths))
+        return cls(fmean(worths), _STANDARD_ERRORS * spread / sqrt(len(worths)), len(worths))
+
+    def standing(self, rung: float) -> int:
+        """1 if clearly above it, -1 if clearly below, and 0 if these deals cannot tell."""
+        if self.deals < TELLING or abs(self.average - rung) <= self.margin:
+            return 0
+        return 1 if self.average > rung else -1
+
+
+@dataclass(frozen=True)
+class Form:
+    counted: list[Counted]  # oldest first, and reaching further back than the estimate does
+
+    @property
+    def estimate(self) -> Estimate:
+        return self.after(len(self.counted))
+
+    @property
+    def counts_hinted(self) -> bool:
+        return any(each.deal.outcome == Par.Outcome.HINTED for each in self.counted)
+
+    def after(self, deals: int) -> Estimate:
+        return Estimate.of([each.worth for each in self.counted[:deals][-DEALS:]])
+
+
+def form_of(player: Player) -> Form | None:
+    """None until a deal has been played to its end, unaided."""
+    played = _latest(player, Par.Outcome.PLAYED, 2 * DEALS)
+    if not played:
+        return None
+    usual = fmean(each.worth for each in played[:DEALS])
+    # At best par, less what the player usually drops, so that playing on is always the better bet.
+    left = [
+        Counted(deal, min(worth, 0) + min(usual, 0)) for deal, worth in _latest(player, Par.Outcome.LEFT, 2 * DEALS)
+    ]
+    counted = _in_order([*played, *left])[-2 * DEALS :]
+    since = counted[-DEALS].deal.dealt_at if len(counted) >= DEALS else None
+    hinted = [each for each in _latest(player, Par.Outcome.HINTED, DEALS) if not since or each.deal.dealt_at > since]
+    return Form(_in_order([*counted, *hinted]) if _were_going_badly(hinted, usual) else counted)
+
+
+def _were_going_badly(hinted: Sequence[Counted], usual: float) -> bool:
+    """Worse, when the hints were asked for, than chance explains. Otherwise a hint would be a way out of a bad deal."""
+    if len(hinted) < _A_HABIT:
+        return False
+    return fmean(each.worth for each in hinted) < usual - _STANDARD_ERRORS * SPREAD / sqrt(len(hinted))
+
+
+def _latest(player: Player, outcome: Par.Outcome, count: int) -> list[Counted]:
+    rows = player.pars.filter(for_form=True, outcome=outcome, own_points__isnull=False).order_by("-dealt_at", "-id")
+    return [Counted(row, (row.own_points or 0) - (row.par or 0)) for row in rows.defer("line")[:count]]
+
+
+def _in_order(deals: Sequence[Counted]) -> list[Counted]:
+    return sorted(deals, key=lambda each: (each.deal.dealt_at, each.deal.pk))

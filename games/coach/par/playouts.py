@@ -1,0 +1,30 @@
+"""Finishing a deal with the bots that play the same card on every run and machine."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from games.bots import Level, beginner, club
+from games.rules import Deal
+
+PAR_LEVEL = Level.CLUB
+
+
+def seated(others: Sequence[str], seat: int, level: Level = PAR_LEVEL) -> tuple[Level, ...]:
+    """The other three in the order of their seats, with `level` among them."""
+    return (*map(Level, others[:seat]), level, *map(Level, others[seat:]))
+
+
+@lru_cache(maxsize=64)  # the page that asks for a par and the job that stores it come close together
+def play_on(deal: Deal, levels: tuple[Level, ...], club_version: int) -> Deal:
+    """`club` stands in for `master`, which is `club` with a search that rests on chance and on the machine.
+
+    Not through `bots.choose`: a bot that fails must fail, where that would quietly ask a weaker one.
+    """
+    while (seat := deal.turn) is not None:
+        view = deal.view(seat)
+        if len(view.legal) == 1:
+            card = view.legal[0]
+        else:
+            card = beginner.choose(view) if levels[seat] is Level.BEGINNER else club.choose(view, club_version)
+        deal = deal.play(seat, card)
+    return deal

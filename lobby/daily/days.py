@@ -1,0 +1,82 @@
+"""A day's hours, and where its deals come from."""
+
+import secrets
+from collections.abc import Iterable
+from datetime import UTC, date, datetime, time, timedelta
+
+from games import clock
+from games.bots import CLUB_VERSION
+from games.coach.par.playouts import PAR_LEVEL, play_on
+from games.days import CHANGE, today
+from games.rules import SEATS, Card, Count, Deal, HouseRules, pair_of
+from games.tables.sources import GivenPacks, Pack
+from lobby.models import Day
+
+DEALS = 8
+SEAT = 0
+PAIR = pair_of(SEAT)
+A_DAY = timedelta(days=1)
+FIELD = "day's field"  # the job that brings it up to date
+
+
+def start_of(day: date) -> datetime:
+    return datetime.combine(day, time.min, UTC) + CHANGE
+
+
+def closing_of(day: date) -> datetime:
+    """An attempt that was begun in its day may be finished in the next, so the deals stay secret that long."""
+    return start_of(day + 2 * A_DAY)
+
+
+def monday_of(day: date) -> date:
+    return day - day.weekday() * A_DAY
+
+
+def rules_of(day: Day) -> HouseRules:
+    return HouseRules(deals=len(day.secrets), count=Count.POINTS)
+
+
+def packs_of(day: Day) -> GivenPacks:
+    return GivenPacks(
+        tuple(map(Pack.from_secret, day.secrets)), day.first_dealer, closing_of(day.date), day.club_version
+    )
+
+
+def deals_of(day: Day) -> list[Deal]:
+    packs = packs_of(day)
+    return [packs.deal(number)[0] for number in range(1, len(packs.packs) + 1)]
+
+
+def ensure_day(when: date) -> Day:
+    """The packs are drawn at random when first wanted, so nothing can foretell them. Call it outside a transaction."""
+    if day := Day.objects.filter(date=when).first():
+        return day
+    drawn = {
+        "secrets": [secrets.token_hex(32) for _ in range(DEALS)],
+        "first_dealer": secrets.choice(SEATS),
+        "club_version": CLUB_VERSION,
+    }
+    par = [play_on(deal, (PAR_LEVEL,) * 4, CLUB_VERSION).points[PAIR] for deal in deals_of(Day(date=when, **drawn))]
+    day, _ = Day.objects.get_or_create(date=when, defaults={**drawn, "par": par})
+    clock.wake(FIELD, when.isoformat())
+    return day
+
+
+def keep_days_coming() -> None:
+    """From the first day that anyone wanted. After a break, the last seven are made, so that the week is whole."""
+    first, now = Day.objects.order_by("date").values_list("date", flat=True).first(), today()
+    for ago in range(min((now - first).days, 7) if first else 0):
+        ensure_day(now - ago * A_DAY)
+
+
+def secret_until(deals: Iterable[Deal]) -> datetime | None:
+    """The closing of the latest open day that has any of these deals, whichever seats hold their hands."""
+    hands = set(map(_hands_of, deals))
+    for day in Day.objects.filter(date__gte=today() - A_DAY).defer("field").order_by("-date"):
+        if not hands.isdisjoint(map(_hands_of, deals_of(day))):
+            return closing_of(day.date)
+    return None
+
+
+def _hands_of(deal: Deal) -> frozenset[frozenset[Card]]:
+    return frozenset(map(frozenset, deal.hands))
