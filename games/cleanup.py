@@ -3,9 +3,10 @@
 from datetime import timedelta
 
 from django.contrib.sessions.models import Session
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 
+from .batches import delete_in_batches
 from .models import ChatLine, Player, Table, Usage
 from .models.players import NEVER
 from .tables.policy import kinds_where
@@ -15,7 +16,7 @@ OTHER_TABLES = timedelta(days=30)
 CHAT = timedelta(days=30)
 GUESTS_WHO_NEVER_PLAYED = timedelta(days=30)
 GUESTS = timedelta(days=400)  # by then their cookie has expired
-_BATCH = 50  # each guest costs several queries of their own
+_GUESTS_AT_ONCE = 5  # each costs many queries of their own
 
 
 def clear_away() -> None:
@@ -28,12 +29,6 @@ def clear_away() -> None:
     forgotten = Q(seen_at__lt=now - GUESTS) | Q(seen_at__lt=now - GUESTS_WHO_NEVER_PLAYED, participations=None)
     guests = Player.objects.filter(forgotten, user=None, presences=None)
     upheld = Q(banned_until__gt=now) | Q(muted_until__gt=now, seen_at=NEVER)
-    delete_in_batches(guests.exclude(memberships__involved=True).exclude(upheld))
+    delete_in_batches(guests.exclude(memberships__involved=True).exclude(upheld), _GUESTS_AT_ONCE)
     delete_in_batches(Usage.objects.filter(resets_at__lt=now))
     delete_in_batches(Session.objects.filter(expire_date__lt=now))
-
-
-def delete_in_batches(rows: QuerySet[Model]) -> None:
-    """Short transactions, so that no card waits on SQLite's one lock."""
-    while batch := list(rows.values_list("pk", flat=True)[:_BATCH]):
-        rows.filter(pk__in=batch).delete()

@@ -17,10 +17,12 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone, translation
 
+from .codes import new_id
 from .threads import spawn
 
 logger = logging.getLogger(__name__)
 
+NODE_ID = new_id()  # this process
 EVERYONE = "everyone"
 _MOST_UNSENT = 5000  # or events would fill the memory behind a Redis that has hung
 _RETRY_SECONDS = 1
@@ -42,7 +44,7 @@ def use_running_loop() -> None:
     _loop = asyncio.get_running_loop()
 
 
-def _sending_loop() -> asyncio.AbstractEventLoop:
+def sending_loop() -> asyncio.AbstractEventLoop:
     """Elsewhere one loop lasts for good, because each new loop opens a new Redis connection."""
     global _loop
     with _loop_lock:
@@ -68,11 +70,16 @@ async def _send(group: str, event: dict[str, Any]) -> None:
 
 
 def _hand_over(group: str, event: dict[str, Any]) -> None:
-    _sending_loop().call_soon_threadsafe(lambda: spawn(_send(group, event)))
+    sending_loop().call_soon_threadsafe(lambda: spawn(_send(group, event)))
 
 
 def publish(group: str, event: dict[str, Any]) -> None:
     transaction.on_commit(partial(_hand_over, group, event))
+
+
+def publish_here(group: str, event: dict[str, Any]) -> None:
+    """When only this process listens. The event is not serialised, so it may hold any object."""
+    transaction.on_commit(lambda: sending_loop().call_soon_threadsafe(lambda: spawn(hub.deliver(group, event))))
 
 
 def tell(player_id: int | None, message: Callable[[], str], moment: datetime | None = None) -> None:
@@ -119,6 +126,13 @@ class Hub:
             del self._listeners[group]
             self._change(group)
 
+    async def deliver(self, group: str, event: dict[str, Any]) -> None:
+        for listener in list(self._listeners.get(group, ())):
+            try:
+                await listener(event)
+            except Exception:
+                logger.exception("An event for %s could not be shown", group)
+
     def _change(self, group: str) -> None:
         self._changed.add(group)
         self._settled.clear()
@@ -145,11 +159,7 @@ class Hub:
     async def _relay(self, layer: Any, channel: str) -> None:
         while True:
             event = await layer.receive(channel)
-            for listener in list(self._listeners.get(event["group"], ())):
-                try:
-                    await listener(event)
-                except Exception:
-                    logger.exception("An event for %s could not be shown", event["group"])
+            await self.deliver(event["group"], event)
 
 
 hub = Hub()

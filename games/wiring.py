@@ -8,7 +8,7 @@ from .clock.jobs import retry_what_is_due
 from .coach import reviews, turns
 from .coach.par import judging
 from .sockets import presence
-from .tables import jobs, pars, policy, recovery, store
+from .tables import jobs, pars, policy, recovery, renaming, store
 
 POLICIES = (policy.SOLO, policy.PRIVATE, policy.PUBLIC)
 
@@ -17,6 +17,7 @@ JOBS = (
     Job(store.TICK, jobs.tick, on_set_aside=store.set_aside, on_retry=recovery.try_again),
     Job(turns.REVIEW, reviews.review_a_slice, slow=True),
     Job(pars.PAR, judging.judge_and_store, slow=True),
+    Job(renaming.RENAME, renaming.rename_everywhere, slow=True),
     chore("leases", presence.expire_leases),
     chore("tables", jobs.wake_overdue_tables),
     chore("reviews", reviews.wake_overdue_reviews, every=timedelta(seconds=10)),

@@ -5,7 +5,6 @@ from typing import Any
 
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.security.websocket import WebsocketDenier
-from channels.sessions import SessionMiddlewareStack
 from django.core.handlers.asgi import ASGIHandler
 from django.urls import re_path
 
@@ -14,14 +13,14 @@ from games.sockets import routing as tables
 from lobby.matchmaking import routing as matchmaking
 
 from .server.gateway import gateway, own_origin_only, reconnecting_on_database_errors
-from .server.queues import QueuedAuthMiddleware, queued_pages, queued_sockets
+from .server.queues import queued_pages, queued_sockets
+from .server.sessions import QueuedAuthMiddleware, with_session
 
 websocket_urlpatterns = [*tables.websocket_urlpatterns, *matchmaking.websocket_urlpatterns]
 
 _no_such_socket: Any = WebsocketDenier.as_asgi()
 _signed_in: Any = QueuedAuthMiddleware(URLRouter([*websocket_urlpatterns, re_path("", _no_such_socket)]))
-_queued: Any = queued_sockets(_signed_in)
-_sockets: Any = SessionMiddlewareStack(_queued)
+_sockets = with_session(queued_sockets(_signed_in))
 
 _router = gateway(
     ProtocolTypeRouter(

@@ -1,4 +1,4 @@
-"""python -m benchmarks.speed [cards] [bots] [memory] [start]"""
+"""python -m benchmarks.speed [cards] [bots] [hall] [memory] [start]"""
 
 import asyncio
 import resource
@@ -42,27 +42,29 @@ async def measure_cards(name: str, count: int, seconds: int) -> float:
 
 
 async def cards(options: Namespace) -> None:
-    cpu = {name: await measure_cards(name, options.tables, options.seconds) for name in options.only}
+    cpu = options.cpu = {name: await measure_cards(name, options.tables, options.seconds) for name in options.only}
     for ours in ("embedded", "cluster"):
         if {ours, "boardgame.io"} <= cpu.keys():
             print(f"{ours} costs {cpu[ours] / cpu['boardgame.io']:.2f} times boardgame.io's CPU a card")
-    if "embedded" in cpu:
-        few = await measure_cards("embedded", options.tables // 10, options.seconds)
-        print(f"with ten times the tables, CPU a card changes by {cpu['embedded'] / few - 1:+.0%}")
+
+
+async def hall(options: Namespace) -> None:
+    await measure_cards("embedded", 2 * options.tables, options.seconds)
 
 
 async def bots(options: Namespace) -> None:
     for name, start in (("embedded", sites.embedded), ("cluster", sites.cluster)):
         if name in options.only:
             with start(pause_scale=1) as site:
-                before = sum(site.cpu_seconds().values())
-                lateness = await scenarios.bots_lateness(site, options.people, options.seconds)
-                cpu = sum(site.cpu_seconds().values()) - before
+                lateness, peoples_cards, cpu_ms = await scenarios.among_bots(site, options.people, options.seconds)
             p50, p99 = percentile(lateness, [50, 99]) * 1000
-            print(
-                f"{name:13}{options.people} people with bots: {len(lateness)} bots' cards,"
-                f" late by p50 {p50:.0f} ms, p99 {p99:.0f} ms; {cpu:.0f} s of CPU, set-up included"
-            )
+            cards = len(lateness) + peoples_cards
+            print(f"{name:13}{len(lateness)} bots' cards, late by p50 {p50:.0f} ms, p99 {p99:.0f} ms")
+            print("   CPU for any card:", ", ".join(f"{part} {ms / cards:.2f} ms" for part, ms in cpu_ms.items()))
+            if {name, "boardgame.io"} <= options.cpu.keys():
+                each = (sum(cpu_ms.values()) - peoples_cards * options.cpu[name]) / len(lateness)
+                times = each / options.cpu["boardgame.io"]
+                print(f"   less people's cards: {each:.2f} ms a bot's card, {times:.2f} times boardgame.io's")
 
 
 async def memory(options: Namespace) -> None:
@@ -78,7 +80,7 @@ async def start(options: Namespace) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (cards, bots, memory, start)}
+    parts = {part.__name__: part for part in (cards, bots, hall, memory, start)}
     parser = ArgumentParser(prog="python -m benchmarks.speed", description="Measure the server. With no part, all run.")
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
     parser.add_argument("--only", nargs="+", choices=CONTENDERS, default=list(CONTENDERS))
@@ -86,6 +88,7 @@ def main() -> None:
     parser.add_argument("--people", type=int, default=100)
     parser.add_argument("--matches", type=int, default=1000)
     parser.add_argument("--seconds", type=int, default=45)
+    parser.set_defaults(cpu={})  # a card, as `cards` measured it in this run
     options = parser.parse_args()
     if unknown := set(options.parts) - parts.keys():
         parser.error(f"no such part: {unknown.pop()}")

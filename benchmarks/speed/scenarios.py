@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from tempfile import TemporaryDirectory
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from numpy import percentile
 
@@ -105,15 +105,24 @@ async def reconnect_all(tables: Sequence[FriendsTable]) -> float:
     return time.monotonic() - start
 
 
-async def bots_lateness(site: Site, people: int, seconds: int) -> list[float]:
-    """How long after its pause each bot's card arrives, while every person takes one to three seconds over theirs."""
+class AmongBots(NamedTuple):
+    lateness: list[float]  # how long after its pause each bot's card arrived
+    peoples_cards: int
+    cpu_ms: dict[str, float]  # in all, for each part
+
+
+async def among_bots(site: Site, people: int, seconds: int) -> AmongBots:
+    """Every person takes one to three seconds over a card."""
+    played = 0
     thinking = random.Random(1)
 
     async def keep_playing(table: SoloTable) -> None:
+        nonlocal played
         while True:
             await table.wait_for_turn()
             await asyncio.sleep(thinking.uniform(1, 3))
             await table.play_card()
+            played += 1
 
     tables = [SoloTable(site.url, number) for number in range(people)]
     await _a_few_at_a_time(tables, SoloTable.open)
@@ -123,10 +132,12 @@ async def bots_lateness(site: Site, people: int, seconds: int) -> list[float]:
         await asyncio.sleep(5)
         for table in tables:
             table.lateness.clear()
+        played, before = 0, site.cpu_seconds()
         await asyncio.sleep(seconds)
+        cpu_ms = {part: (cpu - before[part]) * 1000 for part, cpu in site.cpu_seconds().items()}
     for table in tables:
         table.drop()
-    return [late for table in tables for late in table.lateness]
+    return AmongBots([late for table in tables for late in table.lateness], played, cpu_ms)
 
 
 async def memory_over_matches(site: Site, matches: int) -> list[float]:

@@ -49,19 +49,19 @@ def _memory(process: psutil.Process) -> int:
     return 0
 
 
-def _settings(pause_scale: float) -> dict[str, str]:
+def settings(pause_scale: float) -> dict[str, str]:
     return {"SUECA_TRUSTED_PROXIES": "127.0.0.1", "SUECA_PAUSE_SCALE": str(pause_scale)}
 
 
 @contextmanager
 def embedded(pause_scale: float = 0) -> Iterator[Site]:
-    with TemporaryDirectory() as folder, Server(folder, **_settings(pause_scale)) as server:
+    with TemporaryDirectory() as folder, Server(folder, **settings(pause_scale)) as server:
         yield Site(server.url, {"serve": server.process.pid})
 
 
 @contextmanager
 def cluster(pause_scale: float = 0) -> Iterator[Site]:
-    with TemporaryDirectory() as folder, Cluster(folder, webs=1, **_settings(pause_scale)) as running:
+    with TemporaryDirectory() as folder, Cluster(folder, webs=1, **settings(pause_scale)) as running:
         yield Site(running.urls[0], {name: part.process.pid for name, part in running.parts.items()})
 
 

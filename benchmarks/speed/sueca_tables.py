@@ -3,21 +3,25 @@
 import asyncio
 import secrets
 import time
+from contextlib import suppress
 from hashlib import sha256
 from typing import Any
 
 from msgspec import json
+from websockets.exceptions import WebSocketException
 
 from games.tables.duties import AFTER_DEALING, AFTER_TRICK, BOT_PAUSE
 from tests.clients import Visitor
 
 from .tables import Table
 
-PING_SECONDS = 5
+PING_SECONDS, OPENING_SECONDS = 5, 10
+RETRY_SECONDS = (0.2, 0.7, 1.5, *[2.5] * 10)
 
 
 class FriendsTable(Table):
     people = 4
+    retries = 0
 
     async def open(self) -> None:
         self.views: dict[int, dict[str, Any]] = {}
@@ -67,11 +71,18 @@ class FriendsTable(Table):
             self._socket_path = visitor.post(path).json()["socket"]
 
     async def _connect_seat(self, seat: int) -> None:
+        """As a browser does, it tries again if it is turned away or hears nothing."""
         cookie = f"sessionid={self._visitors[seat].cookies['sessionid']}"
-        await self.connect(
-            seat, self._socket_path, Cookie=cookie, Origin=self.url, **{"X-Forwarded-For": self._address}
-        )
-        self.in_background(self._keep_pinging(seat))
+        headers = {"Cookie": cookie, "Origin": self.url, "X-Forwarded-For": self._address}
+        for pause in RETRY_SECONDS:
+            with suppress(TimeoutError, OSError, WebSocketException):
+                async with asyncio.timeout(OPENING_SECONDS):
+                    await self.connect(seat, self._socket_path, greeted=True, **headers)
+                self.in_background(self._keep_pinging(seat))
+                return
+            self.retries += 1
+            await asyncio.sleep(pause)
+        raise TimeoutError("a socket was never let in")
 
     async def _keep_pinging(self, seat: int) -> None:
         while True:

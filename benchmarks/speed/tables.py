@@ -33,7 +33,10 @@ class Table(ABC):
     async def hear(self, seat: int, text: str) -> None:
         """Take in one message."""
 
-    async def connect(self, seat: int, path: str, **headers: str) -> None:
+    async def connect(self, seat: int, path: str, *, greeted: bool = False, **headers: str) -> None:
+        """With `greeted`, it waits for a first message."""
+        if earlier := self.sockets.get(seat):
+            earlier.transport.abort()
         self.sockets[seat] = socket = await connect(
             self.url.replace("http", "ws", 1) + path,
             additional_headers=headers,
@@ -42,6 +45,9 @@ class Table(ABC):
             open_timeout=PATIENCE,
             proxy=None,
         )
+        if greeted:
+            await self.hear(seat, str(await socket.recv()))
+            self._news.set()
         self.in_background(self._listen(seat, socket))
 
     def in_background(self, work: Coroutine[Any, Any, None]) -> None:

@@ -1,10 +1,13 @@
 """In a cluster, Celery wakes the clock. A task may be lost or come twice: the sweep and the jobs allow for both."""
 
+import asyncio
 import logging
 import math
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from contextvars import ContextVar
 from datetime import datetime, timedelta
 from functools import cache
 from queue import Full, Queue
@@ -14,9 +17,10 @@ from celery import shared_task
 from django.utils import timezone
 from redis import RedisError
 
+from games import events
 from games.queues import CLOCK_QUEUE, SLOW_QUEUE, redis
 
-from .jobs import HORIZON, Job, run
+from .jobs import HORIZON, JOBS, Job, run
 from .sweep import SWEEP
 
 logger = logging.getLogger(__name__)
@@ -25,6 +29,8 @@ _QUEUED_SECONDS = {CLOCK_QUEUE: 3, SLOW_QUEUE: 15}  # after which a job that wai
 _SWEEP_GAP_SECONDS = 0.5
 
 _timers: Queue[tuple[Job, str, datetime]] = Queue(maxsize=10_000)
+_following = ThreadPoolExecutor(3, "clock")
+_times_its_own = ContextVar("times_its_own", default=False)
 _starting = threading.Lock()
 _swept_at = -math.inf
 
@@ -40,6 +46,7 @@ def run_sweep() -> None:
 
 @shared_task(name="sueca.job")
 def run_job(name: str, key: str) -> None:
+    _times_its_own.set(name in JOBS and not JOBS[name].slow)
     run(name, key)
 
 
@@ -47,15 +54,23 @@ def run_job(name: str, key: str) -> None:
 def run_queued_job(name: str, key: str) -> None:
     with suppress(RedisError):
         redis().delete(_queued_mark(name, key))
-    run(name, key)
+    run_job.run(name, key)
 
 
 def set_timer(job: Job, key: str, delay: float) -> None:
     """One thread talks to Redis, so that nobody's card waits for it."""
+    if _times_its_own.get() and not job.slow and delay > 0:
+        # Bots mostly play three in a row, and a task costs more than a card: one task's worker times the next.
+        events.sending_loop().call_soon_threadsafe(_call_later, delay, job, key)
+        return
     with _starting:
         _start_sending()
     with suppress(Full):
         _timers.put_nowait((job, key, timezone.now() + timedelta(seconds=delay)))
+
+
+def _call_later(delay: float, job: Job, key: str) -> None:
+    asyncio.get_running_loop().call_later(delay, _following.submit, run_job.run, job.name, key)
 
 
 @cache

@@ -10,6 +10,7 @@ from typing import Annotated, Any, ClassVar
 from urllib.parse import parse_qs
 
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error
@@ -20,6 +21,7 @@ from msgspec import DecodeError, Meta, Struct, json
 from games import metrics
 from games.coach import hints
 from games.codes import new_id
+from games.events import NODE_ID
 from games.models import Player, Presence, Receipt
 from games.players import limits
 from games.players.identity import player_for
@@ -29,7 +31,7 @@ from games.repeats import receipt_key
 from games.tables import access
 from games.tables.actions.chat import SHOWN_LINES
 from games.tables.state import Person, TableState, encode
-from games.tables.store import Snapshot, change_table, read_table
+from games.tables.store import Snapshot, pass_gate, read_table
 from games.threads import behind_cards, in_thread, think
 from games.trouble import cause_of, disk_is_full, unavailable
 from games.zones import zone_of
@@ -60,9 +62,9 @@ class SiteConsumer(AsyncWebsocketConsumer):
     """Knows its player, holds a presence, parses commands strictly and keeps to the limits.
 
     A subclass sets `commands`, and fills in `admit`, `opened`, `obey`, `closed` and `catch_up` as it needs.
+    It has no channel of its own: the hub listens for all.
     """
 
-    channel_layer_alias = "none"  # the hub listens for all
     commands: ClassVar["json.Decoder[Any]"] = json.Decoder(Ping)
     player: Player | None = None
     zone: tzinfo = UTC
@@ -87,16 +89,16 @@ class SiteConsumer(AsyncWebsocketConsumer):
         """Make up for lost events, for all the sockets of this class. Runs every two seconds while one is open."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        self.presence = Presence(id=new_id(), node_id=presence.NODE_ID)
+        """Channels' loop would spend a task and a thread on each message, and skip `disconnect` after a failure."""
+        self.presence = Presence(id=new_id(), node_id=NODE_ID)
         self._let_in: Callable[[], None] = scope["let_in"]  # gives its place in the queue to the next socket
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(scope, receive, send)
+            with suppress(StopConsumer):
+                while message := await receive():
+                    await getattr(self, get_handler_name(message))(message)
         finally:
-            await self.disconnect(None)  # Channels does not, when a consumer fails or is cancelled
-
-    async def dispatch(self, message: Any) -> None:
-        """Channels would first queue for the thread that opens sessions, and so put every card behind a crowd."""
-        await getattr(self, get_handler_name(message))(message)
+            await self.disconnect(None)
 
     async def connect(self) -> None:
         self.query = parse_qs(self.scope["query_string"].decode("latin-1"))
@@ -271,16 +273,18 @@ class TableConsumer(SiteConsumer):
         def act(table: TableState) -> None:
             command.apply(table, table.people.get(player.pk) or Person.of(player))
 
-        def attempt(known: Snapshot | None) -> None:
+        def attempt(known: Snapshot | None) -> Snapshot | None:
             nonlocal prepared
             if not prepared:
                 if key and Receipt.objects.filter(key=key).exists():
-                    return
+                    return None
                 command.prepare(self.table_id, player, self.address)
                 self.person, prepared = Person.of(player), True
-            change_table(self.table_id, partial(_act_once, act, key) if key else act, known=known, wait=False)
+            action = partial(_act_once, act, key) if key else act
+            return pass_gate(self.table_id, action, known=known, wait=False, shown_here=True)
 
-        await when_free(lambda: in_thread(attempt, self.room.snapshot))
+        if after := await when_free(lambda: in_thread(attempt, self.room.snapshot)):
+            await self.room.advance(after)
 
 
 def _act_once(act: Callable[[TableState], None], key: str, table: TableState) -> None:

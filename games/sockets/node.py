@@ -10,13 +10,13 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone, translation
 
 from games import events
+from games.events import NODE_ID
 from games.models import Player
 from games.threads import behind_cards, guarded, in_thread, spawn, with_database
 from games.zones import in_words
 
 from . import presence
 from .consumers import SiteConsumer, open_sockets
-from .presence import NODE_ID
 
 ROUND_SECONDS = 2
 _ROUNDS_BETWEEN_RIGHTS_CHECKS = 15

@@ -10,7 +10,6 @@ from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.codes import new_id
 from games.models import Node, Presence
 from games.players import limits
 from games.refusals import RefusedError
@@ -22,7 +21,6 @@ from games.threads import arriving, in_thread, spawn
 
 from .pacing import when_free
 
-NODE_ID = new_id()  # this process
 LEASE = timedelta(seconds=10)
 _LONGEST_TURN = 0.2  # seconds, after which a table that is slow to be told no longer holds up the next
 
@@ -67,7 +65,7 @@ def _tell_table(table_id: str | None, gone: list[str], *, wait: bool = True) -> 
             Presence.objects.filter(pk__in=gone).delete()
         if table_id:
             with suppress(RefusedError):
-                return pass_gate(table_id, _settle, always=True, wait=wait)[1]
+                return pass_gate(table_id, _settle, always=True, wait=wait)
     return None
 
 

@@ -6,7 +6,7 @@ from django.utils import timezone, translation
 from msgspec import Raw, json
 
 from games import events
-from games.events import hub
+from games.events import NODE_ID, hub
 from games.models import ChatLine, Presence, Table
 from games.refusals import RefusedError
 from games.tables import projection, store
@@ -15,7 +15,7 @@ from games.tables.state import Person, TableState, decode
 from games.tables.store import Snapshot
 from games.threads import guarded, in_thread, spawn
 
-from .presence import NODE_ID, report_arrival
+from .presence import report_arrival
 
 
 class Viewer(Protocol):
@@ -44,6 +44,9 @@ class Room:
         self.snapshot: Snapshot | None = None
         self._held = 0  # by its sockets, and by those on their way in
         self._table: TableState | None = None
+        # The parts of the views that a card leaves as they are.
+        self._shared: dict[str, Raw] = {}
+        self._places: dict[Viewer, dict[str, Any]] = {}
         self._lines: list[ChatLine] = []
         self._chat_read = 0
 
@@ -64,6 +67,7 @@ class Room:
     def leave(self, socket: Viewer) -> None:
         if socket in self.sockets:
             self.sockets.remove(socket)
+        self._places.pop(socket, None)
         self._held -= 1
         if not self._held:
             del rooms[self.table_id]
@@ -77,22 +81,22 @@ class Room:
         if event["type"] == "set_aside":
             await self.dismiss(store.table_set_aside())
         else:
-            await self.advance(Snapshot(event["revision"], event["state"]))
+            await self.advance(event.get("snapshot") or Snapshot(event["revision"], event["state"]))
 
     async def advance(self, snapshot: Snapshot) -> None:
         if self.snapshot and snapshot.revision <= self.snapshot.revision:
             return
-        before, table = self._table, decode(snapshot.text)
+        before, table = self._table, snapshot.table or decode(snapshot.text)
         self.snapshot, self._table = snapshot, table
         if before and (before.link, before.kind) != (table.link, table.kind):
             for socket in list(self.sockets):
                 if not socket.person or socket.person.id not in table.people:
                     await socket.ask_to_reconnect()  # they may no longer be let in
-        await self.show(list(self.sockets))
+        await self.show(list(self.sockets), afresh=not (before and projection.only_play_has_changed(before, table)))
         if table.chat != (before.chat if before else 0):
             spawn(guarded(self.read_chat))
 
-    async def show(self, sockets: list[Viewer]) -> None:
+    async def show(self, sockets: list[Viewer], *, afresh: bool = True) -> None:
         table, now = self._table, timezone.now()
         if table is None or self.snapshot is None:
             return
@@ -100,18 +104,18 @@ class Room:
             for socket in sockets:
                 await socket.say_goodbye(store.table_closed())
             return
-        shared = {
-            "table": Raw(json.encode(projection.table_view(table))),
-            "seats": Raw(json.encode([projection.seat_view(table, seat, now) for seat in table.seats])),
-        }
+        if afresh:
+            self._shared = {
+                "table": Raw(json.encode(projection.table_view(table))),
+                "seats": Raw(json.encode([projection.seat_view(table, seat, now) for seat in table.seats])),
+            }
+            self._places |= {socket: _place_of(socket, table) for socket in sockets}
         match = Raw(json.encode(table.match and projection.match_view(table, table.match, now)))
-        revision, people = self.snapshot.revision, table.people
-        for socket in sockets:
-            person = socket.person and people.get(socket.person.id, socket.person)
-            watching = socket.oversees or projection.may_watch(table, person)
-            you = {**projection.own_view(table, person), "watching": watching, "named": socket.named}
-            await socket.show(revision, {**shared, "match": match if watching else None, "you": you})
-            await self._show_chat(socket, watching=watching)
+        revision, shared = self.snapshot.revision, self._shared
+        for socket, place in [(socket, self._places[socket]) for socket in sockets]:
+            you = projection.own_view(table, place["player"], place)
+            await socket.show(revision, {**shared, "match": match if place["watching"] else None, "you": you})
+            await self._show_chat(socket, watching=place["watching"])
 
     @property
     def chat_is_behind(self) -> bool:
@@ -133,6 +137,12 @@ class Room:
             with translation.override(socket.language):
                 lines = [chat.describe(line) for line in self._lines]
             await socket.show_chat(lines)
+
+
+def _place_of(socket: Viewer, table: TableState) -> dict[str, Any]:
+    person = socket.person and table.people.get(socket.person.id, socket.person)
+    watching = socket.oversees or projection.may_watch(table, person)
+    return {**projection.place_view(table, person), "watching": watching, "named": socket.named}
 
 
 async def catch_up() -> None:

@@ -19,11 +19,12 @@ class _Stamp(Struct):
 
 
 _stamp = json.Decoder(_Stamp)
+_AS_WE_WRITE_IT = f',"format":{FORMAT}}}'  # which saves a card from parsing its table twice
 
 
 def upgraded(text: str) -> str:
     """A stored state in today's format. Its row follows at the next write."""
-    found = _stamp.decode(text).format
+    found = FORMAT if text.endswith(_AS_WE_WRITE_IT) else _stamp.decode(text).format
     if found == FORMAT:
         return text
     if found not in _STEPS:
@@ -53,6 +54,7 @@ def _from_1(stored: Stored) -> Stored:
         "owner": None,
         "absent": {},
         "watchers": 0,
+        "nodes": [],
         "barred": [],
         "claim": None,
         "line": {

@@ -14,7 +14,7 @@ from .actions.people import settle
 from .duties import Duty, Task, next_duty
 from .policy import WhenEmpty
 from .state import MatchState, TableState
-from .store import TICK, TableBusyError, change_table
+from .store import TICK, Snapshot, TableBusyError, pass_gate
 
 _EARLY = timedelta(milliseconds=5)  # timers and the wall clock differ a little
 _OVERDUE = timedelta(milliseconds=250)  # by then its own timer should have fired
@@ -22,24 +22,35 @@ _LATE = timedelta(seconds=1)
 _WHEN_BUSY = timedelta(milliseconds=150)
 
 
+_MOST_KEPT = 2000
+_between_bots: dict[str, Snapshot] = {}  # saves the next bot reading what this one wrote
 _BOTS_CARDS = metrics.CARDS.labels("bot")
 
 
 def tick(table_id: str) -> None:
     done: list[Duty | None] = []  # by each try; the last was stored
     try:
-        change_table(table_id, lambda table: done.append(_do_duty(table)), wait=False)
+        known = _between_bots.pop(table_id, None)
+        after = pass_gate(table_id, lambda table: done.append(_do_duty(table)), known=known, wait=False)
     except TableBusyError:
         clock.wake(TICK, table_id, timezone.now() + _WHEN_BUSY)
     except RefusedError:  # closed or gone
         return
     else:
         _count(done[-1])
+        if after.table and (coming := next_duty(after.table)) and coming.task is Task.BOT_CARD:
+            _keep(table_id, after)
 
 
 def wake_overdue_tables() -> None:
     for table_id in Table.objects.filter(due_at__lte=timezone.now() - _OVERDUE).values_list("id", flat=True):
         clock.wake(TICK, table_id)
+
+
+def _keep(table_id: str, after: Snapshot) -> None:
+    if len(_between_bots) >= _MOST_KEPT:  # of tables whose next card was played elsewhere
+        _between_bots.clear()
+    _between_bots[table_id] = after
 
 
 def _count(duty: Duty | None) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from django.db.models import QuerySet
+
 from games.models import Player, Table
 from games.refusals import RefusedError
 
@@ -11,9 +13,9 @@ from .state import TableState
 from .store import change_table
 
 
-def tables_of(player: Player) -> list[Table]:
+def tables_of(player: Player) -> QuerySet[Table]:
     """Where the player sits, waits or hosts, the latest first."""
-    return list(Table.objects.filter(memberships__player=player, memberships__involved=True).order_by("-used_at"))
+    return Table.objects.filter(memberships__player=player, memberships__involved=True).order_by("-used_at")
 
 
 def at_each_table(player: Player, action: Callable[[TableState], object]) -> None:

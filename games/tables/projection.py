@@ -1,13 +1,17 @@
 """What a reader may see of a table. Every field is named here, so nothing leaves by default."""
 
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
+
+from msgspec.structs import replace
 
 from games.house_rules import rules_view
 from games.models import Ending
 from games.records import hash_of
-from games.rules import Deal, HouseRules, Score
+from games.rules import Card, Deal, HouseRules, Score, Trick
 from games.rules.scoring import Stake, stake_after
+from games.rules.trick import points_by_pair
 
 from . import line
 from .duties import turn_deadline
@@ -112,14 +116,26 @@ def _shuffle_view(shuffle: Shuffle) -> dict[str, Any]:
 
 def position_view(position: Deal) -> dict[str, Any]:
     """What lies on the table for all to see."""
+    tricks, points = _finished(position.tricks)
     return {
         "dealer": position.dealer,
         "turned": position.turned,
-        "tricks": [{"leader": trick.leader, "cards": trick.cards, "winner": trick.winner} for trick in position.tricks],
+        "tricks": tricks,
         "trick": {"leader": position.trick.leader, "cards": position.trick.cards},
         "turn": position.turn,
-        "points": position.points,
+        "points": points,
     }
+
+
+@lru_cache(maxsize=4096)
+def _finished(tricks: tuple[Trick, ...]) -> tuple[tuple[dict[str, Any], ...], tuple[int, int]]:
+    """Their views and their points. Each trick is judged once, not again for every later card."""
+    if not tricks:
+        return (), (0, 0)
+    (earlier, points), last = _finished(tricks[:-1]), tricks[-1]
+    gained = points_by_pair([last])
+    view = {"leader": last.leader, "cards": last.cards, "winner": last.winner}
+    return (*earlier, view), (points[0] + gained[0], points[1] + gained[1])
 
 
 def _deal_view(deal: DealState, *, running: bool) -> dict[str, Any]:
@@ -136,14 +152,38 @@ def may_watch(table: TableState, person: Person | None) -> bool:
     return table.spectators or (person is not None and person.id in table.people)
 
 
-def own_view(table: TableState, person: Person | None) -> dict[str, Any]:
+def own_view(table: TableState, person: Person | None, place: dict[str, Any] | None = None) -> dict[str, Any]:
     """The one part that differs from reader to reader, and the only one with a hand in it."""
+    place = place or place_view(table, person)
+    return place | _hand_view(table, place)
+
+
+def only_play_has_changed(before: TableState, table: TableState) -> bool:
+    """Then the views of the table, the seats and each reader's place still hold."""
+    was, match = before.match, table.match
+    if not (was and match) or (was.id, was.phase) != (match.id, match.phase) or table.absent:
+        return False
+    return replace(table, match=was, version=before.version) == before
+
+
+def _hand_view(table: TableState, place: dict[str, Any]) -> dict[str, Any]:
+    match, seat = table.running, place["seat"]
+    hand: tuple[Card, ...] = ()
+    legal: tuple[Card, ...] = ()
+    if match and match.deal and seat is not None:
+        position = match.deal.position
+        hand = position.hand(seat)
+        legal = position.trick.legal(hand) if position.trick.turn == seat and not table.paused else ()
+    shuffle, taken = match and match.shuffle, place["waiting"] if seat is None else seat
+    step = shuffle.wanted_from(taken, place["player"].id) if shuffle and taken is not None else None
+    return {"hand": hand, "legal": legal, "shuffle": step}
+
+
+def place_view(table: TableState, person: Person | None) -> dict[str, Any]:
     player_id = person.id if person else None
-    seat, match = table.seat_of(player_id), table.running
+    seat = table.seat_of(player_id)
     waiting = table.awaited_seat_of(player_id) if seat is None else None
     place = waiting if seat is None else seat
-    view = match.deal.position.view(seat) if match and match.deal and seat is not None else None
-    shuffle = match.shuffle if match else None
     hosts = table.host is not None and table.host.id == player_id
     return {
         "player": person,
@@ -151,9 +191,6 @@ def own_view(table: TableState, person: Person | None) -> dict[str, Any]:
         "waiting": waiting,
         "host": hosts,
         "may": _rights_of(table, hosts=hosts, placed=place is not None or table.is_in_line(player_id)),
-        "hand": view.hand if view else (),
-        "legal": view.legal if view and not table.paused else (),
-        "shuffle": shuffle.wanted_from(place, person.id) if shuffle and person and place is not None else None,
     }
 
 

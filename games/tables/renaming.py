@@ -1,8 +1,12 @@
 """Changing a player's name, wherever it shows."""
 
+from contextlib import suppress
+
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
+from games import clock
+from games.batches import batches
 from games.models import Participant, Player
 from games.players import limits
 from games.players.names import clean_name
@@ -12,9 +16,13 @@ from games.text import name_key
 
 from .actions.guards import require_no_match
 from .actions.people import substitute, tell_namesakes_apart
-from .memberships import at_each_table, tables_of
+from .memberships import tables_of
+from .policy import kinds_where
 from .state import Person, TableState
-from .store import states_of
+from .store import change_table, states_of
+
+RENAME = "rename"
+_TABLES_AT_ONCE = 10  # the older ones follow, where they hold up nobody's card
 
 
 def store_name(player: Player, name: str, *, chosen: bool = True) -> None:
@@ -23,19 +31,35 @@ def store_name(player: Player, name: str, *, chosen: bool = True) -> None:
     with transaction.atomic():
         player.save(update_fields=["name", "name_key", "named"])
         Participant.objects.filter(player=player, match__ending="").update(name=name)
+    tables = tables_of(player).order_by("-live", "-used_at").values_list("id", flat=True)
+    for table_id in tables[:_TABLES_AT_ONCE]:
+        _rename_at(table_id, player)
+    if tables[_TABLES_AT_ONCE:].exists():
+        clock.wake(RENAME, str(player.pk))
 
+
+def rename_everywhere(player_id: str) -> None:
+    for player in Player.objects.filter(pk=player_id):
+        for [table_id] in batches(list(tables_of(player).values_list("id", flat=True)), 1):
+            player.refresh_from_db()
+            _rename_at(table_id, player)
+
+
+def _rename_at(table_id: str, player: Player) -> None:
     def rename(table: TableState) -> None:
         substitute(table, player.pk, Person.of(player))
         tell_namesakes_apart(table, newcomer=player.pk)
 
-    at_each_table(player, rename)
+    with suppress(RefusedError):  # closed meanwhile
+        change_table(table_id, rename)
 
 
 def require_may_rename(player: Player) -> None:
     """A name must not be a way to talk: not when muted, and not to a partner among strangers. A first one is free."""
     require_not_muted(player)
-    for _row, table in states_of(row for row in tables_of(player) if player.named and row.playing):
-        if table.policy.hushed and table.seat_of(player.pk) is not None:
+    hushed = kinds_where(lambda policy: policy.hushed)
+    for _row, table in states_of(tables_of(player).filter(playing=True, kind__in=hushed) if player.named else ()):
+        if table.seat_of(player.pk) is not None:
             require_no_match(table)
 
 

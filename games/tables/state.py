@@ -95,7 +95,7 @@ class Shuffle(Struct):
         return "reveal" if pledge and pledged and not pledge.secret else None
 
 
-class DealState(Struct):
+class DealState(Struct, dict=True):
     number: int
     dealer: int
     hands: tuple[tuple[Card, ...], ...]
@@ -107,7 +107,11 @@ class DealState(Struct):
 
     @property
     def position(self) -> Deal:
-        return _position(self.dealer, self.hands, self.turned, self.played)
+        """Asked for a dozen times a card, and the shared cache has eighty cards to hash each time."""
+        known: tuple[tuple[Card, ...], Deal] | None = self.__dict__.get("known")
+        if known is None or known[0] is not self.played:
+            known = self.__dict__["known"] = self.played, _position(self.dealer, self.hands, self.turned, self.played)
+        return known[1]
 
     @property
     def is_over(self) -> bool:
@@ -209,6 +213,7 @@ class TableState(Struct, dict=True):
     owner: Person | None = None  # hosts again on coming back
     absent: dict[int, datetime] = {}  # those of its people who are disconnected, and since when
     watchers: int = 0
+    nodes: list[str] = []  # the web processes that hold its sockets
     barred: list[int] = []
     claim: Claim | None = None
     line: Line = field(default_factory=Line)

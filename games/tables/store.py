@@ -38,17 +38,20 @@ class TableBusyError(OperationalError):
     """Another transaction holds the table's row. Nothing was changed."""
 
 
-class Snapshot(NamedTuple):
-    revision: int
-    text: str
-
-
 class _Outline(NamedTuple):
     """What is repeated outside the state, for queries."""
 
     columns: dict[str, Any]
     people: set[int]
     due_at: datetime | None
+
+
+class Snapshot(NamedTuple):
+    revision: int
+    text: str
+    # Known only to the process that wrote it. Nobody may change this table.
+    table: TableState | None = None
+    outline: _Outline | None = None
 
 
 def no_such_table() -> RefusedError:
@@ -109,7 +112,9 @@ def insert(table: TableState) -> None:
 
 def change_table(table_id: str, action: Callable[[TableState], object], **options: Any) -> TableState:
     """The table as the action left it. The options are those of `pass_gate`."""
-    return pass_gate(table_id, action, **options)[0]
+    table = pass_gate(table_id, action, **options).table
+    assert table is not None
+    return table
 
 
 def pass_gate(
@@ -119,19 +124,21 @@ def pass_gate(
     known: Snapshot | None = None,
     always: bool = False,
     wait: bool = True,
-) -> tuple[TableState, Snapshot]:
+    shown_here: bool = False,
+) -> Snapshot:
     """Run an action, again from the start whenever someone else wrote first.
 
     `known` saves the read when it is still current. `always` writes even if nothing changed, so that a racing
     action which looked at other rows has to look again. A thread that other tables need must not `wait` for
-    whoever holds the row, and gets TableBusyError instead.
+    whoever holds the row, and gets TableBusyError instead. With `shown_here`, the caller shows the result to this
+    process's own sockets.
     """
     tried = None
     for _attempt in range(_ATTEMPTS):
         before, trusted, known = known or load(table_id), known is None, None
         if before.revision == tried:
             raise TableBusyError
-        table, was = _read(table_id, before.text)
+        table, was = (decode(before.text), before.outline) if before.outline else _read(table_id, before.text)
         try:
             if table.closed:
                 raise table_closed()
@@ -143,9 +150,10 @@ def pass_gate(
         text = encode(table)
         if text == before.text and not table.writes and not always:
             if trusted:
-                return table, before
-        elif _save(table, after := Snapshot(before.revision + 1, text), was, wait=wait):
-            return table, after
+                return Snapshot(before.revision, text, table, was)
+        elif after := _save(table, before.revision, text, was, wait=wait):
+            _announce(after, shown_here=shown_here)
+            return after
         else:
             tried = before.revision
     raise unavailable()
@@ -166,7 +174,7 @@ def bring_back(table_id: str, instead: TableState | None = None) -> None:
             table = instead or _read(table_id, row.state)[0]
             table.writes.append(lambda: Table.objects.filter(id=table_id).update(set_aside=False))
             involved = set(row.memberships.filter(involved=True).values_list("player_id", flat=True))
-            _save(table, Snapshot(row.revision + 1, encode(table)), _Outline({"kind": table.kind}, involved, None))
+            _save(table, row.revision, encode(table), _Outline({"kind": table.kind}, involved, None))
 
 
 def _read(table_id: str, text: str) -> tuple[TableState, _Outline]:
@@ -180,22 +188,32 @@ def _read(table_id: str, text: str) -> tuple[TableState, _Outline]:
         raise table_set_aside() from None
 
 
-def _save(table: TableState, after: Snapshot, was: _Outline, *, wait: bool = True) -> bool:
+def _save(table: TableState, revision: int, text: str, was: _Outline, *, wait: bool = True) -> Snapshot | None:
+    """None if the row is no longer at that revision."""
     outline, stamp = _outline(table), connection.ops.adapt_datetimefield_value
-    columns = {"state": after.text, "due_at": stamp(outline.due_at)}
+    columns = {"state": text, "due_at": stamp(outline.due_at)}
     if (outline.columns, outline.people) == (was.columns, was.people) and not table.writes:
-        if not _update(table.id, after.revision - 1, columns, wait=wait):
-            return False
+        if not _update(table.id, revision, columns, wait=wait):
+            return None
     else:
         with transaction.atomic():
             columns |= {"used_at": stamp(timezone.now()), **outline.columns}
-            if not _update(table.id, after.revision - 1, columns, wait=wait):
-                return False
+            if not _update(table.id, revision, columns, wait=wait):
+                return None
             _store_the_rest(table, was.people, was.columns["kind"])
-    events.publish(events.table_group(table.id), {"type": "table", "revision": after.revision, "state": after.text})
     if outline.due_at and outline.due_at != was.due_at:
         clock.wake(TICK, table.id, outline.due_at)
-    return True
+    return Snapshot(revision + 1, text, table, outline)
+
+
+def _announce(after: Snapshot, *, shown_here: bool) -> None:
+    """A socket that joins on another process first puts that process in the state, so it misses nothing."""
+    assert after.table is not None
+    group = events.table_group(after.table.id)
+    if after.table.nodes != [events.NODE_ID]:
+        events.publish(group, {"type": "table", "revision": after.revision, "state": after.text})
+    elif not shown_here:
+        events.publish_here(group, {"type": "snapshot", "snapshot": after})
 
 
 def _update(table_id: str, revision: int, columns: dict[str, Any], *, wait: bool) -> bool:

@@ -1,19 +1,23 @@
 """Deleting a player. Their matches stay whole for the others, under no name."""
 
 from contextlib import suppress
+from functools import partial
 
 from django.db import transaction
+from django.db.models import CASCADE, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from games import events
-from games.models import Match, Participant, Player, Table
+from games.batches import batches, delete_in_batches, in_batches
+from games.models import Match, Membership, Participant, Player, Table
 from games.refusals import RefusedError
 from games.tables.actions import chat, seating
 from games.tables.memberships import at_each_table, unseat_everywhere
-from games.tables.state import Person
+from games.tables.state import Person, TableState
 from games.tables.store import change_table
 from lobby.moderation import evasion
 
+from . import history
 from .throttling import forgive
 
 
@@ -23,12 +27,36 @@ def require_may_delete(player: Player) -> None:
     evasion.require_may_delete(player)
 
 
+def drop_old_history(player: Player) -> None:
+    """What would make `delete_player` hold the database for long. If this is cut short, asking again finishes it."""
+    require_may_delete(player)
+    for [table_id] in batches(history.old_tables(player), 1):
+        with suppress(RefusedError):  # closed
+            change_table(table_id, partial(_leave, player))
+    delete_in_batches(player.imports.all(), size=5, spare=5)
+    in_batches(player.participations.all(), partial(_wipe_names, player), spare=history.LATEST_ROWS)
+    for relation, rows in history.rows_of(player):
+        if relation.on_delete is CASCADE:
+            delete_in_batches(
+                rows.filter(involved=False) if rows.model is Membership else rows, spare=history.LATEST_ROWS
+            )
+
+
+def _wipe_names(player: Player, participations: QuerySet[Participant]) -> None:
+    participations.update(name="", player=None, former_player=player.pk)
+
+
+def _leave(player: Player, table: TableState) -> None:
+    if player.pk in table.people:
+        seating.leave(table, Person.of(player))
+
+
 @transaction.atomic
 def delete_player(player: Player) -> Player | None:
     """At their own request. Returns the guest that their browser must become, if they are under a sanction."""
     require_may_delete(player)
     heir = evasion.pass_on_sanctions(player)
-    at_each_table(player, lambda table: seating.leave(table, Person.of(player)))
+    at_each_table(player, partial(_leave, player))
     Match.objects.filter(importer=player).delete()
     if player.user:
         forgive(player.user.get_username())
@@ -39,7 +67,7 @@ def delete_player(player: Player) -> Player | None:
 def erase_traces(player: Player) -> None:
     """Runs before any player is deleted, by whomever."""
     unseat_everywhere(player)
-    Participant.objects.filter(player=player).update(name="", former_player=player.pk)
+    _wipe_names(player, player.participations.all())
     still_shown = Table.objects.filter(chat_lines__player=player, live=True).values_list("id", flat=True)
     for table_id in set(still_shown):
         with suppress(RefusedError):  # closed meanwhile

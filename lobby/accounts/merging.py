@@ -3,14 +3,16 @@
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
-from django.db.models import F, ForeignObjectRel
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games import clock, events
-from games.models import Participant, Player, Presence, Table
+from games.batches import batches, in_batches
+from games.models import Membership, Participant, Player, Table
 from games.refusals import RefusedError
 from games.tables.actions import chat, seating
 from games.tables.actions.people import settle, substitute
@@ -20,10 +22,11 @@ from games.tables.store import change_table
 from games.text import MAX_NAME_LENGTH, tidy
 from lobby.daily import players as daily
 from lobby.matchmaking.ratings import rate_afresh
-from lobby.models import Avoidance, Pair
+from lobby.models import Avoidance, Pair, RatingChange
 from lobby.moderation import evasion
 from lobby.tables import results
 
+from . import history
 from .naming import give_account
 
 RECHECK = "recheck"
@@ -39,8 +42,31 @@ def recheck(player_id: str) -> None:
     events.recheck(int(player_id))
 
 
-@transaction.atomic
 def absorb_guest(guest_id: int, user: User) -> None:
+    """If this is cut short the guest remains, and signing in again finishes it."""
+    guest, account = Player.objects.filter(pk=guest_id, user=None).first(), Player.objects.filter(user=user).first()
+    if guest and account:
+        _move_old_history(guest, account)
+    _absorb(guest_id, user)
+
+
+def _move_old_history(guest: Player, account: Player) -> None:
+    for [table_id] in batches(history.old_tables(guest), 1):
+        with transaction.atomic():
+            _hand_over_table(table_id, guest, account)
+            membership = guest.memberships.filter(table_id=table_id)
+            _move("player", account, membership)
+            membership.delete()
+    daily.merge(guest, account)
+    for relation, rows in history.rows_of(guest):
+        if rows.model is not Membership:
+            spare = 0 if rows.model is RatingChange else history.LATEST_ROWS  # a rating is slow to work out afresh
+            in_batches(rows, partial(_move, relation.field.name, account), spare=spare)
+    rate_afresh(account)
+
+
+@transaction.atomic
+def _absorb(guest_id: int, user: User) -> None:
     guest = Player.objects.select_for_update(no_key=True).filter(pk=guest_id, user=None).first()
     account = Player.objects.filter(user=user).first()
     if guest and account:
@@ -54,11 +80,11 @@ def _merge(guest: Player, account: Player) -> None:
     # Not only where the guest sits: a table that has barred them, or shown them a hand, has to remember it.
     visited = Table.objects.filter(memberships__player=guest, closed=False).order_by("id")
     for table_id in list(visited.values_list("id", flat=True)):
-        with suppress(RefusedError):  # closed meanwhile
-            change_table(table_id, partial(_hand_over, guest=Person.of(guest), account=Person.of(account)))
+        _hand_over_table(table_id, guest, account)
     Participant.objects.filter(player=guest, match__ending="").update(name=account.name)
     daily.merge(guest, account)
-    _move_rows(guest, account)
+    for relation, rows in history.rows_of(guest):
+        _move(relation.field.name, account, rows)
     results.after_merge(guest.pk, account.pk)
     Avoidance.objects.filter(player=account, other=account).delete()
     Pair.objects.filter(inviter=account, partner=F("inviter")).update(partner=None)
@@ -70,6 +96,11 @@ def _merge(guest: Player, account: Player) -> None:
     if account.is_banned:
         unseat_everywhere(account)
         events.recheck(account.pk)
+
+
+def _hand_over_table(table_id: str, guest: Player, account: Player) -> None:
+    with suppress(RefusedError):  # closed
+        change_table(table_id, partial(_hand_over, guest=Person.of(guest), account=Person.of(account)))
 
 
 def _hand_over(table: TableState, guest: Person, account: Person) -> None:
@@ -87,20 +118,15 @@ def _hand_over(table: TableState, guest: Person, account: Person) -> None:
         chat.announce_change(table)  # the guest's lines are now the account's
 
 
-def _move_rows(guest: Player, account: Player) -> None:
-    """Every foreign key to a player, whichever app has it. Where only one such row may exist, the account's stays."""
-    for relation in Player._meta.get_fields(include_hidden=True):
-        if not isinstance(relation, ForeignObjectRel) or relation.many_to_many or relation.related_model is Presence:
-            continue
-        rows = relation.field.model._base_manager.filter(**{relation.field.name: guest})
-        moved = {relation.field.name: account}
-        try:
-            with transaction.atomic():
-                rows.update(**moved)
-        except IntegrityError:
-            for key in list(rows.values_list("pk", flat=True)):
-                with suppress(IntegrityError), transaction.atomic():
-                    rows.filter(pk=key).update(**moved)
+def _move(field: str, account: Player, rows: QuerySet[Any]) -> None:
+    """Where only one such row may exist, the account's stays."""
+    try:
+        with transaction.atomic():
+            rows.update(**{field: account})
+    except IntegrityError:
+        for key in list(rows.values_list("pk", flat=True)):
+            with suppress(IntegrityError), transaction.atomic():
+                rows.filter(pk=key).update(**{field: account})
 
 
 def _carry_sanctions(guest: Player, account: Player) -> None:

@@ -94,6 +94,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     form = forms.DeleteForm(player.user, _posted(request))
     if form.is_valid():
         with forms.refusals_shown_in(form):
+            deleting.drop_old_history(player)
             heir = deleting.delete_player(player)
             auth.logout(request)
             if heir:

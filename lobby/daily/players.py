@@ -1,7 +1,10 @@
 """A player's attempts, when the player signs up or is merged with another."""
 
-from datetime import date
+from datetime import date, timedelta
 
+from django.db import transaction
+
+from games.batches import batches
 from games.models import Par, Player
 from games.models.players import FOREVER
 from lobby.models import Attempt
@@ -11,21 +14,26 @@ from . import attempts, days, field, weeks
 
 def list_results(account: Player) -> None:
     """What they did as a guest joins the public standings."""
-    account.attempts.filter(practice=False, result__isnull=False).update(listed=True)
-    account.weeks.update(listed=True)
+    account.attempts.filter(practice=False, result__isnull=False, listed=False).update(listed=True)
+    account.weeks.filter(listed=False).update(listed=True)
 
 
 def merge(guest: Player, account: Player) -> None:
-    """Inside the merge's transaction. Of two attempts at one day, one was a second try."""
-    theirs = guest.attempts.values("day")
-    in_common = set(account.attempts.filter(day__in=theirs).values_list("day", flat=True))
-    for day in in_common:
+    """A week at a time, each whole or not at all."""
+    mondays = sorted({days.monday_of(day) for day in guest.attempts.values_list("day", flat=True)})
+    for [monday] in batches(mondays, 1):
+        _merge_week(guest, account, monday)
+
+
+@transaction.atomic
+def _merge_week(guest: Player, account: Player, monday: date) -> None:
+    """Of two attempts at one day, one was a second try."""
+    theirs = guest.attempts.filter(day__gte=monday, day__lt=monday + timedelta(weeks=1))
+    for day in set(account.attempts.filter(day__in=theirs.values("day")).values_list("day", flat=True)):
         _keep_one(day, [guest, account])
-    mondays = {days.monday_of(day) for day in theirs.values_list("day", flat=True)}
-    guest.attempts.update(player=account)
-    guest.weeks.all().delete()
-    for monday in mondays:
-        weeks.add_up(account, monday)
+    theirs.update(player=account)
+    guest.weeks.filter(monday=monday).delete()
+    weeks.add_up(account, monday)
     list_results(account)
 
 

@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from openskill.models import PlackettLuce
 
+from games.batches import batches
 from games.models import Ending, Match, Player
 from games.rules import SEATS, pair_of
 from lobby.models import Rating, RatingChange
@@ -13,6 +15,8 @@ from lobby.models import Rating, RatingChange
 LEADERBOARD_MATCHES = 10
 STARTING_POINTS = 1500
 _POINTS_PER_MU = 20
+
+_RESTATE = 'UPDATE lobby_ratingchange SET "before" = %s, "after" = %s WHERE id = %s'  # bulk_update is far slower
 
 _model = PlackettLuce()
 
@@ -57,16 +61,25 @@ def rate_match(match: Match) -> None:
 
 
 def rate_afresh(player: Player) -> None:
-    """Work a rating out from its whole history, as when a guest's matches have joined an account's."""
-    changes = list(player.rating_changes.order_by("created_at", "id"))
-    if not changes:
-        return
-    [rating] = _locked_ratings([player.pk])
-    rating.mu, rating.sigma, rating.matches, rating.wins = *NEWCOMER, 0, 0
-    for change in changes:
-        _apply(change, rating)
-    rating.save()
-    RatingChange.objects.bulk_update(changes, ["before", "after"], batch_size=200)
+    """Work a rating out from its whole history, if a guest's matches have joined an account's."""
+    history = player.rating_changes.order_by("created_at", "id")
+    while history.count() != (Rating.objects.filter(player=player).values_list("matches", flat=True).first() or 0):
+        rating, changes = Rating(mu=NEWCOMER.mu, sigma=NEWCOMER.sigma), list(history.all())
+        for change in changes:
+            _apply(change, rating)
+        for batch in batches(changes):
+            with transaction.atomic(), connection.cursor() as cursor:
+                cursor.executemany(_RESTATE, [(change.before, change.after, change.pk) for change in batch])
+        with transaction.atomic():
+            [stored] = _locked_ratings([player.pk])
+            if history.count() == len(changes):  # or a match has ended meanwhile
+                stored.mu, stored.sigma, stored.matches, stored.wins = (
+                    rating.mu,
+                    rating.sigma,
+                    rating.matches,
+                    rating.wins,
+                )
+                stored.save()
 
 
 def leaderboard() -> QuerySet[Rating]:

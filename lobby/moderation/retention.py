@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db.models import Q
 from django.utils import timezone
 
-from games.cleanup import delete_in_batches
+from games.batches import delete_in_batches
 from games.models import Player
 from lobby.models.moderation import Case, Decision, Walkout
 

@@ -90,6 +90,10 @@ class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
         with suppress(Disconnected):  # raised for a closing socket, it would stall the table
             super().sendMessage(*args, **kwargs)
 
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        """Autobahn would also word a debugging message for each, which nobody reads."""
+        self.transport.write(data)
+
     def _allow_frame(self) -> bool:
         if not self._frames.take():
             self._stop_reading()

@@ -4,16 +4,12 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from channels.auth import AuthMiddleware
 from django.conf import settings
-from django.contrib.auth import get_user
-from django.http import HttpRequest
 from django.urls import is_valid_path
 from django.utils.translation import gettext_lazy as _
 
 from games import metrics
 from games.sockets.consumers import RECONNECT
-from games.threads import behind_cards
 from games.web import in_every_language
 
 Application = Callable[..., Awaitable[None]]
@@ -98,15 +94,6 @@ def queued_sockets(application: Application) -> Application:
 async def ask_to_reconnect(send: Any) -> None:
     await send({"type": "websocket.accept"})  # a failed handshake would make Firefox wait ever longer
     await send({"type": "websocket.close", "code": RECONNECT})
-
-
-class QueuedAuthMiddleware(AuthMiddleware):
-    """Channels would read every socket's session on one thread, with a new database connection each time."""
-
-    async def resolve_scope(self, scope: Any) -> None:
-        request = HttpRequest()
-        request.session = scope["session"]
-        scope["user"] = await behind_cards(get_user, request)
 
 
 def _is_slow(scope: Scope) -> bool:

@@ -54,6 +54,7 @@ class SiteServer(Server):  # type: ignore[misc]
         # With thousands of sockets, full collections are what players would feel.
         gc.freeze()
         gc.set_threshold(20_000, 20, 50)
+        sys.setswitchinterval(0.001)  # a card changes threads often, and waits this long each time behind slow work
         self._starting = asyncio.get_event_loop().create_task(self._start())
 
     async def _start(self) -> None:

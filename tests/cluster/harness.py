@@ -17,6 +17,7 @@ from celery import Celery
 
 from tests.clients import Visitor
 from tests.cluster.processes import SERVICES, Part, Postgres, Redis, command_of, free_port
+from tests.line import Line
 from tests.servers import ROOT, wait_for
 
 CELERY_SERVICES = ("worker", "slow-worker", "beat")
@@ -49,7 +50,9 @@ class CeleryService(Part):
 class Cluster:
     """`parts` has postgres, redis, web-1 to web-N, worker, slow-worker and beat. Keywords are their environment."""
 
-    def __init__(self, folder, webs=2, **settings):
+    def __init__(self, folder, webs=2, by_line=False, **settings):
+        """With `by_line`, the site reaches PostgreSQL over `line`."""
+        self._by_line = by_line
         self.folder, self.parts, self._web_count, self._settings = Path(folder), {}, webs, settings
         (self.folder / "data").mkdir(parents=True, exist_ok=True)
 
@@ -58,6 +61,10 @@ class Cluster:
             self.postgres = started.enter_context(Postgres(self.folder))
             self.redis = started.enter_context(Redis(self.folder))
             self.environment = self._environment()
+            if self._by_line:
+                self.line = started.enter_context(Line(self.postgres.port))
+                port = self.line.url.rpartition(":")[2]
+                self.environment["DATABASE_URL"] = self.postgres.url().replace(f":{self.postgres.port}/", f":{port}/")
             migration = self.run(command_of("migrate"))
             assert migration.returncode == 0, migration.stderr
             self.webs = [Web(f"web-{n + 1}", self.folder, self.environment) for n in range(self._web_count)]

@@ -22,7 +22,8 @@ def pins_in(name):
 
 def needed_for(requirements):
     """Each requirement, and all that the installed version needs in turn."""
-    waiting, found = [Requirement(text) for text in requirements], set()
+    waiting = [each for each in map(Requirement, requirements) if not each.marker or each.marker.evaluate()]
+    found = set()
     while waiting:
         if (requirement := waiting.pop()) not in found:
             found.add(requirement)
@@ -48,7 +49,7 @@ def test_the_pins_are_exactly_what_the_project_declares(file, declared):
 
 
 def imported_by(folders):
-    """The top-level modules, less Python's and ours. Imports for the type checker alone do not count."""
+    """The top-level modules, less Python's and ours. Imports for the type checker, or for Windows, do not count."""
     files = [file for folder in folders for file in (ROOT / folder).rglob("*.py")]
     waiting, found = [ast.parse(file.read_bytes()) for file in files], set()
     while waiting:
@@ -57,7 +58,9 @@ def imported_by(folders):
                 found.update(alias.name.partition(".")[0] for alias in names)
             case ast.ImportFrom(module=module, level=0):
                 found.add(module.partition(".")[0])
-            case ast.If(test=ast.Name(id="TYPE_CHECKING"), orelse=otherwise):
+            case ast.If(
+                test=ast.Name(id="TYPE_CHECKING") | ast.Compare(left=ast.Attribute(attr="platform")), orelse=otherwise
+            ):
                 waiting += otherwise
             case _:
                 waiting += ast.iter_child_nodes(node)

@@ -1,4 +1,5 @@
 import pytest
+from django.utils import timezone
 
 from games import bots
 from games.bots import Level
@@ -9,6 +10,7 @@ from games.models import Match, Table
 from games.records import Proof
 from games.rules import PACK, HouseRules
 from games.rules import Match as RulesMatch
+from games.tables import projection
 from games.tables.actions import absence, playing, seating
 from games.tables.jobs import tick
 from games.tables.sources import Position
@@ -76,7 +78,9 @@ def test_of_two_racing_cards_only_the_first_written_lands(table, friends):
     assert table.deal.played[-1] == first
 
 
-def test_a_card_costs_one_query_and_a_bots_card_two(world, django_assert_num_queries):
+def test_a_card_costs_one_query_and_a_bots_card_two_at_most(
+    world, django_assert_num_queries, django_assert_max_num_queries
+):
     ana = world.player("Ana")
     table = world.solo_table(ana).play_until(lambda state: state.match.deal and len(state.match.deal.played) >= 4)
     table.play_to_turn_of(0)
@@ -86,7 +90,7 @@ def test_a_card_costs_one_query_and_a_bots_card_two(world, django_assert_num_que
     table.play_to_turn_of(1)
     world.skip_to(Table.objects.get().due_at)
     count = len(table.deal.played)
-    with django_assert_num_queries(2):
+    with django_assert_max_num_queries(2):
         tick(table.id)
     assert len(table.deal.played) == count + 1
 
@@ -181,3 +185,21 @@ def test_the_cards_that_a_bot_plays_for_a_leaver_are_marked(world, table, friend
     table.act(seating.leave, friends[0]).play_until(lambda state: state.match.deal.is_over)
     assert table.deal.by_bot
     assert set(table.deal.by_bot) <= set(table.deal.hands[0])
+
+
+def test_the_parts_of_a_view_that_are_kept_from_card_to_card_have_not_changed(table, friends):
+    def kept(state):
+        places = [projection.place_view(state, Person.of(friend)) for friend in friends]
+        return projection.table_view(state), [projection.seat_view(state, seat, now) for seat in state.seats], places
+
+    now, reused = timezone.now(), 0
+    while (before := table.state).running:
+        if before.version == 7:
+            table.act(absence.pause, friends[1], paused=True)
+            assert not projection.only_play_has_changed(before, table.state)
+            table.act(absence.pause, friends[1], paused=False)
+        table.step()
+        if projection.only_play_has_changed(before, table.state):
+            assert kept(before) == kept(table.state)
+            reused += 1
+    assert reused > 30

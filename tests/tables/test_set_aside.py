@@ -4,6 +4,7 @@ import json
 from datetime import timedelta
 
 import pytest
+from django.db.models import F
 from django.utils import timezone
 
 from games.clock import Job, chore, failures
@@ -45,7 +46,7 @@ DAMAGE = {
 def damage(table, how=DAMAGE["truncated"]):
     """Returns the state as it was."""
     text = Table.objects.get(id=table.id).state
-    Table.objects.filter(id=table.id).update(state=how(text))
+    Table.objects.filter(id=table.id).update(state=how(text), revision=F("revision") + 1)
     return text
 
 

@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from django.db import connection
 from django.utils import timezone
 from msgspec.structs import replace
 
-from games.models import Presence
 from games.tables import archive, line
 from games.tables.duties import GRACE
 from games.tables.state import Person, TableState
@@ -15,7 +15,7 @@ from games.text import told_apart
 def settle(table: TableState, newcomer: int | None = None) -> None:
     """Read who is connected, and let absence, the host, names and any claim follow from it."""
     was_empty = not table.present
-    sockets: list[int | None] = list(Presence.objects.filter(table_id=table.id).values_list("player_id", flat=True))
+    sockets = _read_sockets(table)
     connected, now = set(sockets) - table.elsewhere, timezone.now()
     returned = connected & table.absent.keys()
     table.absent = {player: table.absent.get(player, now) for player in table.people if player not in connected}
@@ -35,6 +35,15 @@ def settle(table: TableState, newcomer: int | None = None) -> None:
             table.claim = None
     if table.running and was_empty and table.present:
         table.running.since = now  # the table stood still
+
+
+def _read_sockets(table: TableState) -> list[int | None]:
+    """Whose each is. Without the ORM, since every table asks at once after an outage."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT player_id, node_id FROM games_presence WHERE table_id = %s", [table.id])
+        rows = cursor.fetchall()
+    table.nodes = sorted({node for _player, node in rows})
+    return [player for player, _node in rows]
 
 
 def _choose_host(table: TableState) -> None:

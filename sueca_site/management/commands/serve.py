@@ -5,6 +5,7 @@ import socket
 from argparse import ArgumentParser, ArgumentTypeError
 from contextlib import ExitStack
 from functools import partial
+from importlib import import_module
 from typing import Any
 
 import segno
@@ -53,7 +54,8 @@ class Command(BaseCommand):
             if not settings.CLUSTER:
                 self._lock_data(held)
                 migrate_if_behind()
-            # Importing Daphne installs its reactor, which no other command should pay for.
+            # No other command should pay for importing Twisted.
+            import_module("sueca_site.server.reactor")
             from sueca_site.asgi import application
             from sueca_site.server.startup import SiteServer
 

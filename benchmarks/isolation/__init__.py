@@ -1,0 +1,1 @@
+"""What one visitor, or one slow part, does to everyone else."""
