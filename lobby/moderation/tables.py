@@ -13,6 +13,7 @@ from games.tables.state import TableState
 from games.tables.store import TICK, change_table, read_table
 from lobby.models.moderation import Decision
 from lobby.tables import invites, noticeboards
+from lobby.tables.second_table import main_id_of
 
 from . import notifications
 from .log import Grounds, Kind, record
@@ -25,9 +26,12 @@ def remove_player(grounds: Grounds, table_id: str, player: Player) -> Decision:
             raise RefusedError("gone", "That player has already left the table.")
         seating.unseat(table, player.pk, bar=True)
 
-    decision = record(Kind.REMOVE, grounds, player, target=table_id)
+    main_id = main_id_of(read_table(table_id))  # or its line would seat them at a second table again
+    decision = record(Kind.REMOVE, grounds, player, target=main_id)
     notifications.send(decision, [player.pk])
     change_table(table_id, remove)
+    if main_id != table_id:
+        change_table(main_id, lambda main: seating.unseat(main, player.pk, bar=True))
     return decision
 
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 from games.models import Deal, Ending, Match, Participant, Player
 from games.tables.policy import PRIVATE
 from games.tables.state import TableState
-from games.text import name_key
+from games.text import told_apart
 from lobby.models import Handover
 
 from .second_table import SecondTable, main_id_of
@@ -67,7 +67,7 @@ class People:
 
     def of(self, player: int) -> int:
         """The person: the first of their ids."""
-        return min(self.players(player))
+        return min(self._same[player]) if player in self._same else player
 
     def have_met(self, one: int, other: int) -> bool:
         ones, others = self.players(one), self.players(other)
@@ -81,13 +81,12 @@ class People:
         """Their account's, or else their latest. Namesakes are numbered."""
         players = {person: self.players(person) for person in sorted(set(people))}
         living = Player.objects.only("name", "user_id").in_bulk(set().union(*players.values()))
-        names, seen = {}, Counter[str]()
+        named = []
         for person, ids in players.items():
             known = [living[player] for player in ids if player in living]
             name = max(known, key=lambda each: (each.is_account, each.pk)).name if known else gettext("Anonymous")
-            seen[name_key(name)] += 1
-            names[person] = name if seen[name_key(name)] == 1 else f"{name} ({seen[name_key(name)]})"
-        return names
+            named.append((person, name))
+        return {person: called for (person, _name), called in told_apart(named).items()}
 
     def _seats_of(self, players: set[int]) -> dict[int, dict[int, int]]:
         rows = Participant.objects.annotate(who=_WHO).filter(match__in=matches_at(self._table_id), who__in=players)

@@ -40,8 +40,8 @@ class Relative:
     def __init__(self, site, link, name, number=None):
         self.visitor, self.path = Visitor(site.url), urlsplit(link).path
         self.open_link()
-        self.tab.send("join_line", name=name) if number is None else self.tab.send("sit", seat=number, name=name)
-        self.tab.until(lambda view: "text" in view["you"]["may"])
+        self.tab.send("join_line" if number is None else "sit", seat=number, name=name, once="arriving")
+        self.tab.next("done")
 
     def open_link(self):
         self.tab = self.visitor.open_table(self.path)

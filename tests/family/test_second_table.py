@@ -13,9 +13,12 @@ from games.tables.actions import matches, seating, waiting
 from games.tables.state import Person
 from games.tables.store import change_table
 from lobby.accounts.merging import absorb_guest
+from lobby.moderation.log import Grounds
+from lobby.moderation.tables import remove_player
 from lobby.tables import invites
 from lobby.tables.seasons import Seasons
 from tests.family.evening import NAMES
+from tests.moderation.staff import make_moderator
 from tests.world import refused
 
 
@@ -143,6 +146,14 @@ def test_it_closes_when_everyone_has_gone_home_and_with_the_main_table(world, fa
     change_table(eight.main.id, matches.close_table)
     world.run("second table", eight.main.id)
     assert second.state.closed
+
+
+def test_whoever_a_moderator_removes_from_the_second_table_cannot_wait_at_the_main_one(family):
+    eight = family(8)
+    remove_player(Grounds(make_moderator(), "Rude"), eight.second.id, eight["Gil"])
+    eight.settle()
+    with refused("barred"):
+        eight.main.act(waiting.join_line, eight["Gil"])
 
 
 def test_a_guest_who_signs_in_to_an_account_at_the_other_table_keeps_one_seat(family):
