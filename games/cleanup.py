@@ -9,6 +9,7 @@ from django.utils import timezone
 from .batches import delete_in_batches
 from .models import ChatLine, Player, Table, Usage
 from .models.players import NEVER
+from .tables import hooks
 from .tables.policy import kinds_where
 
 PRIVATE_TABLES = timedelta(days=365)
@@ -28,6 +29,8 @@ def clear_away() -> None:
     delete_in_batches(ChatLine.objects.filter(created_at__lt=now - CHAT))
     forgotten = Q(seen_at__lt=now - GUESTS) | Q(seen_at__lt=now - GUESTS_WHO_NEVER_PLAYED, participations=None)
     guests = Player.objects.filter(forgotten, user=None, presences=None)
+    for opener in hooks.lobby.openers:
+        guests = guests.exclude(opener.guests_in_use)
     upheld = Q(banned_until__gt=now) | Q(muted_until__gt=now, seen_at=NEVER)
     delete_in_batches(guests.exclude(memberships__involved=True).exclude(upheld), _GUESTS_AT_ONCE)
     delete_in_batches(Usage.objects.filter(resets_at__lt=now))

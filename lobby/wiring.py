@@ -17,6 +17,11 @@ from .matchmaking import listing, matcher, pairs, ratings, tickets
 from .matchmaking.tables import MATCHMADE, Queue
 from .moderation import group, leavers, players, retention, site_wide
 from .tables import evenings, results, rotating, seat_passes, second_table
+from .tournaments import own_data as tournaments
+from .tournaments.online import attending, collecting
+from .tournaments.online.tables import DUPLICATE, TOURNAMENT
+from .tournaments.opener import TournamentOpener
+from .tournaments.sittings import ATTEND
 
 HOURLY = timedelta(hours=1)
 
@@ -25,6 +30,8 @@ POLICIES = (
     second_table.SECOND,
     attempts.DAILY,
     attempts.DAILY_PRACTICE,
+    TOURNAMENT,
+    DUPLICATE,
 )
 
 JOBS = (
@@ -41,6 +48,12 @@ JOBS = (
     chore("sign-in attempts", throttling.drop_old_attempts, every=timedelta(minutes=10), slow=True),
     chore("pairs", pairs.drop_unused_pairs, every=HOURLY, slow=True),
     chore("seat passes", seat_passes.drop_expired_passes, every=HOURLY, slow=True),
+    Job(ATTEND, attending.attend),
+    Job(attending.PLAY_OUT, attending.play_out, slow=True),
+    Job(collecting.COLLECT, collecting.collect, slow=True),
+    chore("sittings", attending.wake_due),
+    chore("played sittings", collecting.wake_overdue, every=timedelta(seconds=10)),
+    chore("tournaments", tournaments.clear_away, every=HOURLY, slow=True),
     chore("moderation", retention.clear_away, every=HOURLY, slow=True),
 )
 
@@ -58,7 +71,7 @@ HOOKS = hooks.Hooks(
     seat_abandoned=leavers.count_walkout,
     match_ended=[ratings.rate_match],
     table_changed=[listing.announce, second_table.table_changed],
-    openers=[Queue(), second_table.SecondTable(), TryingAgain(), attempts.Daily()],
+    openers=[Queue(), second_table.SecondTable(), TryingAgain(), attempts.Daily(), TournamentOpener()],
 )
 
 

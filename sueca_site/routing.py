@@ -11,12 +11,17 @@ from django.urls import re_path
 from games import runtime
 from games.sockets import routing as tables
 from lobby.matchmaking import routing as matchmaking
+from lobby.tournaments import routing as tournaments
 
 from .server.gateway import gateway, own_origin_only, reconnecting_on_database_errors
 from .server.queues import queued_pages, queued_sockets
 from .server.sessions import QueuedAuthMiddleware, with_session
 
-websocket_urlpatterns = [*tables.websocket_urlpatterns, *matchmaking.websocket_urlpatterns]
+websocket_urlpatterns = [
+    *tables.websocket_urlpatterns,
+    *matchmaking.websocket_urlpatterns,
+    *tournaments.websocket_urlpatterns,
+]
 
 _no_such_socket: Any = WebsocketDenier.as_asgi()
 _signed_in: Any = QueuedAuthMiddleware(URLRouter([*websocket_urlpatterns, re_path("", _no_such_socket)]))

@@ -25,6 +25,7 @@ urlpatterns = [
     path("", include("lobby.tables.urls")),
     path("", include("lobby.matchmaking.urls")),
     path("", include("lobby.accounts.urls")),
+    path("", include("lobby.tournaments.urls")),
     path("", include("lobby.moderation.urls")),
     path("", include("lobby.daily.urls")),
     path("", include("games.replays.urls")),

@@ -53,6 +53,11 @@ class Limit(Enum):
     RESETS = ("resets", 5, HOUR)
     DOWNLOADS = ("downloads", 10, HOUR)
     AVOIDS = ("avoids", 120, HOUR)
+    TOURNAMENTS = ("tournaments", 20, HOUR)
+    DESK_CHANGES = ("desk", 2000, HOUR)
+    LARGE_DESK_CHANGES = ("desk-large", 60, HOUR)
+    SHEETS = ("sheets", 120, HOUR)
+    TOURNAMENT_FORMS = ("tournament-forms", 3000, HOUR)
 
     def __init__(self, label: str, count: int, period: timedelta) -> None:
         self.label, self.count, self.period = label, count, period

@@ -212,7 +212,7 @@ class TableConsumer(SiteConsumer):
     def admit(self) -> None:
         table = read_table(self.scope["url_route"]["kwargs"]["table_id"])
         access.require_access(table, self.player, self.user)
-        self.oversees = access.oversees(self.user)
+        self.oversees = access.oversees(table, self.user)
         self.only_oversees = self.oversees and not (table.policy.open_to_all or access.is_member(table, self.player))
         self.person = Person.of(self.player) if self.player else None
         self.table_id = self.presence.table_id = table.id

@@ -10,9 +10,9 @@ from games.refusals import RefusedError
 from .state import TableState
 
 
-def oversees(user: AbstractBaseUser | AnonymousUser) -> bool:
-    """Moderators may watch any table, as spectators do."""
-    return isinstance(user, PermissionsMixin) and user.has_perm("games.view_table")
+def oversees(table: TableState, user: AbstractBaseUser | AnonymousUser) -> bool:
+    """Moderators may watch any table, as spectators do, unless its deals are secret."""
+    return not table.policy.secret_deals and isinstance(user, PermissionsMixin) and user.has_perm("games.view_table")
 
 
 def is_member(table: TableState, player: Player | None) -> bool:
@@ -33,5 +33,7 @@ def not_invited() -> RefusedError:
 
 
 def require_access(table: TableState, player: Player | None, user: AbstractBaseUser | AnonymousUser) -> None:
-    if not (table.policy.open_to_all or is_member(table, player) or (oversees(user) and not has_secret_deals(table))):
+    if table.policy.open_to_all or is_member(table, player):
+        return
+    if not oversees(table, user) or has_secret_deals(table):
         raise not_invited()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from django.db.models import Q
 from django.http import HttpRequest
 
 from games.models import Match, Player
@@ -19,9 +20,13 @@ class Opener:
 
     name = ""  # stored with its tables and matches, so it is never renamed
     template = "table/page.html"  # or one that extends it
+    guests_in_use = Q()  # are not cleared away, however long since they played
 
     def page_context(self, request: HttpRequest, table: TableState) -> dict[str, Any]:
         return {}
+
+    def seat_carried(self, table: TableState, owner: Player, receiver: Player) -> None:
+        """Before it moves to another browser, inside that transaction. It may refuse."""
 
     def match_ended(self, match: Match) -> None:
         """Inside the transaction that ends it, however it ended."""

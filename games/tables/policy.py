@@ -68,6 +68,7 @@ class Policy:
     hints: bool = False
     spectators: bool = False
 
+    secret_deals: bool = False  # other tables play the same ones, so not even a moderator may watch
     hushed: bool = False  # only set phrases during a deal, and no new nickname during a match
     when_empty: WhenEmpty = WhenEmpty.CLOSE_IN_MATCH
     wait: timedelta = timedelta(days=30)

@@ -16,6 +16,7 @@ from games.tables.memberships import at_each_table, unseat_everywhere
 from games.tables.state import Person, TableState
 from games.tables.store import change_table
 from lobby.moderation import evasion
+from lobby.tournaments import own_data as tournaments
 
 from . import history
 from .throttling import forgive
@@ -58,6 +59,7 @@ def delete_player(player: Player) -> Player | None:
     heir = evasion.pass_on_sanctions(player)
     at_each_table(player, partial(_leave, player))
     Match.objects.filter(importer=player).delete()
+    tournaments.forget(player)
     if player.user:
         forgive(player.user.get_username())
     (player.user or player).delete()

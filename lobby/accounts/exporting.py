@@ -8,6 +8,7 @@ from django.db.models import F, Q
 from games.models import Habits, Match, Player
 from lobby.matchmaking.ratings import points
 from lobby.models import Decision, Handover, Rating
+from lobby.tournaments import own_data as tournaments
 
 _OF_A_MATCH = (
     "replay_id",
@@ -66,5 +67,6 @@ def data_of(player: Player) -> dict[str, Any]:
         },
         "account": User.objects.filter(player=player).values("username", "email", "date_joined", "last_login").first(),
         "rating": rating and {"points": points(rating["mu"]), **rating},
+        "tournaments": tournaments.data_of(player),
         **{name: list(rows) for name, rows in sections.items()},
     }

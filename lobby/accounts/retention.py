@@ -4,6 +4,7 @@ from games import cleanup
 from lobby.matchmaking import pairs
 from lobby.moderation import leavers
 from lobby.moderation import retention as moderation
+from lobby.tournaments import own_data as tournaments
 
 
 def periods() -> dict[str, int]:
@@ -15,6 +16,7 @@ def periods() -> dict[str, int]:
         "private_tables": cleanup.PRIVATE_TABLES,
         "other_tables": cleanup.OTHER_TABLES,
         "pairs": pairs.LIFETIME,
+        "tournaments": tournaments.KEPT,
         "addresses": moderation.ADDRESSES,
         "cases": moderation.CLOSED_CASES,
         "decisions": moderation.LOG,

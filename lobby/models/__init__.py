@@ -3,6 +3,7 @@ from .families import Coming, Handover, Noticeboard, Season
 from .invites import Invite, SeatPass
 from .matchmaking import Avoidance, Pair, QueueTab, Rating, RatingChange, Ticket
 from .moderation import Case, Decision, Notification, Report, Walkout
+from .tournaments import Entrant, Organiser, ReportedResult, SignUp, Sitting, Tournament, TournamentChange
 
 __all__ = [
     "Attempt",
@@ -11,18 +12,25 @@ __all__ = [
     "Coming",
     "Day",
     "Decision",
+    "Entrant",
     "Handover",
     "Invite",
     "Noticeboard",
     "Notification",
+    "Organiser",
     "Pair",
     "QueueTab",
     "Rating",
     "RatingChange",
     "Report",
+    "ReportedResult",
     "Season",
     "SeatPass",
+    "SignUp",
+    "Sitting",
     "Ticket",
+    "Tournament",
+    "TournamentChange",
     "Walkout",
     "Week",
 ]

@@ -73,6 +73,7 @@ class Decision(models.Model):
         RESET_NAME = "reset_name", "Nickname reset"
         HIDE_LINE = "hide_line", "Message hidden"
         HIDE_REPLAY = "hide_replay", "Replay hidden"
+        HIDE_TOURNAMENT = "hide_tournament", "Tournament hidden"
         REMOVE = "remove", "Removed from a table"
         CLOSE_TABLE = "close_table", "Table closed"
         RETRY_TABLE = "retry_table", "Table tried again"

@@ -1,4 +1,4 @@
-"""Hiding a message or a replay."""
+"""Hiding a message, a replay or a tournament."""
 
 from contextlib import suppress
 
@@ -8,7 +8,8 @@ from games.models import ChatLine, Match, Player
 from games.refusals import RefusedError
 from games.tables.actions import chat
 from games.tables.store import change_table
-from lobby.models.moderation import Decision
+from lobby.models import Decision, Tournament
+from lobby.tournaments import store
 
 from . import notifications
 from .log import Grounds, Kind, record
@@ -45,3 +46,19 @@ def hide_replay(grounds: Grounds, replay_id: str, player: Player | None = None) 
 def set_replay_hidden(replay_id: str, *, hidden: bool) -> bool:
     """Whether that changed anything."""
     return Match.objects.filter(replay_id=replay_id, hidden=not hidden).update(hidden=hidden) > 0
+
+
+@transaction.atomic
+def hide_tournament(grounds: Grounds, tournament: Tournament) -> Decision:
+    """Its online play is paused, so that nobody loses for being unable to open it."""
+    decision = record(Kind.HIDE_TOURNAMENT, grounds, target=tournament.pk)
+    if not set_tournament_hidden(tournament.pk, hidden=True):
+        raise RefusedError("done", "That tournament is already hidden, or has been deleted.")
+    store.change(tournament.pk, lambda state: setattr(state, "running", False), store.By.SITE)
+    notifications.send(decision, tournament.organisers.values_list("player_id", flat=True))
+    return decision
+
+
+def set_tournament_hidden(tournament_id: str, *, hidden: bool) -> bool:
+    """Whether that changed anything."""
+    return Tournament.objects.filter(pk=tournament_id, hidden=not hidden).update(hidden=hidden) > 0

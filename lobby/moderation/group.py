@@ -14,6 +14,7 @@ PERMISSIONS = (
     DECIDE,
     "lobby.view_case",
     "lobby.view_decision",
+    "lobby.view_tournament",
     "games.view_player",
     "games.view_table",
     "games.view_chatline",

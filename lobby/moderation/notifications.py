@@ -24,6 +24,7 @@ _SENTENCES = {
     Kind.RESET_NAME: _("A moderator has changed your nickname to %(name)s. The reason: %(reason)s"),
     Kind.HIDE_LINE: _("A moderator has hidden one of your messages. The reason: %(reason)s"),
     Kind.HIDE_REPLAY: _("A moderator has hidden one of your replays. The reason: %(reason)s"),
+    Kind.HIDE_TOURNAMENT: _("A moderator has hidden your tournament. The reason: %(reason)s"),
     Kind.REMOVE: _("A moderator has removed you from a table. The reason: %(reason)s"),
     Kind.CLOSE_TABLE: _("A moderator has closed your table. The reason: %(reason)s"),
     Kind.REVOKE_INVITE: _("A moderator has replaced your table's invite link. The reason: %(reason)s"),

@@ -24,6 +24,8 @@ def clear_away() -> None:
     ended = Q(until__lt=now) | Q(undone_at__isnull=False)
     Decision.objects.filter(ended, kind__in=(Kind.BAN, Kind.BAN_ADDRESS)).exclude(target="").update(target="")
     delete_in_batches(Case.objects.filter(closed_at__lt=now - CLOSED_CASES))
-    lasting = Q(kind__in=(Kind.NOTICE, Kind.STOP, Kind.HIDE_REPLAY), until=None) | Q(until__gt=now)
+    lasting = Q(kind__in=(Kind.NOTICE, Kind.STOP, Kind.HIDE_REPLAY, Kind.HIDE_TOURNAMENT), until=None) | Q(
+        until__gt=now
+    )
     delete_in_batches(Decision.objects.filter(created_at__lt=now - LOG).exclude(lasting & Q(undone_at=None)))
     delete_in_batches(Walkout.objects.filter(created_at__lt=now - leavers.REMEMBERED))

@@ -44,6 +44,8 @@ def _reverse(decision: Decision) -> None:
             content.set_replay_hidden(decision.target, hidden=False)
         case Kind.CLEAR_WORDS, _:
             tables.restore_words(decision)
+        case Kind.HIDE_TOURNAMENT, _:
+            content.set_tournament_hidden(decision.target, hidden=False)
         case Kind.STOP, _:
             site_wide.announce_restart()
         case Kind.MUTE | Kind.BAN, player if player:

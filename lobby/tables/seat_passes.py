@@ -47,11 +47,14 @@ def use_pass(seat_pass: SeatPass, receiver: Player, address: str) -> None:
     owner = seat_pass.player
     if owner == receiver:
         return
-    if read_table(seat_pass.table_id).policy.with_strangers:
+    table = read_table(seat_pass.table_id)
+    if table.policy.with_strangers:
         hooks.lobby.require_may_join_strangers(receiver, address)
     with transaction.atomic():
         if not SeatPass.objects.filter(pk=seat_pass.pk).delete()[0]:
             raise expired()
+        if table.purpose:
+            hooks.opener_named(table.purpose.opener).seat_carried(table, owner, receiver)
         if not receiver.named and not owner.is_account:
             renaming.store_name(receiver, owner.name, chosen=owner.named)
         table = change_table(

@@ -19,9 +19,12 @@ from lobby.moderation import cases, players
 from lobby.moderation.evidence import gather
 from lobby.moderation.log import Grounds
 from lobby.tables import invites, noticeboards, seat_passes
+from lobby.tournaments.access import table_code
 from tests.moderation.staff import client_of, guest_client, make_moderator
+from tests.tournaments.desk import Desk
 
 # "nobody" has no cookie. The host has an account; the others are guests, and the banned one used to sit at the table.
+# In the tournament, the spectator and the banned one are organisers, and the seat is an entrant.
 ROLES = ("nobody", "stranger", "spectator", "seat", "host", "banned", "moderator")
 
 
@@ -115,6 +118,14 @@ ROUTES = {
     "daily-earlier": Route("/daily/earlier/?page=1", "200"),
     "par": Route("/par/{replay}/1/", "200"),
     "form": Route("/form/", "200"),
+    "tournaments": Route("/tournaments/", "200", PLAYERS, {"name": "Festa", "format": "groups", "venue": "hall"}),
+    "tournament": Route("/tournaments/{tournament}/?pair=1&round=", "200"),
+    "television": Route("/tournaments/{tournament}/tv/", "200"),
+    "round-deals": Route("/tournaments/{tournament}/deals/{round}/", "200"),
+    "sign-up": Route("/tournaments/{tournament}/sign-up/", "200", "302 302 302 302 302 400 302", {"first": "Eva"}),
+    "report-result": Route("/tournaments/{tournament}/table/1/{table_code}/?round=", "200", "302", {"key": "1-2-3"}),
+    "desk-link": Route("/desk/{desk_code}", "200 200 302 200 200 302 200", PLAYERS),
+    "personal-link": Route("/entrant/{entrant_code}", "200 200 200 302 200 200 200", PLAYERS),
     "admin:index": Route("/admin/", STAFF(200), STAFF(200)),
     "admin:login": Route("/admin/login/?next=/", "200 200 200 200 200 200 302", "200", SIGN_IN),
     "admin:logout": Route("/admin/logout/", "302 302 302 302 302 302 405", "302"),
@@ -127,7 +138,24 @@ ROUTES = {
     "admin:None": Route("/admin/anything/else/", STAFF(404), STAFF(404)),
     "admin:whole-site": Route("/admin/lobby/decision/site/", STAFF(200), STAFF(302), {**DECISION, "measure": "stop"}),
 }
+_DESK = "403 403 {} 403 403 403 403".format
+for _name, _path, _get, _post, _fields in [
+    ("desk", "?round=", 200, 302, {"do": "scores", "seen": "99"}),
+    ("desk-encounter", "encounters/{key}/", 200, 302, {"do": "table", "table": "7", "seen": "99"}),
+    ("desk-draw", "draw/?round=", 200, 302, {"do": "rearrange", "one": "1", "other": "2", "how": "swap", "seen": "99"}),
+    ("desk-pairs", "pairs/", 200, 302, {"do": "add", "first": "Eva", "second": "Lia", "seen": "99"}),
+    ("desk-pair", "pairs/{entry}/", 200, 302, {"do": "adjust", "way": "dock", "points": "3", "reason": "Talking"}),
+    ("desk-list", "pairs/list/", 200, 200, {"do": "read", "text": "Eva e Lia"}),
+    ("desk-import", "import/", 200, 400, {"do": "take_in", "upload": "gone"}),
+    ("desk-export", "export/csv/", 200, 200, {}),
+    ("desk-print", "print/slips/?round=", 200, 200, {}),
+    ("desk-rules", "rules/", 200, 400, {"do": "rules", "name": "Natal", "grace": "5"}),
+    ("desk-share", "share/", 200, 302, {"do": "replace_link"}),
+    ("desk-log", "log/?page=1", 200, 400, {"do": "undo", "change": "0"}),
+]:
+    ROUTES[_name] = Route(f"/tournaments/{{tournament}}/desk/{_path}", _DESK(_get), _DESK(_post), _fields)
 for _model, _row, _measure in [
+    ("lobby/tournament", "tournament", "hide_tournament"),
     ("lobby/case", "case", "ban"),
     ("lobby/decision", "decision", "undo"),
     ("games/player", "accused", "mute"),
@@ -155,6 +183,23 @@ def route_names(resolver=None, prefix=""):
             yield from route_names(route, f"{prefix}{route.namespace}:" if route.namespace else prefix)
         else:
             yield f"{prefix}{route.name}"
+
+
+def _tournament(organisers, entrant):
+    desk = Desk.create(venue="duplicate", pairs=4, sign_up="on", pairs_report="on").draw()
+    row = desk.row
+    for player in organisers:
+        row.organisers.create(player=player)
+    row.entrants.filter(person=desk.state.entries[1].people[0]).update(player=entrant)
+    return {
+        "tournament": row.pk,
+        "entry": 1,
+        "key": desk.between(1, 4).key,
+        "round": desk.course.current_round,
+        "table_code": table_code(row, 1),
+        "desk_code": row.code,
+        "entrant_code": row.entrants.get(player=entrant).code,
+    }
 
 
 class Site:
@@ -187,6 +232,7 @@ class Site:
             "notification": warning.notifications.get().pk,
             "user": moderator.pk,
             "group": Group.objects.get().pk,
+            **_tournament(organisers=(spectator, banned), entrant=seat),
         }
         guests = {"stranger": stranger, "spectator": spectator, "seat": seat, "banned": banned}
         clients = {role: guest_client(player) for role, player in guests.items()}

@@ -71,6 +71,9 @@ def test_a_limit_is_counted_for_each_spender_and_starts_afresh_after_its_period(
         (Limit.SIGN_INS, True, "/account/login/", {"username": "Eva", "password": "guess"}),
         (Limit.SIGN_INS, True, "/admin/login/", {"username": "Eva", "password": "guess"}),
         (Limit.IMPORTS, False, "/replays/import/", {"text": "a record"}),
+        (Limit.TOURNAMENTS, False, "/tournaments/", {"name": "Festa", "format": "groups", "venue": "hall"}),
+        (Limit.CODE_GUESSES, True, "/desk/guess", {}),
+        (Limit.CODE_GUESSES, True, "/entrant/guess", {}),
         (Limit.DOWNLOADS, False, "/account/download/", {}),
     ],
 )

@@ -47,6 +47,7 @@ NOT_QUEUED = "not_queued banned not_queued not_queued not_queued"
 ELSEWHERE = {
     "ws/queue/": {"ping": f"{NOT_QUEUED} ok", "watch": f"{NOT_QUEUED} ok", "bots": f"{NOT_QUEUED} ok"},
     "ws/lobby/<int:page>/": {"ping": "ok banned ok ok ok ok"},
+    "ws/tournament/<slug:tournament_id>/": {"ping": "ok banned ok ok ok ok"},
 }
 
 
@@ -142,9 +143,11 @@ def test_the_queue_and_the_lobby_answer_each_role(visitor, outsiders):
     scene = Scene(visitor, "waiting")
     visitors = {**outsiders, **scene.visitors}
     visitors["host"].post("/play/pair/")
+    made = visitors["host"].post("/tournaments/", name="Festa", format="knockout", venue="hall")
     for route, commands in ELSEWHERE.items():
         for command, expected in commands.items():
             path, message = "/" + route.replace("<int:page>", "1"), json.dumps({"type": command})
+            path = path.replace("<slug:tournament_id>", made.path.split("/")[2])
             outcomes = [try_from_outside(visitors[role], path, message) for role in ROLES]
             assert " ".join(outcomes) == expected, (route, command)
     scene.close()

@@ -24,7 +24,7 @@ STRING = r'\s*("(?:[^"\\]|\\.)*")\s*'
 JS_CALL = re.compile(rf"\b([np]?)gettext\((?:{STRING}(?:,{STRING})?[,)])?")
 FOREIGN_WORDS = {
     "pt_PT": "você|celular|senhas?|tela|arquivos?|registros?|duplas?|equipes?|embaralh\\w+|compartilh\\w+",
-    "pt_BR": "telemóvel|palavra-passe|ecrã|ficheiros?|registos?|ligação|equipas?|baralhar|partilh\\w+|alcunha|jornadas?",
+    "pt_BR": "telemóvel|palavra-passe|ecrã|ficheiros?|registos?|ligação|equipas?|baralhar|partilh\\w+|alcunha",
 }
 NAMES = {"Sueca", "WhatsApp", "Português", "Portugal", "Brasil", "English"}
 

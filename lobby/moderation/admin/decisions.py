@@ -60,6 +60,8 @@ class DecisionAdmin(ModerationAdmin):
                 | Kind.CLEAR_WORDS
             ):
                 return {"target_url": reverse("admin:games_table_change", args=[row.target])}
+            case Kind.HIDE_TOURNAMENT:
+                return {"target_url": f"{reverse('admin:lobby_tournament_changelist')}?q={row.target}"}
             case Kind.HIDE_REPLAY | Kind.WARN_LEAVER | Kind.BAR_LEAVER:
                 return {"target_url": f"{reverse('admin:games_match_changelist')}?q={row.target}"}
         return {}

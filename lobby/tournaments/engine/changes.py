@@ -13,10 +13,9 @@ from .course import Course, Encounter
 from .entries import require_fits_draw
 from .errors import TournamentError
 from .standings import Result
-from .state import Origin, Source, Stage, State, label_key, pairing_of
+from .state import SECTIONS, Origin, Source, Stage, State, label_key, pairing_of
 
 _SETTINGS = ("name", "regulation", "running")
-_SECTIONS = ("entries", "rounds", "pairings", "results", "adjustments", "rulings")
 _TYPES = get_type_hints(State)
 
 
@@ -37,7 +36,7 @@ class Edit(NamedTuple):
 
 def edits_between(before: State, after: State) -> list[Edit]:
     found = [(name, None, getattr(before, name), getattr(after, name)) for name in _SETTINGS]
-    for name in _SECTIONS:
+    for name in SECTIONS:
         old, new = getattr(before, name), getattr(after, name)
         if old != new:
             found += [(name, key, old.get(key), new.get(key)) for key in {**old, **new}]
@@ -112,7 +111,7 @@ class Effects:
 
     @property
     def weighty(self) -> bool:
-        return bool(self.replaced or self.set_aside or self.restored)
+        return bool(self.replaced or self.set_aside or self.restored or self.repaired or self.podium is not None)
 
 
 def effects_of(before: Course, after: Course) -> Effects:

@@ -29,10 +29,11 @@ def add(state: State, entries: Iterable[Entry], chance: Random) -> list[int]:
             raise TournamentError(_("%(name)s has no partner yet."), name=entry.label)
         if sum(1 if each.alone else 2 for each in (*state.entries.values(), entry)) > 2 * MAX_ENTRIES:
             raise TournamentError(_("A tournament has at most %(count)s pairs."), count=MAX_ENTRIES)
-        added.append(state.new_id())
-        _put(state, added[-1], entry)
+        id_ = state.new_id()
+        _put(state, id_, replace(entry, people=(3 * id_, 3 * id_ + 1, 3 * id_ + 2)))
         if state.rounds:
-            drawing.admit_late(state, added[-1], chance)
+            drawing.admit_late(state, id_, chance)
+        added.append(id_)
     return added
 
 
@@ -50,7 +51,9 @@ def bring_on_substitute(state: State, entry: int, position: int) -> None:
         raise TournamentError(_("Type the substitute's name and save it first."))
     players = (pair.players[0], pair.substitute) if position else (pair.substitute, pair.players[1])
     name = pair.label if state.rounds else pair.name
-    _put(state, entry, replace(pair, players=players, substitute=pair.players[position], name=name))
+    first, second, third = pair.people
+    people = (first, third, second) if position else (third, second, first)
+    _put(state, entry, replace(pair, players=players, substitute=pair.players[position], name=name, people=people))
 
 
 def remove(state: State, entry: int) -> None:
@@ -68,7 +71,10 @@ def pair_by_lot(state: State, chance: Random) -> None:
         raise TournamentError(_("That needs at least two people without a partner."))
     chance.shuffle(alone)
     for one, other in zip(alone[::2], alone[1::2], strict=False):
-        _put(state, one, Entry((state.entries[one].label, state.entries.pop(other).label)))
+        first, second = state.entries[one], state.entries.pop(other)
+        people = (first.people[0], second.people[0], first.people[2])
+        _put(state, one, Entry((first.label, second.label), people=people))
+        state.adjustments = {id_: each for id_, each in state.adjustments.items() if each.entry != other}
 
 
 def withdraw(state: State, entry: int, how: Withdrawal | None) -> None:

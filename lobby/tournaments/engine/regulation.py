@@ -3,8 +3,9 @@
 from enum import StrEnum
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
-from games.rules.house import Direction, Sweep, Tie
+from games.rules.house import Count, Direction, HouseRules, Sweep, Tie
 from games.rules.marks import gettext_noop as _
 
 from .errors import TournamentError
@@ -60,6 +61,7 @@ class Regulation(Struct, frozen=True):
     venue: Venue = Venue.HALL
     sign_up: bool = False
     pairs_report: bool = False
+    rounds_follow: bool = True  # online, each is called as soon as the last has ended
 
     @property
     def online(self) -> bool:
@@ -72,6 +74,12 @@ class Regulation(Struct, frozen=True):
     @property
     def series(self) -> bool:
         return self.contest in (Contest.FIRST_TO, Contest.MATCHES)
+
+    @property
+    def house_rules(self) -> HouseRules:
+        deals = self.deals if self.contest in (Contest.CARD_POINTS, Contest.GAME_POINTS) else None
+        count = Count.POINTS if self.contest is Contest.CARD_POINTS else Count.GAMES
+        return HouseRules(self.tie, self.sweep, self.target, self.direction, deals, count)
 
     @property
     def total(self) -> int | None:
@@ -109,3 +117,9 @@ PRESETS = {
     Format.GROUPS: Regulation(Format.GROUPS, contest=Contest.MATCH, target=10, ranking=_BY_WINS),
     Format.KNOCKOUT: Regulation(Format.KNOCKOUT, contest=Contest.MATCH, target=10, ranking=_BY_WINS),
 }
+
+
+def preset_for(format_: Format, venue: Venue) -> Regulation:
+    if venue is Venue.DUPLICATE:
+        return Regulation(format_, venue=venue)
+    return replace(PRESETS[format_], venue=venue)

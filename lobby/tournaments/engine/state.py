@@ -6,6 +6,7 @@ It is kept as JSON, so a field is never renamed, and a new one needs a default t
 from enum import StrEnum
 
 from msgspec import Struct, field, json
+from msgspec.structs import replace
 
 from games.text import tidy
 
@@ -13,6 +14,7 @@ from .regulation import Regulation
 from .standings import Result
 
 MAX_TEXT = 60  # of a name
+SECTIONS = ("entries", "rounds", "pairings", "results", "adjustments", "rulings")
 
 
 class Withdrawal(StrEnum):
@@ -28,6 +30,13 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     bot: str = ""  # the level of a pair of bots
     in_hall: bool = False  # in an online tournament, it meets other such pairs with real cards
     withdrawn: Withdrawal | None = None
+    # A number for each player and the substitute, which goes with them to another place or pair.
+    people: tuple[int, int, int] = (0, 0, 0)
+
+    @property
+    def names(self) -> dict[int, str]:
+        """By each person's number."""
+        return dict(zip(self.people, (*self.players, self.substitute), strict=True))
 
     @property
     def label(self) -> str:
@@ -52,6 +61,7 @@ class Round(Struct, frozen=True, omit_defaults=True):
     number: int
     lot: str  # random, and so never the same for a round that is drawn again
     called: bool = False  # to its online tables
+    extra: int = 0  # minutes added to the grace
     passed_over: tuple[int, ...] = ()  # had withdrawn when the knockout was drawn
 
 
@@ -105,6 +115,12 @@ class State(Struct):
         self.last_id += 1
         return self.last_id
 
+    def copy(self) -> "State":
+        return replace(self, **{name: dict(getattr(self, name)) for name in SECTIONS})
+
+    def entry_with(self, person: int) -> int | None:
+        return next((id_ for id_, entry in self.entries.items() if person in entry.people), None)
+
     def rounds_of(self, stage: Stage) -> list[int]:
         ids = (id_ for id_, round_ in self.rounds.items() if round_.stage is stage)
         return sorted(ids, key=lambda id_: self.rounds[id_].number)
@@ -116,6 +132,11 @@ def result_key(pairing: int, entries: tuple[int, int]) -> str:
 
 def pairing_of(key: str) -> int:
     return int(key.partition("-")[0])
+
+
+def entries_of(key: str) -> tuple[int, int]:
+    _pairing, first, second = map(int, key.split("-"))
+    return first, second
 
 
 def label_key(label: str) -> str:

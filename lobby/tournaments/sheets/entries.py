@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from string import punctuation
 
 from games.rules.marks import gettext_noop as _
 from lobby.tournaments.engine.errors import TournamentError
@@ -36,7 +37,7 @@ def read_entries(grids: Iterable[Grid], *, name_first: bool = False, lone_names_
         found = [(row, dict(zip(order, _unnumbered(row), strict=False))) for row in _below_title(grid.rows)]
     if len(found) > 2 * MAX_ENTRIES:
         raise TournamentError(_("A tournament has at most %(count)s pairs."), count=MAX_ENTRIES)
-    entries = [_entry(row, cells, lone_names_are_pairs) for row, cells in found if any(cells.values())]
+    entries = [_entry(row, cells, lone_names_are_pairs) for row, cells in found if _names_anyone(cells)]
     if not entries:
         raise TournamentError(_("No names were found. Write one pair on each line."))
     return entries
@@ -89,6 +90,11 @@ def _unnumbered(row: Row) -> list[str]:
     if len(cells) > 1 and re.fullmatch(r"[0-9]{1,3}(?:[.,]0*|[)º°])?", cells[0]):
         return cells[1:]
     return [_NUMBERING.sub("", cells[0]), *cells[1:]]
+
+
+def _names_anyone(cells: dict[str, str]) -> bool:
+    """A line of dashes or backticks does not."""
+    return any(cell.strip(f"{punctuation} –—") for cell in cells.values())
 
 
 def _entry(row: Row, cells: dict[str, str], lone_names_are_pairs: bool) -> Entry:

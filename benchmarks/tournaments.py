@@ -1,0 +1,79 @@
+"""The largest tournament, ranked and opened: `python -m benchmarks.tournaments`."""
+
+import re
+import sqlite3
+import statistics
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import closing
+from random import Random
+
+import psutil
+
+from lobby.tournaments.engine import drawing, entries, state
+from lobby.tournaments.engine.course import Course
+from lobby.tournaments.engine.regulation import MAX_ENTRIES
+from lobby.tournaments.engine.standings import Ranking, Result
+from lobby.tournaments.sheets.grid import as_csv, grids_of
+from lobby.tournaments.sheets.results import read_results, standings_of
+from tests.clients import Visitor
+from tests.servers import Server, wait_for
+
+RUNS = 9
+
+
+def _report(what: str, work: Callable[[], object]) -> None:
+    times = []
+    for _ in range(RUNS):
+        started = time.process_time()
+        work()
+        times.append(1000 * (time.process_time() - started))
+    print(f"{what}: median {statistics.median(times):.0f} ms of CPU, slowest {max(times):.0f} ms")
+
+
+def _rank() -> None:
+    chance, league = Random(1), state.State("League")
+    entries.add(league, [state.Entry(name=f"Pair {number}") for number in range(MAX_ENTRIES)], chance)
+    drawing.draw(league, chance)
+    sheet: list[list[str | int | None]] = [["Round", "Pair A", "Pair B", "Score A", "Score B"]]
+    for key, encounter in Course(league).by_key.items():
+        score = chance.randint(230, 250)  # so that many need their tie-breaks
+        league.results[key] = Result(encounter.meeting, (score, 480 - score))
+        names = (league.entries[entry].label for entry in encounter.meeting)
+        sheet.append([encounter.pairing.round, *names, score, 480 - score])
+    stored, saved = state.encode(league), as_csv(sheet).encode()
+    rows = read_results(grids_of(saved))
+    _report(f"{len(rows)} results ranked", lambda: standings_of(rows, Ranking()))
+    _report("The same from a stored tournament", lambda: Course(state.decode(stored)).standings)
+    _report("The same from a CSV file", lambda: standings_of(read_results(grids_of(saved)), Ranking()))
+
+
+def _open_a_round(server: Server) -> None:
+    organiser = Visitor(server.url)
+    pairs = organiser.post("/tournaments/", name="Large", format="all_play_all", venue="online").path
+    desk, names = pairs.removesuffix("pairs/"), "\n".join(f"Ana {n} e Rui {n}" for n in range(MAX_ENTRIES))
+    shown = organiser.post(f"{pairs}list/", do="read", text=names).text
+    organiser.post(f"{pairs}list/", do="save", reading="00", upload=re.findall(r'name="upload" value="(\w+)', shown)[0])
+    organiser.post(pairs, do="draw", seen="1")
+    for link in re.findall(r"/entrant/\w+", organiser.get(f"{desk}share/").text):
+        Visitor(server.url).post(link)
+    assert server.process is not None
+    process = psutil.Process(server.process.pid)
+    with closing(sqlite3.connect(server.data_dir / "sueca.sqlite3")) as database:
+        seated = "SELECT count(*) FROM games_membership"
+        started, used = time.perf_counter(), sum(process.cpu_times()[:2])
+        organiser.post(desk, do="call", seen="2")
+        wait_for(lambda: database.execute(seated).fetchone()[0] == 2 * MAX_ENTRIES, "the tables to open", 120)
+    seconds, cpu = time.perf_counter() - started, sum(process.cpu_times()[:2]) - used
+    print(f"{MAX_ENTRIES // 2} tables opened, everyone seated: {seconds:.2f} s, with {cpu:.2f} s of the server's CPU")
+
+
+def main() -> None:
+    _rank()
+    with tempfile.TemporaryDirectory() as folder, Server(folder, SUECA_PAUSE_SCALE="1") as server:
+        _open_a_round(server)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,170 @@
+"""Tournaments, who runs and plays them, and their online tables."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.codes import new_id, new_secret
+from games.models import Player, Table
+
+
+class Tournament(models.Model):
+    """`state` has its regulation, entries, draws and results. Only `lobby.tournaments.store` writes it."""
+
+    id = models.CharField(primary_key=True, max_length=12, default=new_id)
+    name = models.CharField(max_length=80)  # repeats the state's, for lists
+    state = models.TextField(editable=False)
+    revision = models.IntegerField(default=0)  # of the state
+    version = models.IntegerField(default=0)  # grows with whatever its pages show
+    code = models.CharField(max_length=16, unique=True, default=new_secret)  # of the organiser's link
+    # Never shown: duplicate deals and the tables' QR codes follow from it.
+    secret = models.CharField(max_length=32, editable=False)
+    hidden = models.BooleanField(default=False)  # by a moderator
+    created_at = models.DateTimeField(default=timezone.now)
+    used_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Organiser(models.Model):
+    """Someone who has the desk."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="organisers", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="desks")
+    founder = models.BooleanField(default=False)
+    upload = models.BinaryField(default=b"")  # a sheet that they have been shown, and have yet to save
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tournament", "player"], name="one_organiser")]
+
+    def __str__(self) -> str:
+        return f"player {self.player_id} at the desk of {self.tournament_id}"
+
+
+class TournamentChange(models.Model):
+    """A line of the log."""
+
+    class By(models.TextChoices):
+        DESK = "desk"
+        PAIRS = "pairs"
+        TABLES = "tables"
+        SITE = "site"
+
+    class Event(models.TextChoices):
+        """What the desk did outside the state."""
+
+        DESK_LINK = "desk_link"
+        PERSONAL_LINK = "personal_link"
+        NEW_TABLE = "new_table"
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="changes", db_index=False)
+    revision = models.IntegerField()  # the one that it made
+    at = models.DateTimeField(default=timezone.now)
+    by = models.CharField(max_length=10, choices=By)
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="tournament_changes")
+    edits = models.JSONField(default=list)  # of `engine.changes.Edit`
+    event = models.CharField(max_length=16, choices=Event, blank=True)
+    undone = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-id"]
+        indexes = [models.Index(fields=["tournament", "revision"], name="tournament_change")]
+
+    def __str__(self) -> str:
+        return f"change {self.revision} of {self.tournament_id}"
+
+
+class SignUp(models.Model):
+    """A pair, or someone alone, asking to enter."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="sign_ups")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="sign_ups")
+    first = models.CharField(max_length=60)
+    second = models.CharField(max_length=60, blank=True)
+    name = models.CharField(max_length=60, blank=True)
+    person = models.IntegerField(null=True)  # the first player's number; it is accepted while the state has that
+    declined = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return " & ".join(filter(None, (self.first, self.second)))
+
+
+class Entrant(models.Model):
+    """The personal link of one of an entry's people, and who has taken it up."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants", db_index=False)
+    person = models.IntegerField()
+    code = models.CharField(max_length=16, unique=True, default=new_secret)
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="entrants")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "person"], name="one_link_each"),
+            models.UniqueConstraint(fields=["tournament", "player"], name="one_entrant_each"),
+        ]
+
+    def __str__(self) -> str:
+        return f"person {self.person} of {self.tournament_id}"
+
+
+class ReportedResult(models.Model):
+    """What one side of an encounter says that it ended in."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="reported_results", db_index=False)
+    key = models.CharField(max_length=40)
+    side = models.SmallIntegerField()
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="reported_results")
+    result = models.JSONField()
+
+    class Meta:
+        ordering = ["side"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "key", "side"], name="one_report_each_side")]
+
+    def __str__(self) -> str:
+        return f"side {self.side} of {self.key}"
+
+
+class Sitting(models.Model):
+    """An encounter at an online table. It repeats what the table needs, so that attending it never reads the state."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        PLAYING = "playing"
+        STOPPING = "stopping"  # the encounter no longer wants a table
+        CANCELLED = "cancelled"
+        PLAYED = "played"
+        COLLECTED = "collected"
+
+    LIVE = (Status.WAITING, Status.PLAYING)
+    GIVEN_UP = (Status.STOPPING, Status.CANCELLED)
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="sittings", db_index=False)
+    key = models.CharField(max_length=40)  # its encounter's
+    lot = models.CharField(max_length=16)  # its round's
+    duplicate = models.BooleanField(default=False)  # it plays the round's deals
+    regulation = models.JSONField()  # with the round's added time in its grace
+    seats = models.JSONField()  # a person's number, or a bot's level
+    paused = models.BooleanField(default=False)
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    table = models.OneToOneField(Table, models.SET_NULL, null=True, related_name="sitting")
+    since = models.DateTimeField(default=timezone.now)  # what the grace counts from
+    came = models.JSONField(default=list)  # the seats whose people have been there
+    result = models.JSONField(null=True)  # none if a moderator closed the table
+    taken = models.JSONField(default=list)  # the first pair's card points in each deal
+    due_at = models.DateTimeField(null=True, default=timezone.now)  # attended every second from then on
+
+    class Meta:
+        ordering = ["id"]
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="sitting_due"),
+            models.Index(fields=["status", "tournament"], name="sitting_status"),
+            models.Index(fields=["tournament", "lot"], name="sitting_round"),
+        ]
+
+    def __str__(self) -> str:
+        return f"sitting {self.key} of {self.tournament_id}"

@@ -1,0 +1,165 @@
+"""How every page of the desk makes a change: it shows first whatever the organiser may not expect."""
+
+from collections.abc import Callable, Mapping
+from functools import wraps
+from hashlib import sha256
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+
+from games.players import limits
+from games.refusals import RefusedError
+from games.web import get_or_post, unindexed
+from lobby.tournaments import access, sittings, store
+from lobby.tournaments.engine import results
+from lobby.tournaments.engine.calling import called_encounters
+from lobby.tournaments.engine.changes import Edit, edits_between, effects_of
+from lobby.tournaments.engine.course import Course
+from lobby.tournaments.engine.errors import TournamentError, gone
+from lobby.tournaments.engine.state import State, entries_of
+from lobby.tournaments.overview import Overview
+from lobby.tournaments.wording import meeting_in_words
+
+from . import log
+
+_LARGE = 1000  # edits, as in the draw of a large tournament
+_NOT_SENT_AGAIN = ("csrfmiddlewaretoken", "once", "seen", "agreed", "keep")
+_NEVER_CLASH = ("running", "rounds")
+
+Action = Callable[[State], object]
+
+
+class _UnconfirmedError(Exception):
+    def __init__(self, preview: dict[str, Any]) -> None:
+        self.preview = preview
+
+
+class DeskRequest:
+    def __init__(self, request: HttpRequest, tournament_id: str) -> None:
+        self.request = request
+        self.tournament = access.open_tournament(request, tournament_id)
+        self.organiser = access.require_desk(request, self.tournament)
+        self.overview = Overview(self.tournament)
+        self.course, self.state = self.overview.course, self.overview.state
+        self.asked = request.POST.get("do", "")
+        self.writes: list[Callable[[], object]] = []  # an action adds what is stored beside the state
+        self.next = request.get_full_path()
+        self.saved = gettext("Saved.")
+        self.always_show_first = False
+        self.sent_again: dict[str, str] = {}  # with the posted fields, once the change is agreed to
+
+    def data_for(self, name: str) -> Any:
+        """What to bind the form of that action to."""
+        return self.request.POST if self.asked == name else None
+
+    def number(self, name: str) -> int:
+        """One that the page itself put in the form."""
+        text = self.request.POST.get(name, "")
+        if not (text.isascii() and text.isdecimal() and len(text) < 10):
+            raise gone()
+        return int(text)
+
+    def answer(self, page: str, context: Mapping[str, Any], **actions: Action) -> HttpResponse:
+        """Do the action that was asked for, or show the page. A form is an action, if it is valid."""
+        if self.request.method != "POST":
+            return self.show(page, context)
+        action = actions.get(self.asked)
+        if isinstance(action, forms.Form) and not action.is_valid():
+            return self.show(page, context, gettext("Nothing was saved. Please look at what is marked below."))
+        try:
+            if action is None:
+                raise gone()
+            limits.spend(limits.Limit.DESK_CHANGES, self.organiser.player_id)
+            self._change(action)
+        except _UnconfirmedError as unconfirmed:
+            return self.show("confirm", unconfirmed.preview)
+        except TournamentError as error:
+            return self.show(page, context, error.message(gettext))
+        except RefusedError as refusal:  # here, so that what was typed is kept
+            return self.show(page, context, refusal.message, refusal.status)
+        return self.done()
+
+    def done(self) -> HttpResponse:
+        messages.success(self.request, self.saved)
+        return redirect(self.next)
+
+    def show(self, page: str, context: Mapping[str, Any], error: str = "", status: int = 400) -> HttpResponse:
+        # A page that comes back with what was typed is no newer than the one that it was typed in.
+        seen = self._seen() if error else self.tournament.revision
+        frame = {"tournament": self.tournament, "overview": self.overview, "page": page, "error": error, "seen": seen}
+        return render(
+            self.request, f"tournaments/desk/{page}.html", {**frame, **context}, status=status if error else 200
+        )
+
+    def _seen(self) -> int:
+        try:
+            return self.number("seen")
+        except TournamentError:
+            return 0
+
+    def _change(self, action: Action) -> None:
+        def act(state: State) -> None:
+            self.writes.clear()
+            before = Course(state.copy())
+            action(state)
+            edits = edits_between(before.state, state)
+            self._require_agreement(edits, before, Course(state))
+            if len(edits) > _LARGE:
+                limits.spend(limits.Limit.LARGE_DESK_CHANGES, self.organiser.player_id)
+            if self.request.POST.get("keep"):
+                results.keep_as_played(state, before)
+
+        def write() -> None:
+            for each in self.writes:
+                each()
+
+        store.change(self.tournament.pk, act, store.By.DESK, self.organiser.player, then=write)
+
+    def _require_agreement(self, edits: list[Edit], before: Course, after: Course) -> None:
+        """It holds for what was shown. If that is no longer what would happen, it is shown again."""
+        effects, called = effects_of(before, after), called_encounters(after)
+        stopped = [key for key in sittings.live(self.tournament).values_list("key", flat=True) if key not in called]
+        items = {(edit.section, edit.key) for edit in edits if edit.section not in _NEVER_CLASH}
+        since = self.tournament.changes.filter(revision__gt=self._seen()).select_related("player") if items else ()
+        clashes = [change for change in since if any((edit[0], edit[1]) in items for edit in change.edits)]
+        keys = [[each.key for each in found] for found in (effects.set_aside, effects.restored)]
+        shown = sha256(repr((effects.replaced, keys, stopped)).encode()).hexdigest()
+        weighty = edits and (effects.weighty or stopped or self.always_show_first)
+        if not clashes and (not weighty or self.request.POST.get("agreed") == shown):
+            return
+        text = gettext("The online table of %(meeting)s stops.")
+        stops = [text % {"meeting": meeting_in_words(before.state, entries_of(key))} for key in stopped]
+        posted = {**dict(self.request.POST.lists()), **{name: [value] for name, value in self.sent_again.items()}}
+        preview = {
+            "clashes": [log.logged(change, before, self.organiser.player_id) for change in clashes[:5]],
+            "changes": log.edits_in_words(edits, after),
+            "effects": [*stops, *log.effects_in_words(effects, before, after)],
+            "sets_aside": bool(effects.set_aside) and _can_be_kept(before, after),
+            "fields": [
+                (name, value) for name, values in posted.items() for value in values if name not in _NOT_SENT_AGAIN
+            ],
+            "agreed": shown,
+        }
+        raise _UnconfirmedError(preview)
+
+
+def _can_be_kept(before: Course, after: Course) -> bool:
+    kept = after.state.copy()
+    results.keep_as_played(kept, before)
+    return len(Course(kept).set_aside) < len(after.set_aside)
+
+
+def desk_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def page(request: HttpRequest, tournament_id: str, **kwargs: Any) -> HttpResponse:
+        try:
+            return view(DeskRequest(request, tournament_id), **kwargs)
+        except TournamentError as error:
+            raise RefusedError("gone", error.message(gettext), status=404) from None
+
+    return get_or_post(never_cache(unindexed(page)))

@@ -1,0 +1,116 @@
+"""The desk's small forms. Each is an action: called with the state, it makes its change."""
+
+from collections.abc import Iterable
+from itertools import count, islice
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.bots import Level
+from lobby.tournaments.engine import drawing, entries
+from lobby.tournaments.engine.regulation import MAX_ENTRIES
+from lobby.tournaments.engine.state import MAX_TEXT, Entry, State, label_key
+from lobby.tournaments.fields import PlainForm, Text
+from lobby.tournaments.store import CHANCE
+
+
+class NewPairForm(PlainForm):
+    first = Text(_("Player 1"), required=False)
+    second = Text(_("Player 2"), required=False)
+    name = Text(_("The pair's name (optional)"), 3 * MAX_TEXT, required=False)
+
+    def clean(self) -> None:
+        if not self.errors and not any(self.cleaned_data[field] for field in ("first", "second", "name")):
+            self.add_error("first", _("A pair needs two players, or a name."))
+
+    def __call__(self, state: State) -> None:
+        first, second, name = (self.cleaned_data[field] for field in ("first", "second", "name"))
+        entries.add(state, [Entry((first or second, second if first else ""), name)], CHANCE)
+
+
+class PairForm(NewPairForm):
+    substitute = Text(_("Substitute (optional)"), required=False)
+    in_hall = forms.BooleanField(label=_("Is in the hall, and meets others there with real cards"), required=False)
+
+    def __init__(self, data: Any, state: State, entry: int) -> None:
+        self.entry, pair = entry, state.entries[entry]
+        first, second = pair.players
+        initial = {"first": first, "second": second, "name": pair.name, "substitute": pair.substitute}
+        super().__init__(data, initial={**initial, "in_hall": pair.in_hall})
+        if not state.regulation.online or pair.bot:
+            del self.fields["in_hall"]
+
+    def __call__(self, state: State) -> None:
+        typed = self.cleaned_data
+        players, in_hall = (typed["first"], typed["second"]), typed.get("in_hall", False)
+        entries.edit(
+            state, self.entry, players=players, name=typed["name"], substitute=typed["substitute"], in_hall=in_hall
+        )
+
+
+class BotsForm(PlainForm):
+    count = forms.IntegerField(label=_("Pairs of bots"), min_value=1, max_value=MAX_ENTRIES, initial=1)
+    level = forms.ChoiceField(
+        label=_("Their level"),
+        choices=[(Level.BEGINNER.value, _("Beginners")), (Level.CLUB.value, _("Club players"))],
+        initial=Level.CLUB.value,
+    )
+
+    def __call__(self, state: State) -> None:
+        taken = {label_key(entry.label) for entry in state.entries.values()}
+        names = (gettext("Bots %(number)s") % {"number": number} for number in count(1))
+        free = islice((name for name in names if label_key(name) not in taken), self.cleaned_data["count"])
+        entries.add(state, [Entry(name=name, bot=self.cleaned_data["level"]) for name in free], CHANCE)
+
+
+class AdjustmentForm(PlainForm):
+    way = forms.ChoiceField(
+        label=_("Adjustment"), choices=[("dock", _("Dock points")), ("add", _("Add points"))], initial="dock"
+    )
+    points = forms.IntegerField(label=_("How many"), min_value=1, max_value=9999)
+    reason = Text(_("The reason, which everyone will see"), 200)
+
+    def __init__(self, data: Any, entry: int) -> None:
+        super().__init__(data)
+        self.entry = entry
+
+    def __call__(self, state: State) -> None:
+        points = self.cleaned_data["points"] * (-1 if self.cleaned_data["way"] == "dock" else 1)
+        entries.adjust(state, self.entry, points, self.cleaned_data["reason"])
+
+
+class TableNumberForm(PlainForm):
+    table = forms.IntegerField(label=_("Table number"), min_value=1, max_value=999)
+
+    def __init__(self, data: Any, key: str, table: int) -> None:
+        super().__init__(data, initial={"table": table})
+        self.key = key
+
+    def __call__(self, state: State) -> None:
+        drawing.move_to_table(state, self.key, self.cleaned_data["table"])
+
+
+class RearrangeForm(PlainForm):
+    one = forms.TypedChoiceField(label=_("This pair"), coerce=int)
+    other = forms.TypedChoiceField(label=_("And this one"), coerce=int)
+    how = forms.ChoiceField(
+        label=_("They should"),
+        choices=[("meet", _("Meet in this round")), ("swap", _("Change places"))],
+        initial="meet",
+        widget=forms.RadioSelect,
+    )
+
+    def __init__(self, data: Any, round_id: int, pairs: Iterable[tuple[int, Entry]]) -> None:
+        super().__init__(data)
+        self.round_id = round_id
+        choices = [("", "—"), *((str(id_), pair.label) for id_, pair in pairs)]
+        for field in (self.fields["one"], self.fields["other"]):
+            assert isinstance(field, forms.ChoiceField)
+            field.choices = choices
+            field.widget.attrs["translate"] = "no"
+
+    def __call__(self, state: State) -> None:
+        rearrange = drawing.swap if self.cleaned_data["how"] == "swap" else drawing.bring_together
+        rearrange(state, self.round_id, self.cleaned_data["one"], self.cleaned_data["other"])

@@ -1,0 +1,70 @@
+"""A round's results, as one form."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext
+
+from lobby.tournaments.engine import results
+from lobby.tournaments.engine.course import Course
+from lobby.tournaments.engine.errors import TournamentError
+from lobby.tournaments.engine.standings import Result
+from lobby.tournaments.engine.state import State
+from lobby.tournaments.fields import TypedScore
+from lobby.tournaments.overview import Row
+
+
+@dataclass
+class ScoreRow:
+    row: Row
+    typed: TypedScore
+    was: str  # what the page first showed, so that a row left alone overwrites nothing
+    reports: list[str]
+    as_it_is: bool = False
+
+
+class ScoresForm:
+    do_not_call_in_templates = True
+
+    def __init__(self, rows: list[Row], reports: dict[str, list[str]], data: Any) -> None:
+        self.data = data
+        self.rows = [self._score_row(row, reports.get(row.encounter.key, [])) for row in rows]
+
+    def __call__(self, state: State) -> None:
+        """Reads what was posted and not `rows`: others may meet at those tables by now."""
+        course, shown = Course(state), {each.row.encounter.key: each.typed for each in self.rows}
+        entered: dict[str, Result | None] = {}
+        wrong = False
+        for key in (name.removeprefix("was-") for name in self.data if name.startswith("was-")):
+            if not self._changed(key):
+                continue
+            meeting = course.encounter(key).meeting
+            typed = shown.get(key) or TypedScore.posted(self.data, key)
+            scores, games = typed.read(state.regulation, as_it_is=f"right-{key}" in self.data)
+            entered[key] = Result(meeting, scores, games) if scores else None
+            wrong |= bool(typed.error)
+        if wrong:
+            raise TournamentError(gettext("Nothing was saved. Please look at what is marked below."))
+        results.enter(state, entered)
+
+    def _changed(self, key: str) -> bool:
+        return self.data is not None and self.data.get(f"was-{key}") not in (
+            None,
+            _mark(TypedScore.posted(self.data, key)),
+        )
+
+    def _score_row(self, row: Row, reports: list[str]) -> ScoreRow:
+        key, result = row.encounter.key, row.encounter.result
+        if self._changed(key):
+            typed = TypedScore.posted(self.data, key)
+            return ScoreRow(row, typed, self.data[f"was-{key}"], reports, f"right-{key}" in self.data)
+        typed = TypedScore(_boxes(result.scores), _boxes(result.games)) if result else TypedScore()
+        return ScoreRow(row, typed, _mark(typed), reports)
+
+
+def _boxes(figures: tuple[int, int] | None) -> tuple[str, str]:
+    return (str(figures[0]), str(figures[1])) if figures else ("", "")
+
+
+def _mark(typed: TypedScore) -> str:
+    return ",".join((*typed.scores, *typed.games))

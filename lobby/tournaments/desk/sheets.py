@@ -1,0 +1,168 @@
+"""The desk's sheets: a list of entries and a results sheet coming in, and exports and printed pages going out."""
+
+from collections.abc import Iterator
+from functools import cache
+from hashlib import sha256
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import get_language, gettext
+
+from games.players import limits
+from games.refusals import RefusedError
+from games.rules.marks import gettext_noop
+from lobby.links import shareable
+from lobby.models import Organiser
+from lobby.tournaments import access, store
+from lobby.tournaments.engine import entries
+from lobby.tournaments.engine.errors import TournamentError
+from lobby.tournaments.engine.state import Entry, State, label_key
+from lobby.tournaments.sheets import importing
+from lobby.tournaments.sheets.entries import read_entries
+from lobby.tournaments.sheets.grid import Grid, as_csv, as_xlsx, grids_of
+
+from . import exporting
+from .changing import DeskRequest, desk_page
+from .pairs import personal_links
+
+LARGEST_UPLOAD = limits.REQUEST_BYTES - 4096
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+@desk_page
+def entry_list(desk: DeskRequest) -> HttpResponse:
+    """What was understood is shown before it is saved, and can be read another way."""
+    posted = desk.request.POST
+    options = {name: name in posted for name in ("name_first", "lone_names_are_pairs")}
+    context: dict[str, Any] = {"text": posted.get("text", ""), "options": options, "largest": LARGEST_UPLOAD}
+    if desk.request.method != "POST":
+        return desk.show("list", context)
+    try:
+        context["upload"] = _keep_upload(desk) if desk.asked == "read" else posted.get("upload", "")
+        read = read_entries(_uploaded(desk, context["upload"]), **options)
+    except TournamentError as error:
+        return desk.show("list", context, error.message(gettext))
+    except RefusedError as refusal:
+        return desk.show("list", context, refusal.message, refusal.status)
+    known = {label_key(entry.label) for entry in desk.state.entries.values() if not entry.alone}
+    context["read"] = [(entry, label_key(entry.label) in known) for entry in read]
+    context["new"] = len(_not_entered(read, desk.state))
+    context["named"], context["substitutes"] = any(each.name for each in read), any(each.substitute for each in read)
+    # The reading that is saved is the one that was shown.
+    context["reading"] = "".join(str(int(on)) for on in options.values())
+    if desk.asked != "save" or posted.get("reading") != context["reading"]:
+        return desk.show("list", context)
+
+    def save(state: State) -> None:
+        entries.add(state, _not_entered(read, state), store.CHANCE)
+        desk.writes.append(lambda: _drop_upload(desk))
+
+    desk.next = reverse("desk-pairs", args=[desk.tournament.pk])
+    return desk.answer("list", context, save=save)
+
+
+@desk_page
+def import_results(desk: DeskRequest) -> HttpResponse:
+    context = {"largest": LARGEST_UPLOAD}
+    desk.always_show_first = True
+    desk.next = reverse("desk", args=[desk.tournament.pk])
+
+    @cache
+    def grids() -> list[Grid]:
+        upload = desk.request.POST.get("upload") or _keep_upload(desk)
+        desk.sent_again["upload"] = upload
+        return list(_uploaded(desk, upload))
+
+    def take_in(state: State) -> None:
+        importing.take_in(state, grids(), store.CHANCE)
+        desk.writes.append(lambda: _drop_upload(desk))
+
+    return desk.answer("import", context, take_in=take_in)
+
+
+@desk_page
+def export(desk: DeskRequest, kind: str) -> HttpResponse:
+    if kind == "xlsx":
+        response = HttpResponse(as_xlsx(exporting.sheets_of(desk.overview)), content_type=_XLSX)
+    elif kind == "csv":  # as a spreadsheet in that language expects it
+        text = as_csv(exporting.results_sheet(desk.overview), ";" if (get_language() or "").startswith("pt") else ",")
+        response = HttpResponse(text.encode("utf-8-sig"), content_type="text/csv; charset=utf-8")
+    else:
+        raise Http404
+    name = f"{slugify(desk.state.name) or 'sueca'}.{kind}"
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response
+
+
+@desk_page
+def printed(desk: DeskRequest, what: str) -> HttpResponse:
+    request, overview, tournament = desk.request, desk.overview, desk.tournament
+    asked = request.GET.get("round", "")
+    round_id = overview.round_asked(asked)
+    if round_id is None and what in ("draw", "slips", "tables", "standings"):
+        return redirect("desk-pairs", tournament.pk)
+    rounds = list(desk.course.rounds) if asked == "all" or not round_id else [round_id]
+    context: dict[str, Any] = {
+        "tournament": tournament,
+        "overview": overview,
+        "round_id": round_id,
+        "all": asked == "all",
+    }
+
+    def report_link(table: int, query: str = "") -> dict[str, str] | None:
+        path = reverse("report-result", args=[tournament.pk, table, access.table_code(tournament, table)])
+        return shareable(request, path + query) if overview.regulation.pairs_report else None
+
+    if what == "draw":
+        context["rounds"] = [overview.round(each) for each in rounds]
+    elif what == "slips" and round_id:
+        rows = [row for row in overview.round(round_id).rows if not row.encounter.done and not row.online]
+        context["slips"] = [(row, report_link(row.table, f"?round={round_id}")) for row in rows]
+        context["lines"] = range(1, _lines_on_a_slip(desk.state) + 1)
+    elif what == "tables":
+        numbers = sorted({pairing.table for pairing in desk.state.pairings.values()} - {0})
+        context["cards"] = [(number, report_link(number)) for number in numbers]
+    elif what == "links":
+        links = personal_links(desk, list(desk.state.entries.values()))
+        context["links"] = [{**link, **shareable(request, link["path"])} for link in links]
+    elif what not in ("standings", "poster"):
+        raise Http404
+    context["public"] = shareable(request, reverse("tournament", args=[tournament.pk]))
+    return render(request, f"tournaments/print/{what}.html", context)
+
+
+def _lines_on_a_slip(state: State) -> int:
+    """One for each deal or match, where their number is known and they fit."""
+    regulation = state.regulation
+    most = regulation.house_rules.deals or (regulation.total or 2 * regulation.matches - 1 if regulation.series else 0)
+    return most if most <= 6 else 0
+
+
+def _not_entered(read: list[Entry], state: State) -> list[Entry]:
+    """A list that is sent again with a few more pairs adds only those."""
+    known = {label_key(entry.label) for entry in state.entries.values() if not entry.alone}
+    return [entry for entry in read if label_key(entry.label) not in known]
+
+
+def _keep_upload(desk: DeskRequest) -> str:
+    """Until it is saved. Returns its hash."""
+    limits.spend(limits.Limit.SHEETS, desk.organiser.player_id)
+    file = desk.request.FILES.get("file")
+    data = file.read() if file else desk.request.POST.get("text", "").encode("utf-8-sig", errors="replace")
+    Organiser.objects.filter(pk=desk.organiser.pk).update(upload=data)
+    return sha256(data).hexdigest()
+
+
+def _uploaded(desk: DeskRequest, digest: str) -> Iterator[Grid]:
+    data = bytes(Organiser.objects.filter(pk=desk.organiser.pk).values_list("upload", flat=True).first() or b"")
+    if sha256(data).hexdigest() != digest:
+        raise TournamentError(gettext_noop("That sheet has been saved or replaced. Please send it again."))
+    return grids_of(data)
+
+
+def _drop_upload(desk: DeskRequest) -> None:
+    Organiser.objects.filter(pk=desk.organiser.pk).update(upload=b"")

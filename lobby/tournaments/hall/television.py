@@ -1,0 +1,48 @@
+"""The pages that a television turns: few enough lines on each to be read across a hall."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import ceil
+from typing import Any
+
+from django.utils.translation import gettext
+
+from lobby.tournaments.engine.regulation import Format
+from lobby.tournaments.overview import Overview
+
+_LINES = 8
+
+
+@dataclass(frozen=True)
+class Slide:
+    kind: str  # names its part of the template
+    title: str
+    items: Sequence[Any]
+    foot: str = ""
+
+
+def slides_of(overview: Overview) -> list[Slide]:
+    round_id = overview.round_asked("")
+    if round_id is None:
+        pairs = _paged("pairs", gettext("Pairs"), [pair for _id, pair in overview.pairs])
+        return [Slide("link", overview.state.name, ()), *pairs]
+    slides = [Slide("podium", gettext("The winners"), overview.podium[:_LINES])] if overview.course.finished else []
+    if not overview.course.finished:
+        shown = overview.round(round_id)
+        resting = gettext("Resting: %(names)s") % {"names": ", ".join(shown.resting)} if shown.resting else ""
+        slides += _paged("round", shown.title, shown.rows, resting)
+    if columns := [column for column in overview.bracket if len(column.rows) <= _LINES // 2]:
+        slides.append(Slide("bracket", gettext("Knockout"), columns))
+    if not overview.bracket or overview.regulation.format is Format.ALL_PLAY_ALL:
+        for group in overview.groups:
+            slides += _paged("standings", group.title or gettext("Standings"), group.standings)
+    return [*slides, Slide("link", gettext("Follow it on your phone"), ())]
+
+
+def _paged(kind: str, title: str, items: Sequence[Any], foot: str = "") -> Iterator[Slide]:
+    """Evenly, so that the last page is not left with one line."""
+    pages = ceil(len(items) / _LINES)
+    size = ceil(len(items) / max(pages, 1))
+    for page in range(pages):
+        numbered = f"{title} ({page + 1}/{pages})" if pages > 1 else title
+        yield Slide(kind, numbered, items[page * size : (page + 1) * size], foot)

@@ -1,0 +1,1 @@
+"""Playing a tournament's encounters at the site's own tables."""

@@ -1,0 +1,55 @@
+"""Taking the tables' results into the tournament."""
+
+from msgspec import convert
+from msgspec.structs import replace
+
+from games import clock
+from lobby.models import Sitting, Tournament
+from lobby.tournaments import store
+from lobby.tournaments.engine.duplicate import encounter_scores
+from lobby.tournaments.engine.results import enter_if_unplayed
+from lobby.tournaments.engine.standings import Result
+from lobby.tournaments.sittings import Status
+
+from . import duplicate
+
+COLLECT = "tournament results"
+
+
+def ask_to_collect(tournament_id: str) -> None:
+    store.announce(tournament_id)
+    clock.wake(COLLECT, tournament_id)
+
+
+def wake_overdue() -> None:
+    """For whatever a lost job has left."""
+    waiting = Sitting.objects.filter(status=Status.PLAYED).order_by().values_list("tournament_id", flat=True)
+    for tournament_id in waiting.distinct():
+        clock.wake(COLLECT, tournament_id)
+
+
+def collect(tournament_id: str) -> None:
+    tournament = Tournament.objects.filter(pk=tournament_id).defer("state").first()
+    if tournament is None:
+        return
+    played = list(tournament.sittings.filter(status=Status.PLAYED))
+    ready = [sitting for sitting in played if not sitting.duplicate]
+    results = {sitting.key: convert(sitting.result, Result) for sitting in ready if sitting.result}
+    fields = [duplicate.field_of(tournament, lot) or [] for lot in {each.lot for each in played if each.duplicate}]
+    for field in fields:
+        ready += (sitting for sitting in field if sitting.status == Status.PLAYED)
+        results |= _against_the_field(field)
+
+    def done() -> None:
+        Sitting.objects.filter(pk__in=[each.pk for each in ready], status=Status.PLAYED).update(status=Status.COLLECTED)
+        for field in fields:
+            duplicate.open_replays(field)
+
+    if ready:
+        store.change(tournament_id, lambda state: enter_if_unplayed(state, results), store.By.TABLES, then=done)
+
+
+def _against_the_field(field: list[Sitting]) -> dict[str, Result]:
+    scores = encounter_scores({sitting.key: sitting.taken for sitting in field if sitting.taken})
+    found = {each.key: convert(each.result, Result) for each in field if each.result and each.status == Status.PLAYED}
+    return {key: replace(result, scores=scores.get(key, result.scores)) for key, result in found.items()}

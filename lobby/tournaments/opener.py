@@ -1,0 +1,50 @@
+"""What a tournament's tables ask of it, and tell it."""
+
+from typing import Any
+
+from django.db.models import Q
+from django.http import HttpRequest
+
+from games import clock
+from games.models import Match, Player
+from games.players.identity import player_of
+from games.tables.hooks import Opener
+from games.tables.state import TableState
+from lobby.models import Sitting
+
+from .hall.views import own_call
+from .online.entrants import entrant_of, take_up
+from .online.tables import OPENER
+from .overview import Overview
+from .sittings import ATTEND
+
+
+class TournamentOpener(Opener):
+    name = OPENER
+    template = "tournaments/table.html"
+    # A guest who prepares a tournament, or enters it, weeks ahead must still be there on the day.
+    guests_in_use = Q(desks__isnull=False) | Q(entrants__isnull=False) | Q(sign_ups__isnull=False)
+
+    def page_context(self, request: HttpRequest, table: TableState) -> dict[str, Any]:
+        sitting = (
+            Sitting.objects.filter(table_id=table.id, tournament__hidden=False).select_related("tournament").first()
+        )
+        if sitting is None:
+            return {}
+        overview = Overview(sitting.tournament)
+        encounter = overview.course.by_key.get(sitting.key)
+        here = overview.rows([encounter])[0] if encounter else None
+        still_here = here and here.live and here.live.pk == sitting.pk
+        return {
+            **own_call(overview, entrant_of(sitting.tournament, player_of(request))),
+            "here": here,
+            "still_here": still_here,
+        }
+
+    def seat_carried(self, table: TableState, owner: Player, receiver: Player) -> None:
+        for entrant in owner.entrants.filter(tournament__sittings__table=table.id):
+            take_up(entrant, receiver)
+
+    def match_ended(self, match: Match) -> None:
+        for tournament_id in Sitting.objects.filter(table_id=match.table_id).values_list("tournament_id", flat=True):
+            clock.wake(ATTEND, tournament_id)

@@ -1,0 +1,258 @@
+"""A tournament as its pages show it. Each part is worked out only if a template asks for it."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+
+from django.utils.translation import gettext
+
+from lobby.models import Sitting, Tournament
+
+from . import store, wording
+from .engine.course import Encounter
+from .engine.draws import NOBODY
+from .engine.regulation import Format
+from .engine.standings import Line
+from .engine.state import Adjustment, Entry, Origin, Source, Stage, label_key
+from .online.tables import matches_of
+from .sittings import deadline_of
+
+
+@dataclass(frozen=True)
+class Side:
+    entry: int | None  # None while it is not known, or for a bye
+    label: str
+    score: int | None = None
+    games: int | None = None
+    won: bool = False
+    absent: bool = False
+
+
+@dataclass
+class Row:
+    encounter: Encounter
+    round: str
+    sides: tuple[Side, Side]
+    note: str
+    online: bool
+    sitting: Sitting | None = None
+    replays: list[str] = field(default_factory=list)
+
+    @property
+    def table(self) -> int:
+        return self.encounter.pairing.table
+
+    @property
+    def live(self) -> Sitting | None:
+        """Its sitting, while there is a table to go to."""
+        return self.sitting if self.sitting and self.sitting.table_id and self.sitting.status in Sitting.LIVE else None
+
+    @property
+    def needs_table(self) -> bool:
+        """Its result was cleared, or a moderator closed its table."""
+        return self.encounter.playable and self.sitting is not None and self.sitting.status == Sitting.Status.COLLECTED
+
+    @property
+    def deadline(self) -> datetime | None:
+        live = self.live
+        return deadline_of(live) if live and live.status == Sitting.Status.WAITING and not live.paused else None
+
+
+@dataclass(frozen=True)
+class RoundView:
+    id: int
+    title: str
+    rows: list[Row]
+    resting: list[str]
+
+
+@dataclass(frozen=True)
+class Standing:
+    line: Line
+    pair: Entry
+    why: str
+    adjustments: list[Adjustment]
+    through: bool  # as things stand
+
+
+@dataclass(frozen=True)
+class GroupView:
+    title: str
+    standings: list[Standing]
+
+
+@dataclass(frozen=True)
+class PairView:
+    id: int
+    pair: Entry
+    next: Row | None
+    rests_in: str  # the title of the round being played
+    out: bool
+    place: int | None  # at the end
+    played: list[Row]
+
+
+class Overview:
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament, self.course = tournament, store.course_of(tournament)
+        self.state = self.course.state
+        self.regulation = self.state.regulation
+
+    @cached_property
+    def pairs(self) -> list[tuple[int, Entry]]:
+        """In alphabetical order."""
+        return sorted(self.state.entries.items(), key=lambda item: label_key(item[1].label))
+
+    @cached_property
+    def round_titles(self) -> dict[int, str]:
+        return {round_id: wording.round_title(self.course, round_id) for round_id in self.course.rounds}
+
+    @property
+    def current_title(self) -> str:
+        return self.round_titles.get(self.course.current_round or 0, "")
+
+    @property
+    def sentences(self) -> list[str]:
+        return wording.regulation_in_words(self.regulation)
+
+    @property
+    def podium(self) -> list[tuple[int, str]]:
+        return [(place, self.state.entries[entry].label) for place, entry in self.course.podium]
+
+    def round_asked(self, asked: str) -> int | None:
+        """Failing that, the one being played or the last."""
+        named = (round_id for round_id in self.course.rounds if str(round_id) == asked)
+        return next(named, None) or self.course.current_round or next(reversed(self.course.rounds), None)
+
+    def round(self, round_id: int) -> RoundView:
+        playing = sorted((each for each in self.course.rounds[round_id] if not each.bye), key=lambda e: e.pairing.table)
+        resting = [self.state.entries[entry].label for entry in self.course.resting(round_id)]
+        return RoundView(round_id, self.round_titles[round_id], self.rows(playing), resting)
+
+    def rows(self, encounters: list[Encounter]) -> list[Row]:
+        """With their online tables."""
+        rows = [self.row(each) for each in encounters]
+        called = {row.encounter.key: row for row in rows if self.state.rounds[row.encounter.pairing.round].called}
+        if called:
+            found = list(self.tournament.sittings.filter(key__in=called).exclude(status__in=Sitting.GIVEN_UP))
+            replays = defaultdict(list)
+            ended = matches_of(found).filter(ending="won", visible_from=None, hidden=False)
+            for sitting_id, replay_id in ended.values_list("purpose", "replay_id"):
+                replays[sitting_id].append(replay_id)
+            for sitting in found:
+                called[sitting.key].sitting, called[sitting.key].replays = sitting, replays[str(sitting.pk)]
+        return rows
+
+    def row(self, encounter: Encounter) -> Row:
+        sides = self._side(encounter, 0), self._side(encounter, 1)
+        title = self.round_titles[encounter.pairing.round]
+        return Row(encounter, title, sides, self._note(encounter), self.course.is_online(encounter))
+
+    @cached_property
+    def groups(self) -> list[GroupView]:
+        if not self.state.rounds:
+            return []
+        adjustments = defaultdict(list)
+        for adjustment in self.state.adjustments.values():
+            adjustments[adjustment.entry].append(adjustment)
+        views = []
+        for group, lines in self.course.standings.items():
+            through = self._going_through(group)
+            standings = [
+                Standing(
+                    line,
+                    self.state.entries[line.entry],
+                    wording.tiebreaks_in_words(line),
+                    adjustments[line.entry],
+                    line.entry in through,
+                )
+                for line in lines
+            ]
+            views.append(GroupView(wording.group_title(group) if len(self.course.groups) > 1 else "", standings))
+        return views
+
+    @cached_property
+    def bracket(self) -> list[RoundView]:
+        """Each round is ordered from the one after it, so that two encounters lie beside the one that they feed."""
+        columns: list[RoundView] = []
+        later: list[Encounter] = []
+        for round_id in reversed(self.state.rounds_of(Stage.KNOCKOUT)):
+            own = {each.id: each for each in self.course.rounds[round_id] if not each.pairing.for_third}
+            of_entry = {entry: each.id for each in own.values() for entry in each.entries if entry}
+            feeders = (
+                side.of if isinstance(side, Source) else of_entry.get(side)
+                for each in later
+                for side in each.pairing.sides
+            )
+            later = [own[id_] for id_ in dict.fromkeys([*feeders, *own]) if id_ in own]
+            columns.insert(0, RoundView(round_id, self.round_titles[round_id], list(map(self.row, later)), []))
+        return columns
+
+    @property
+    def third_place(self) -> Row | None:
+        return next((self.row(each) for each in self.course.of_stage(Stage.KNOCKOUT) if each.pairing.for_third), None)
+
+    def pair(self, entry: int) -> PairView:
+        course, pair = self.course, self.state.entries[entry]
+        own = [each for each in course.encounters.values() if entry in each.entries]
+        coming = self.rows([each for each in own if not each.done][:1])
+        current = course.current_round
+        knockout = [each for each in own if each.stage is Stage.KNOCKOUT]
+        in_knockout = bool(knockout) and knockout[-1].winner in (None, entry)
+        out = bool(pair.withdrawn or (self.state.rounds_of(Stage.KNOCKOUT) and not in_knockout))
+        return PairView(
+            entry,
+            pair,
+            coming[0] if coming else None,
+            self.round_titles[current] if current and entry in course.resting(current) else "",
+            out and not coming,
+            self._final_place(entry),
+            [self.row(each) for each in own if each.result and each.done and not each.void],
+        )
+
+    def _final_place(self, entry: int) -> int | None:
+        if self.course.finished and self.regulation.format is Format.ALL_PLAY_ALL:
+            return next(
+                (line.place for lines in self.course.standings.values() for line in lines if line.entry == entry), None
+            )
+        return next((place for place, who in self.course.podium if who == entry), None)
+
+    def _going_through(self, group: int) -> set[int]:
+        through: set[int] = set()
+        for level in self.course.contenders(group) if self.regulation.format is Format.GROUPS else ():
+            if len(through) + len(level) > self.regulation.qualifiers or not level[0].played:
+                break
+            through.update(line.entry for line in level)
+        return through
+
+    def _side(self, encounter: Encounter, side: int) -> Side:
+        entry, result = encounter.entries[side], encounter.result
+        if not entry:
+            return Side(None, gettext("Bye") if entry == NOBODY else self._awaited(encounter.pairing.sides[side]))
+        name = self.state.entries[entry].label
+        if result is None:
+            return Side(entry, name)
+        games = result.games[side] if result.games else None
+        return Side(entry, name, result.scores[side], games, result.winning_side == side, result.absent[side])
+
+    def _awaited(self, side: int | Source) -> str:
+        assert isinstance(side, Source)
+        if side.origin is Origin.PLACE:
+            return gettext("%(group)s, place %(place)s") % {"group": wording.group_title(side.of), "place": side.place}
+        text = (
+            gettext("Winner of table %(table)s")
+            if side.origin is Origin.WINNER
+            else gettext("Loser of table %(table)s")
+        )
+        return text % {"table": self.state.pairings[side.of].table}
+
+    def _note(self, encounter: Encounter) -> str:
+        if encounter.void:
+            return gettext("Does not count")
+        if encounter.needs_winner:
+            return gettext("Level: the desk decides who goes through")
+        if encounter.pairing.for_third:
+            return gettext("Third place")
+        grouped = encounter.stage is not Stage.KNOCKOUT and len(self.course.groups) > 1
+        return wording.group_title(self.state.entries[encounter.meeting[0]].group) if grouped else ""

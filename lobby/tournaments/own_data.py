@@ -1,0 +1,115 @@
+"""What tournaments hold of a player, and for how long. The privacy page says the same."""
+
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+from msgspec import convert
+from msgspec.structs import replace
+
+from games.models import Player, Table
+from games.refusals import RefusedError
+from games.tables.actions.matches import close_table
+from games.tables.store import change_table
+from lobby.models import Organiser, Sitting, Tournament
+
+from . import store
+from .engine.state import Entry, State
+from .online.tables import matches_of
+from .sittings import as_json
+
+KEPT = timedelta(days=365)  # after its last change
+_TABLES_KEPT_OPEN = timedelta(hours=1)
+_LISTED = 20
+
+
+def tournaments_of(player: Player) -> QuerySet[Tournament]:
+    """Those that a player runs or plays in, the latest first. `has_desk` tells which."""
+    theirs = Q()
+    for rows in (player.desks, player.entrants, player.sign_ups):
+        theirs |= Q(pk__in=rows.values("tournament"))
+    has_desk = Exists(Organiser.objects.filter(tournament=OuterRef("pk"), player=player))
+    found = Tournament.objects.filter(theirs, hidden=False).annotate(has_desk=has_desk)
+    return found.only("name", "used_at").order_by("-used_at")[:_LISTED]
+
+
+def data_of(player: Player) -> dict[str, Any]:
+    entered = []
+    for entrant in player.entrants.select_related("tournament"):
+        state = store.course_of(entrant.tournament).state
+        if entry := state.entry_with(entrant.person):
+            pair = state.entries[entry]
+            entered.append(
+                {"tournament_id": entrant.tournament_id, "pair": pair.label, "name": pair.names[entrant.person]}
+            )
+    return {
+        "organised": list(player.desks.values("tournament_id", "tournament__name", "founder")),
+        "changes": list(player.tournament_changes.values("tournament_id", "at", "revision", "event")),
+        "signed_up": list(player.sign_ups.values("tournament_id", "first", "second", "name", "created_at")),
+        "entered": entered,
+        "results_reported": list(player.reported_results.values("tournament_id", "result")),
+    }
+
+
+def forget(player: Player) -> None:
+    """At their own request. A tournament goes with its only organiser, and their name leaves those they were in."""
+    for desk in player.desks.select_related("tournament").defer("upload"):
+        if not desk.tournament.organisers.exclude(player=player).exists():
+            delete_tournament(desk.tournament)
+    for entrant in player.entrants.select_related("tournament"):
+        _remove_name(entrant.tournament, entrant.person)
+
+
+def delete_tournament(tournament: Tournament) -> None:
+    _close(Table.objects.filter(sitting__tournament=tournament, closed=False))
+    matches_of(list(tournament.sittings.filter(duplicate=True))).update(visible_from=None)
+    store.announce(tournament.pk)
+    tournament.delete()
+
+
+def clear_away() -> None:
+    now = timezone.now()
+    for tournament in Tournament.objects.filter(used_at__lt=now - KEPT).defer("state"):
+        delete_tournament(tournament)
+    over = (Sitting.Status.CANCELLED, Sitting.Status.COLLECTED)
+    _close(Table.objects.filter(sitting__status__in=over, closed=False, used_at__lt=now - _TABLES_KEPT_OPEN))
+    Organiser.objects.filter(tournament__used_at__lt=now - timedelta(days=1)).exclude(upload=b"").update(upload=b"")
+
+
+def _close(tables: QuerySet[Table]) -> None:
+    for table_id in list(tables.values_list("id", flat=True)):
+        with suppress(RefusedError):  # closed meanwhile
+            change_table(table_id, close_table)
+
+
+def _remove_name(tournament: Tournament, person: int) -> None:
+    """From the state and from the log alike, so that its changes can still be undone."""
+
+    def nameless(entry: Entry) -> Entry:
+        if not entry.names.get(person):
+            return entry
+        mark = f"#{person}"
+        first, second, substitute = (entry.names | {person: mark}).values()
+        name = " & ".join(mark if part == entry.names[person] else part for part in entry.name.split(" & "))
+        return replace(entry, players=(first, second), substitute=substitute, name=name)
+
+    def in_state(state: State) -> None:
+        state.entries = {id_: nameless(entry) for id_, entry in state.entries.items()}
+
+    def in_log() -> None:
+        tournament.sign_ups.filter(person=person).delete()
+        for change in tournament.changes.iterator(chunk_size=50):
+            edits = [
+                [section, key, *(each and as_json(nameless(convert(each, Entry))) for each in values)]
+                if section == "entries"
+                else [section, key, *values]
+                for section, key, *values in change.edits
+            ]
+            if edits != change.edits:
+                left = [edit for edit in edits if edit[2] != edit[3]]
+                row = tournament.changes.filter(pk=change.pk)
+                row.update(edits=left) if left else row.delete()
+
+    store.change(tournament.pk, in_state, store.By.SITE, then=in_log)

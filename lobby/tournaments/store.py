@@ -1,0 +1,113 @@
+"""The one gate of a tournament: run an action on its state, write that if nobody else has, and log the difference."""
+
+import secrets
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games import events
+from games.models import Player
+from games.refusals import RefusedError
+from games.trouble import unavailable
+from lobby.models import Entrant, Organiser, Tournament, TournamentChange
+
+from . import sittings
+from .engine import calling
+from .engine.changes import Edit, edits_between
+from .engine.course import Course
+from .engine.regulation import Regulation
+from .engine.state import State, decode, encode
+
+By = TournamentChange.By
+
+CHANCE = secrets.SystemRandom()
+_ATTEMPTS = 30
+
+
+def no_such_tournament() -> RefusedError:
+    return RefusedError("unknown", _("There is no such tournament. Check the link, or ask for a new one."), status=404)
+
+
+def find(tournament_id: str) -> Tournament:
+    found = Tournament.objects.filter(pk=tournament_id.lower()).first()
+    if found is None:
+        raise no_such_tournament()
+    return found
+
+
+def course_of(tournament: Tournament) -> Course:
+    """Shared between readers, so never to be changed."""
+    return _course(tournament.state)
+
+
+@lru_cache(maxsize=16)
+def _course(text: str) -> Course:
+    return Course(decode(text))
+
+
+@transaction.atomic
+def create(name: str, regulation: Regulation, founder: Player) -> Tournament:
+    state = encode(State(name, regulation))
+    tournament = Tournament.objects.create(name=name, state=state, secret=secrets.token_hex(16))
+    Organiser.objects.create(tournament=tournament, player=founder, founder=True)
+    return tournament
+
+
+def change(
+    tournament_id: str,
+    action: Callable[[State], object],
+    by: By,
+    player: Player | None = None,
+    *,
+    then: Callable[[], object] | None = None,
+) -> list[Edit]:
+    """The action runs again whenever someone else wrote first, and holds no lock. `then` joins the transaction."""
+    for _attempt in range(_ATTEMPTS):
+        tournament = find(tournament_id)
+        before = course_of(tournament).state
+        asked = before.copy()
+        action(asked)
+        state = asked.copy()
+        calling.advance(state, CHANCE)
+        edits, consequences = edits_between(before, asked), edits_between(asked, state)
+        if not (edits or consequences or then):
+            return []
+        revision, text, course = tournament.revision + 1, encode(state), Course(state)
+        with transaction.atomic():
+            unchanged = Tournament.objects.filter(pk=tournament.pk, revision=tournament.revision)
+            if not unchanged.update(state=text, name=state.name, revision=revision, used_at=timezone.now()):
+                continue
+            for made, author, person in ((edits, by, player), (consequences, By.SITE, None)):
+                if made:
+                    tournament.changes.create(revision=revision, by=author, player=person, edits=made)
+            _issue_personal_links(tournament, before, state)
+            if then:
+                then()
+            sittings.follow(tournament, course)
+            announce(tournament.pk)
+        return edits
+    raise unavailable()
+
+
+def group_of(tournament_id: str) -> str:
+    return f"tournament.{tournament_id}"
+
+
+def announce(tournament_id: str, **columns: Any) -> None:
+    """Something that its pages show has changed."""
+    row = Tournament.objects.filter(pk=tournament_id)
+    row.update(version=F("version") + 1, **columns)
+    events.publish(
+        group_of(tournament_id), {"type": "tournament", "version": row.values_list("version", flat=True).first()}
+    )
+
+
+def _issue_personal_links(tournament: Tournament, before: State, after: State) -> None:
+    people = (entry.people for id_, entry in after.entries.items() if id_ not in before.entries and not entry.bot)
+    rows = [Entrant(tournament=tournament, person=person) for each in people for person in each]
+    Entrant.objects.bulk_create(rows, ignore_conflicts=True)

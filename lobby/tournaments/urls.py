@@ -1,0 +1,33 @@
+from django.urls import include, path
+
+from .desk import pairs, rounds, sheets
+from .desk import views as desk
+from .hall import deals, reporting, signing_up
+from .hall import views as hall
+
+_of_one = [
+    path("", hall.tournament, name="tournament"),
+    path("tv/", hall.on_television, name="television"),
+    path("sign-up/", signing_up.sign_up, name="sign-up"),
+    path("table/<int:table>/<slug:code>/", reporting.report_result, name="report-result"),
+    path("deals/<int:round_id>/", deals.round_deals, name="round-deals"),
+    path("desk/", rounds.round_results, name="desk"),
+    path("desk/encounters/<slug:key>/", rounds.encounter, name="desk-encounter"),
+    path("desk/draw/", rounds.draw, name="desk-draw"),
+    path("desk/pairs/", pairs.pairs, name="desk-pairs"),
+    path("desk/pairs/<int:entry>/", pairs.pair, name="desk-pair"),
+    path("desk/pairs/list/", sheets.entry_list, name="desk-list"),
+    path("desk/import/", sheets.import_results, name="desk-import"),
+    path("desk/export/<slug:kind>/", sheets.export, name="desk-export"),
+    path("desk/print/<slug:what>/", sheets.printed, name="desk-print"),
+    path("desk/rules/", desk.rules, name="desk-rules"),
+    path("desk/share/", desk.share, name="desk-share"),
+    path("desk/log/", desk.history, name="desk-log"),
+]
+
+urlpatterns = [
+    path("tournaments/", desk.tournaments, name="tournaments"),
+    path("tournaments/<slug:tournament_id>/", include(_of_one)),
+    path("desk/<path:code>", desk.desk_link, name="desk-link"),
+    path("entrant/<path:code>", hall.personal_link, name="personal-link"),
+]

@@ -1,0 +1,136 @@
+"""What a tournament's parts are called, and its regulation in sentences."""
+
+from string import ascii_uppercase
+
+from django.utils.translation import gettext, ngettext, pgettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+from msgspec import convert
+
+from games.house_rules import rules_in_full
+from lobby.models import ReportedResult
+
+from .engine.course import Course
+from .engine.regulation import Contest, Format, Regulation, Venue
+from .engine.standings import By, Line, Result, TieBreak
+from .engine.state import Stage, State
+
+FORMATS = {
+    Format.ALL_PLAY_ALL: _("All play all"),
+    Format.GROUPS: _("Groups, then a knockout"),
+    Format.KNOCKOUT: _("Knockout"),
+}
+VENUES = {
+    Venue.HALL: _("With real cards"),
+    Venue.ONLINE: pgettext_lazy("a tournament is played", "Online"),
+    Venue.DUPLICATE: _("Online, with the same deals at every table (duplicate)"),
+}
+TIEBREAKS = {
+    TieBreak.HEAD_TO_HEAD: _("Head to head"),
+    TieBreak.WINS: _("Encounters won"),
+    TieBreak.SCORED: _("Most scored"),
+    TieBreak.CONCEDED: _("Least conceded"),
+    TieBreak.DIFFERENCE: _("Best difference"),
+    TieBreak.BEST: _("Best score in one encounter"),
+    TieBreak.GAME_POINTS: _("Game points in the series"),
+    TieBreak.PLAY_OFF: _("Play-off"),
+    TieBreak.RULING: _("The organiser's order"),
+}
+
+
+def label(state: State, entry: int | None) -> str:
+    """An entry that the log names may be gone."""
+    return state.entries[entry].label if entry in state.entries else "…"
+
+
+def group_title(group: int) -> str:
+    lap, letter = divmod(group, len(ascii_uppercase))
+    return gettext("Group %(letter)s") % {"letter": ascii_uppercase[letter] * (lap + 1)}
+
+
+def round_title(course: Course, round_id: int) -> str:
+    round_ = course.state.rounds[round_id]
+    if round_.stage is Stage.GROUPS:
+        return gettext("Round %(number)s") % {"number": round_.number}
+    if round_.stage is Stage.PLAY_OFF:
+        return gettext("Play-off %(number)s") % {"number": round_.number}
+    size = sum(not each.pairing.for_third for each in course.rounds[round_id])
+    named = {
+        1: pgettext("round", "Final"),
+        2: gettext("Semi-finals"),
+        4: gettext("Quarter-finals"),
+        8: gettext("Last 16"),
+    }
+    return named.get(size) or gettext("Last %(count)s") % {"count": 2 * size}
+
+
+def result_in_words(state: State, result: Result) -> str:
+    first, second = (label(state, entry) for entry in result.entries)
+    text = f"{first} {result.scores[0]}–{result.scores[1]} {second}"
+    if any(result.absent):
+        return gettext("%(result)s (no-show)") % {"result": text}
+    if result.through is not None:
+        return gettext("%(result)s (%(name)s goes through)") % {"result": text, "name": (first, second)[result.through]}
+    return f"{text} ({result.games[0]}–{result.games[1]})" if result.games else text
+
+
+def report_in_words(state: State, report: ReportedResult) -> str:
+    result = convert(report.result, Result)
+    said = {"name": label(state, result.entries[report.side]), "result": result_in_words(state, result)}
+    return gettext("%(name)s reports: %(result)s") % said
+
+
+def meeting_in_words(state: State, entries: tuple[int | None, int | None]) -> str:
+    return gettext("%(one)s against %(other)s") % {"one": label(state, entries[0]), "other": label(state, entries[1])}
+
+
+def tiebreaks_in_words(line: Line) -> str:
+    """What told an entry from those on the same points."""
+    steps = [f"{TIEBREAKS[step.tiebreak]}: {step.figure}" for step in line.steps]
+    return " · ".join([*steps, gettext("Shares the place")] if line.shared and line.played else steps)
+
+
+def regulation_in_words(regulation: Regulation) -> list[str]:
+    sentences = [f"{FORMATS[regulation.format]}. {VENUES[regulation.venue]}."]
+    if regulation.format is Format.GROUPS:
+        text = gettext("Groups have about %(size)s pairs. Going through from each: %(count)s.")
+        sentences.append(text % {"size": regulation.group_size, "count": regulation.qualifiers})
+    if regulation.format is not Format.ALL_PLAY_ALL and regulation.redraw:
+        sentences.append(gettext("The knockout is drawn again for each round."))
+    sentences += [_contest_in_words(regulation), *rules_in_full(regulation.house_rules)]
+    if regulation.duplicate:
+        sentences.append(
+            gettext(
+                "In each deal a pair scores 60, plus what it took over the average of the others who held its cards."
+            )
+        )
+    if regulation.format is not Format.KNOCKOUT:
+        sentences += _ranking_in_words(regulation)
+    text = gettext("A pair that is not there after %(minutes)s min loses %(score)s–0.")
+    return [*sentences, text % {"minutes": regulation.grace, "score": regulation.walkover_score}]
+
+
+def _contest_in_words(regulation: Regulation) -> str:
+    count = regulation.matches if regulation.series else 1
+    if regulation.contest is Contest.FIRST_TO:
+        text = ngettext(
+            "An encounter goes to the first pair to win %(count)s match.",
+            "An encounter goes to the first pair to win %(count)s matches.",
+            count,
+        )
+    else:
+        text = ngettext("An encounter is %(count)s match.", "An encounter is %(count)s matches.", count)
+    return text % {"count": count}
+
+
+def _ranking_in_words(regulation: Regulation) -> list[str]:
+    ranking = regulation.ranking
+    worth = {"win": ranking.win, "draw": ranking.draw, "loss": ranking.loss, "no_show": ranking.no_show}
+    sentences = [
+        gettext("Pairs are ranked by the sum of their scores.")
+        if ranking.by is By.POINTS
+        else gettext("A win is worth %(win)s, a draw %(draw)s, a loss %(loss)s and a no-show %(no_show)s.") % worth
+    ]
+    if ranking.tiebreaks:
+        order = ", ".join(str(TIEBREAKS[tiebreak]).lower() for tiebreak in ranking.tiebreaks)
+        sentences.append(gettext("Tie-breaks, in order: %(order)s.") % {"order": order})
+    return sentences

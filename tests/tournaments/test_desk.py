@@ -1,0 +1,214 @@
+"""The desk's pages: setting up, entering and correcting results, and two people at once."""
+
+import io
+from concurrent.futures import ThreadPoolExecutor
+
+import openpyxl
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test import Client
+
+from lobby.models import Tournament
+from lobby.tournaments import store
+from lobby.tournaments.engine import entries
+from lobby.tournaments.engine.state import Stage
+from tests.tournaments.desk import Desk, Form, words
+
+pytestmark = pytest.mark.django_db
+
+
+def upload(data, name="sheet.csv"):
+    return SimpleUploadedFile(name, data)
+
+
+def labels(desk):
+    return [entry.label for entry in desk.state.entries.values()]
+
+
+def test_only_the_organisers_link_gives_the_desk_and_replacing_it_shuts_helpers_out():
+    desk, stranger = Desk.create(), Client()
+    link = f"/desk/{desk.row.code}"
+    assert stranger.get(f"{link}).").status_code == 200
+    assert stranger.get(f"{desk.home}desk/pairs/").status_code == 403
+    first, second = desk.helper(), desk.helper()
+    first.do("share/", "replace_link")
+    assert [each.get("pairs/").status_code for each in (desk, first, second)] == [200, 200, 403]
+    assert stranger.post(link).status_code == 404
+    assert first.post("share/", "delete", sure="on").status_code == 400
+    assert desk.post("share/", "delete", sure="on").status_code == 302
+    assert not Tournament.objects.exists()
+
+
+def test_a_list_is_shown_before_it_is_saved_and_can_be_read_another_way():
+    desk = Desk.create()
+    shown = desk.post("pairs/list/", "read", file=upload("Os Ases;Zé;João\r\nManilhas;Ana;Rui\r\n".encode("cp1252")))
+    assert "Pair Os Ases Zé João Manilhas Ana Rui Add 2 entries" in words(shown)
+    fields = Form(shown.text, "save").fields
+    again = desk.post("pairs/list/", "save", **fields | {"name_first": "on"})
+    assert "Pair Zé João Os Ases Ana Rui Manilhas" in words(again)
+    assert labels(desk) == []
+    desk.do("pairs/list/", "save", **Form(again.text, "save").fields)
+    desk.paste("os ases: Zé e João\n-----\nEva\nLia\nIvo e Noé").do("pairs/", "lots")
+    assert sorted(labels(desk)) in (
+        ["Eva & Lia", "Ivo & Noé", "Manilhas", "Os Ases"],
+        ["Ivo & Noé", "Lia & Eva", "Manilhas", "Os Ases"],
+    )
+
+
+def test_a_list_that_is_refused_adds_nobody_and_keeps_what_was_typed():
+    desk, text = Desk.create(pairs=127), "Ana e Rui\nEva e Zé"
+    shown = desk.post("pairs/list/", "read", text=text)
+    refused = desk.post("pairs/list/", "save", **Form(shown.text, "save").fields)
+    assert "at most 128 pairs" in words(refused)
+    assert text in refused.text
+    assert len(labels(desk)) == 127
+
+
+def test_one_wrong_row_saves_nothing_and_keeps_every_box_until_it_is_said_to_be_right():
+    desk = Desk.create(pairs=4).draw()
+    refused = desk.post("", **desk.form("", "scores") | desk.boxes(1, 4, 300, "") | desk.boxes(2, 3, 200, 160))
+    assert (refused.status_code, desk.state.results) == (400, {})
+    kept = Form(refused.text, "scores").fields
+    assert kept.items() >= (desk.boxes(1, 4, "300", "") | desk.boxes(2, 3, "200", "160")).items()
+    desk.do("", **kept, **{f"right-{desk.between(2, 3).key}": "on"})
+    assert {line.entry: line.points for line in desk.course.standings[0]} == {1: 300, 2: 200, 4: 180, 3: 160}
+
+
+def test_a_correction_is_shown_first_and_can_set_later_results_aside_or_keep_them():
+    desk = Desk.create("knockout", pairs=4).draw().play_stage(lambda *_: (10, 5))
+    shown = desk.score(1, 4, 5, 10)
+    assert "P1 10–5 P4 becomes P1 5–10 P4" in words(shown)
+    assert "No longer counts, but is kept: Final, P1 10–5 P2 The tournament is no longer finished." in words(shown)
+    assert desk.course.finished
+
+    desk.agree(shown)
+    assert desk.course.final.entries == (4, 2)
+    assert "Results set aside" in words(desk.get("draw/"))
+    assert desk.undo_last().course.podium == [(1, 1), (2, 2)]
+    desk.agree(desk.score(1, 4, 5, 10), keep="1")
+    assert (desk.between(1, 4).winner, desk.course.podium) == (4, [(1, 1), (2, 2)])
+
+
+def test_two_people_enter_different_tables_freely_but_never_overwrite_each_other_unawares():
+    desk = Desk.create(pairs=6).draw()
+    helper = desk.helper()
+    ours, theirs = desk.form("", "scores"), helper.form("", "scores")
+    assert helper.post("", **theirs | desk.boxes(1, 6, 300, 180)).status_code == 302
+    assert desk.post("", **ours | desk.boxes(2, 5, 250, 230)).status_code == 302
+    assert len(desk.state.results) == 2
+
+    shown = desk.post("", **ours | desk.boxes(1, 6, 310, 170))
+    assert "This was changed while your page was open:" in words(shown)
+    helper.agree(helper.score(1, 6, 320, 160))
+    again = desk.agree(shown)
+    assert "P1 320–160 P6 becomes P1 310–170 P6" in words(again)
+    desk.agree(again)
+    assert desk.between(1, 6).result.scores == (310, 170)
+
+
+def test_the_same_holds_for_a_name_and_for_the_rules():
+    desk = Desk.create(pairs=3)
+    pair, rules = desk.form("pairs/1/", "edit"), desk.form("rules/", "rules")
+    desk.helper().set_rules(deals=6).do("pairs/1/", **pair | {"name": "Os Ases"})
+    assert "Os Ases" in words(desk.post("pairs/1/", **pair | {"first": "Eva"}))
+    assert "The match is 6 deals." in words(desk.post("rules/", **rules | {"grace": 5}))
+    assert (desk.state.entries[1].label, desk.state.regulation.deals) == ("Os Ases", 6)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_changes_that_race_are_all_kept():
+    desk = Desk.create(pairs=3)
+
+    def dock(number):
+        store.change(desk.id, lambda state: entries.adjust(state, 1, -1, str(number)), store.By.DESK)
+        connection.close()
+
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(dock, range(12)))
+    assert sorted(int(each.reason) for each in desk.state.adjustments.values()) == list(range(12))
+
+
+def test_every_kind_of_change_is_in_the_log_and_can_be_undone():
+    desk = Desk.create(pairs=4).draw()
+    changes = {
+        "The draw was adjusted.": lambda: desk.do("draw/", "rearrange", one=1, other=2, how="meet"),
+        "Entered: Eva & Zé": lambda: desk.do("pairs/", "add", first="Eva", second="Zé"),
+        "P2 withdrew. Its results stand.": lambda: desk.do("pairs/2/", "withdraw", how="results_stand"),
+        "P1 -5: Talking": lambda: desk.do("pairs/1/", "adjust", way="dock", points=5, reason="Talking"),
+        "P1 0–244 P4 (no-show)": lambda: desk.do(f"encounters/{desk.between(1, 4).key}/", "no_show", absent=1),
+        "New name: Natal": lambda: desk.set_rules(name="Natal"),
+        "The draw was taken back.": lambda: desk.do("draw/", "take_back"),
+    }
+    for line, change in changes.items():
+        before = desk.state.copy()
+        change()
+        assert line in words(desk.get("log/"))
+        before.last_id = desk.undo_last().state.last_id
+        assert desk.state == before
+
+
+@pytest.mark.parametrize(("language", "kind"), [("en", "xlsx"), ("pt-pt", "csv"), ("pt-br", "xlsx")])
+def test_what_is_exported_can_be_imported_into_a_new_tournament(language, kind):
+    rules = {"contest": "matches", "matches": 2, "group_size": 3, "third_place": "on", "tiebreak_4": "game_points"}
+    desk = Desk.create("groups", pairs=5, **rules).paste("=1+1: Zé e @João").draw()
+    desk.do(f"encounters/{desk.between(1, 5).key}/", "no_show", absent=3)
+    unusual = desk.score(2, 3, 5, 0)
+    desk.do(
+        f"?round={desk.between(2, 3).pairing.round}",
+        **Form(unusual.text, "scores").fields,
+        **{f"right-{desk.between(2, 3).key}": "on"},
+    )
+    desk.play_stage(lambda one, other: (1, 1, 7, 7) if other == 4 or one == 4 else (2, 0, 8, one))
+    [level] = desk.course.level_sets()
+    desk.do("draw/", "play_off", entry=[line.entry for line in level]).play_stage(lambda *_: (0, 2)).draw()
+    level = desk.course.of_stage(Stage.KNOCKOUT)[0]
+    desk.score(*level.meeting, 1, 1)
+    desk.do(f"encounters/{level.key}/", "through", side=1).play_stage(lambda *_: (2, 0))
+    if kind == "xlsx":
+        desk.do("pairs/6/", "adjust", way="dock", points=2, reason="-Renúncia")
+    data = desk.client.get(f"{desk.home}desk/export/{kind}/", headers={"Accept-Language": language}).content
+
+    copy = Desk.create("groups", **rules)
+    shown = copy.post("import/", "take_in", file=upload(data))
+    assert copy.state.entries == {}
+    copy.agree(shown)
+
+    def outcome(each):
+        name = {id_: entry.label for id_, entry in each.state.entries.items()}
+        lines = sorted(
+            (name[a.entry], a.place, a.points, a.game_points) for b in each.course.standings.values() for a in b
+        )
+        return lines, [(place, name[entry]) for place, entry in each.course.podium], len(each.state.results)
+
+    assert outcome(copy) == outcome(desk)
+    assert len(copy.course.podium) == 3
+    if kind == "xlsx":
+        assert sorted(each.players for each in copy.state.entries.values())[-1] == ("Zé", "@João")
+        cells = [cell for sheet in openpyxl.load_workbook(io.BytesIO(data)) for row in sheet.rows for cell in row]
+        assert {cell.data_type for cell in cells if cell.value == "=1+1"} == {"s"}
+    before = desk.state
+    assert desk.post("import/", "take_in", file=upload(data)).status_code == 302
+    assert desk.state == before
+
+
+def test_a_wrong_sheet_is_refused_with_its_row_and_nothing_is_half_imported():
+    desk = Desk.create(pairs=4).draw()
+    sheet = b"Round,Pair A,Pair B,Score A,Score B\n1,P1,P4,300,180\n1,P2,P3,300,190\n"
+    assert "Row 3: The two scores add up to 490" in words(desk.post("import/", "take_in", file=upload(sheet)))
+    assert desk.state.results == {}
+
+
+def test_names_stay_text_on_every_page():
+    desk = Desk.create("groups", "duplicate", name="<i>Festa", pairs_report="on", sign_up="on")
+    desk.paste("<i>1: <i>a e <i>b\n<i>2: c e d\n<i>3: e e f").draw()
+    desk.do("pairs/1/", "edit", first="<i>a", second="<i>b", name="<i>1", substitute="<i>s")
+    desk.do("pairs/1/", "adjust", way="add", points=1, reason="<i>why")
+    key = next(iter(desk.course.by_key))
+    desk.do(f"encounters/{key}/", "real_cards", real=1)
+    at_the_desk = ["", "pairs/", "pairs/1/", "draw/", "rules/", "share/", "log/", f"encounters/{key}/"]
+    printed = [f"print/{what}/" for what in ("draw", "slips", "tables", "standings", "links", "poster")]
+    public = ["?pair=1", "tv/", "sign-up/", f"deals/{desk.course.current_round}/"]
+    for path in (*(f"desk/{page}" for page in (*at_the_desk, *printed)), *public):
+        page = desk.client.get(desk.home + path)
+        assert (path, page.status_code, "<i>" in page.text, "&lt;i&gt;" in page.text) == (path, 200, False, True)
