@@ -27,7 +27,8 @@ def clear_away() -> None:
     )
     delete_in_batches(Table.objects.filter(unused, playing=False, live=False))
     delete_in_batches(ChatLine.objects.filter(created_at__lt=now - CHAT))
-    forgotten = Q(seen_at__lt=now - GUESTS) | Q(seen_at__lt=now - GUESTS_WHO_NEVER_PLAYED, participations=None)
+    never_played = Q(participations=None, puzzle_answers=None)
+    forgotten = Q(seen_at__lt=now - GUESTS) | (Q(seen_at__lt=now - GUESTS_WHO_NEVER_PLAYED) & never_played)
     guests = Player.objects.filter(forgotten, user=None, presences=None)
     for opener in hooks.lobby.openers:
         guests = guests.exclude(opener.guests_in_use)

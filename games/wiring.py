@@ -7,6 +7,7 @@ from .clock import Job, chore, sweep
 from .clock.jobs import retry_what_is_due
 from .coach import reviews, turns
 from .coach.par import judging
+from .coach.puzzles import own
 from .sockets import presence
 from .tables import jobs, pars, policy, recovery, renaming, store
 
@@ -21,6 +22,7 @@ JOBS = (
     chore("leases", presence.expire_leases),
     chore("tables", jobs.wake_overdue_tables),
     chore("reviews", reviews.wake_overdue_reviews, every=timedelta(seconds=10)),
+    chore("own puzzles", own.examine_next, every=timedelta(seconds=10), slow=True),
     chore("failures", retry_what_is_due, every=timedelta(seconds=20)),
     chore("receipts", repeats.drop_old_receipts, every=timedelta(minutes=1), slow=True),
     chore("pars", judging.wake_overdue_pars, every=timedelta(seconds=10)),

@@ -7,6 +7,7 @@ from django.db.models.signals import post_migrate, pre_delete
 
 from games import clock
 from games.clock import Job, chore
+from games.coach.puzzles.views import PlayingOut
 from games.models import Player
 from games.replays.practice import TryingAgain
 from games.tables import hooks, policy
@@ -71,7 +72,7 @@ HOOKS = hooks.Hooks(
     seat_abandoned=leavers.count_walkout,
     match_ended=[ratings.rate_match],
     table_changed=[listing.announce, second_table.table_changed],
-    openers=[Queue(), second_table.SecondTable(), TryingAgain(), attempts.Daily(), TournamentOpener()],
+    openers=[Queue(), second_table.SecondTable(), TryingAgain(), PlayingOut(), attempts.Daily(), TournamentOpener()],
 )
 
 

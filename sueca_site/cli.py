@@ -19,13 +19,14 @@ usage: sueca COMMAND [options]
   score            check and score match records
   standings        rank the pairs of a results sheet
   arena            measure two bots against each other
+  puzzles          make puzzles, or confirm them
   createsuperuser  make an admin
   backup           copy the embedded site's data to a folder
   move_to_cluster  fill a new cluster from such a backup
 
 `sueca COMMAND --help` explains one; `sueca help` lists Django's commands too."""
 
-NEED_NO_DATA = {"bot", "score", "standings", "arena", "help", "check", "makemessages", "compilemessages"}
+NEED_NO_DATA = {"bot", "score", "standings", "arena", "puzzles", "help", "check", "makemessages", "compilemessages"}
 
 
 def main() -> None:

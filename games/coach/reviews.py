@@ -25,6 +25,7 @@ from games.replays.reading import CARDS, Replay, require_deals
 from games.replays.sitters import seat_of
 
 from . import turns
+from .puzzles import own
 from .turns import REVIEW
 
 SLICE_SECONDS = 0.25  # after which it ends with the card in hand
@@ -147,6 +148,7 @@ def _take_step(replay: Replay, step: _Step, found: Found) -> None:
     view, score = position.view(step.seat), replay.scores[step.deal]
     if mistake := judge(view, deal.played[step.card], replay.played.rules, score, seed):
         found["mistakes"] = sorted([*found["mistakes"], asdict(mistake)], key=lambda each: each["index"])
+        own.keep_mistake(replay, step.deal, mistake)
     found["unjudged"].remove(step.card)
 
 

@@ -1,7 +1,13 @@
 from django.urls import path
 
 from . import views
+from .puzzles import views as puzzles
 
 urlpatterns = [
     path("replays/<slug:replay_id>/review/", views.review, name="replay-review"),
+    path("puzzles/", puzzles.overview, name="puzzles"),
+    path("puzzles/next/", puzzles.next_puzzle, name="puzzle-next"),
+    path("puzzles/today/", puzzles.todays_puzzle, name="puzzle-today"),
+    path("puzzles/<slug:puzzle_id>/", puzzles.puzzle, name="puzzle"),
+    path("puzzles/<slug:puzzle_id>/play/", puzzles.play_out, name="puzzle-play"),
 ]

@@ -4,6 +4,7 @@ from .matches import Deal, Ending, Match, NamePart, Participant
 from .pars import Par
 from .players import Habits, Player
 from .presence import Node, Presence
+from .puzzles import OwnPuzzle, PuzzleAnswer
 from .receipts import Receipt
 from .reviews import Review
 from .tables import Membership, Table
@@ -19,11 +20,13 @@ __all__ = [
     "Membership",
     "NamePart",
     "Node",
+    "OwnPuzzle",
     "Par",
     "Participant",
     "Player",
     "Presence",
     "Pulse",
+    "PuzzleAnswer",
     "Receipt",
     "Review",
     "Table",

@@ -28,6 +28,7 @@ REPORT_LENGTH = 500
 TABLE_NAME_LENGTH = 40
 PINNED_LENGTH = 140
 REVIEWS_AT_ONCE = 5
+OWN_PUZZLES_WAITING = 50
 
 MINUTE, HOUR = timedelta(minutes=1), timedelta(hours=1)
 
@@ -50,6 +51,7 @@ class Limit(Enum):
     IMPORTS = ("imports", 30, HOUR)
     REVIEWS = ("reviews", 20, HOUR)
     REVIEW_MOVES = ("review-moves", 60, MINUTE)
+    ANSWERS = ("answers", 60, MINUTE)
     RESETS = ("resets", 5, HOUR)
     DOWNLOADS = ("downloads", 10, HOUR)
     AVOIDS = ("avoids", 120, HOUR)

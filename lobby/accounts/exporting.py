@@ -47,6 +47,10 @@ def data_of(player: Player) -> dict[str, Any]:
             "day", "practice", "started_at", "ended_at", "points", "result", replay_id=F("match__replay_id")
         ),
         "weeks": player.weeks.order_by("monday").values("monday", "days", "result"),
+        "puzzle_answers": player.puzzle_answers.order_by("id").values("puzzle", "card", "solved", "answered_at"),
+        "own_puzzles": player.own_puzzles.order_by("id").values(
+            "puzzle", "index", "due_at", deal_number=F("deal__number"), replay_id=F("deal__match__replay_id")
+        ),
         "avoided": player.avoidances.values("how", name=F("other__name")),
         "reports_made": player.reports.values("name", "reason", "comment", "created_at"),
         "decisions_about_you": player.decisions.exclude(kind=Decision.Kind.DISMISS).values(

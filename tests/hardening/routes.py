@@ -9,6 +9,7 @@ from django.middleware.csrf import CSRF_SECRET_LENGTH
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
+from games.coach.puzzles.puzzle import shipped
 from games.days import today
 from games.models import ChatLine, Match
 from games.tables.actions import chat
@@ -46,6 +47,7 @@ EVENING = {"name": "Os Silva", "pinned": "", "day": "2030-01-11", "time": "21:00
 DECISION = {"reason": "Rude", "span": "24", "last_report": "0"}
 SIGN_IN = {"username": "Ana", "password": "seven of trumps"}
 AVOID = {"player": "{accused}", "how": "mute", "on": "1"}
+PUZZLE = next(iter(shipped().values()))
 
 ROUTES = {
     "home": Route("/", "200"),
@@ -126,6 +128,13 @@ ROUTES = {
     "report-result": Route("/tournaments/{tournament}/table/1/{table_code}/?round=", "200", "302", {"key": "1-2-3"}),
     "desk-link": Route("/desk/{desk_code}", "200 200 302 200 200 302 200", PLAYERS),
     "personal-link": Route("/entrant/{entrant_code}", "200 200 200 302 200 200 200", PLAYERS),
+    "puzzles": Route("/puzzles/", "200"),
+    "puzzle-next": Route("/puzzles/next/?theme=", "302"),
+    "puzzle-today": Route("/puzzles/today/", "302"),
+    "puzzle": Route(
+        f"/puzzles/{PUZZLE.id}/?theme=", "200", "200 200 200 200 200 403 200", {"card": PUZZLE.solution.tempting}
+    ),
+    "puzzle-play": Route(f"/puzzles/{PUZZLE.id}/play/", "405", PLAYERS),
     "admin:index": Route("/admin/", STAFF(200), STAFF(200)),
     "admin:login": Route("/admin/login/?next=/", "200 200 200 200 200 200 302", "200", SIGN_IN),
     "admin:logout": Route("/admin/logout/", "302 302 302 302 302 302 405", "302"),

@@ -42,6 +42,7 @@ def test_it_serves_pages_static_files_translations_and_a_match_against_trained_b
     home = visitor.get("/").text
     assert "Jogar" in home
     assert {visitor.get(path).status for path in re.findall(r'(?:src|href)="(/static/[^"#]+)', home)} == {200}
+    assert visitor.get("/puzzles/today/").status == 200
     play_until([visitor.play_bots("club")], is_over)
     assert not re.search("WARNING|ERROR", sueca.log)  # a bot without its weights would say so
 

@@ -29,6 +29,7 @@ def _record_of(player: Player | None) -> dict[str, Any]:
         "player": player,
         "online": overview.live_presences().filter(player=player).exists(),
         "walkouts": leavers.recent_walkouts(player),
+        "puzzles": player.puzzle_answers.count(),
         "tables": tables_of(player)[: overview.SHOWN],
         "decisions": player.decisions.all()[:50],
     }

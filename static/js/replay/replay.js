@@ -76,7 +76,7 @@ function offerHands() {
 const tools = {
   "#open-hands": offerHands,
   "#open-practice": () => offerPractice(replay, position, review.mistakeAt(position)),
-  "#open-share": () => offerLink(position),
+  "#open-share": () => offerLink(addressOf(position)),
 };
 for (const [tool, open] of Object.entries(tools)) {
   find(tool).addEventListener("click", () => {

@@ -2,7 +2,6 @@
 import { copyField } from "../lib/clipboard.js";
 import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { addressOf } from "./position.js";
 
 /** @type {HTMLInputElement} */
 const link = find("#link");
@@ -17,9 +16,8 @@ find("#copy-link").addEventListener("click", copy);
 find("#send-link").hidden = !("share" in navigator);
 find("#send-link").addEventListener("click", () => navigator.share({ url: link.value }).catch(() => {}));
 
-/** @param {import("./types.js").Position} position */
-export function offerLink(position) {
-  link.value = link.dataset.address + addressOf(position);
+export function offerLink(query = "") {
+  link.value = link.dataset.address + query;
   status.textContent = "";
   /** @type {HTMLDialogElement} */ (find("#share")).showModal();
 }

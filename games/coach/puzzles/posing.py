@@ -1,0 +1,108 @@
+"""A puzzle as it is put to a player, and the verdict on their card. Neither names a hidden card."""
+
+from dataclasses import asdict, dataclass
+from functools import reduce
+from typing import Any
+
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from msgspec import convert
+
+from games.bots import Level
+from games.bots.hints import why_not
+from games.coach.projection import cost_view
+from games.coach.sentences import reasons_view
+from games.house_rules import rules_view
+from games.models import Player
+from games.refusals import RefusedError
+from games.replays.reading import Replay
+from games.replays.sitters import BOT_NAMES
+from games.rules import CLASSIC, SEATS, Card, Deal, DealResult, HouseRules, Score
+from games.tables.projection import position_view, score_view
+from games.tables.state import Phase
+
+from . import own
+from .puzzle import Puzzle, Solution, Theme, shipped
+
+THEMES = {
+    Theme.GUARD_THE_SEVEN: _("Guard the seven"),
+    Theme.LOAD_PARTNER: _("Load partner’s trick"),
+    Theme.COUNT_TRUMPS: _("Count trumps"),
+    Theme.READ_THE_VOIDS: _("Who is out of what"),
+    Theme.PLAY_FOR_61: _("Play for 61"),
+    Theme.PLAY_FOR_91: _("Play for 91, or for 30"),
+    Theme.SAVE_THE_SWEEP: _("Save the sweep"),
+}
+
+
+@dataclass(frozen=True)
+class Posed:
+    """A player's own puzzle stands in its match. A shipped one is the first deal under Classic rules."""
+
+    puzzle: Puzzle
+    rules: HouseRules = CLASSIC
+    earlier: tuple[DealResult, ...] = ()
+    replay: str | None = None  # the address of the card that they played there
+
+    @property
+    def is_own(self) -> bool:
+        return self.replay is not None
+
+
+def find_puzzle(puzzle_id: str, player: Player | None) -> Posed:
+    name = puzzle_id.lower()
+    if name in shipped():
+        return Posed(shipped()[name])
+    row = own.open_to(player).filter(puzzle=name).select_related("deal__match").first() if player else None
+    if row is None:
+        message = _("There is no such puzzle. It may have been withdrawn, or be made from another player's own cards.")
+        raise RefusedError("no_puzzle", message, status=404)
+    replay = Replay(row.deal.match)
+    puzzle = Puzzle.at(row.deal.replay().rewind(row.index), convert(row.solution, Solution))
+    index = replay.deals.index(row.deal)
+    address = f"{reverse('replay', args=[replay.match.replay_id])}?deal={index + 1}&card={row.index + 1}"
+    return Posed(puzzle, replay.played.rules, replay.played.results[:index], address)
+
+
+def question_view(posed: Posed) -> dict[str, Any]:
+    position = posed.puzzle.position
+    return _snapshot(posed, position, position.trick.turn)
+
+
+def verdict_view(posed: Posed, card: Card) -> dict[str, Any]:
+    position, solution = posed.puzzle.position, posed.puzzle.solution
+    seat, solved = position.trick.turn, card in solution.accepted
+    wrong, right = (solution.tempting, card) if solved else (card, solution.accepted[0])
+    remarks = why_not(position.view(seat), wrong, right, posed.rules)
+    after = _snapshot(posed, position.play(seat, card), seat)
+    after["match"]["deal"]["turn"], after["you"]["legal"] = None, ()
+    return {
+        "solved": solved,
+        "accepted": solution.accepted,
+        "wrong": wrong,
+        "cost": cost_view(solution.losses[wrong], posed.rules),
+        "reasons": reasons_view(reversed(remarks) if solved else remarks, BOT_NAMES),
+        "theme": THEMES[solution.theme] if solution.theme else None,
+        "after": after,
+    }
+
+
+def _snapshot(posed: Posed, position: Deal, seat: int) -> dict[str, Any]:
+    """In the shape that the board draws."""
+    view, solver = position.view(seat), {"player": {"id": 0, "name": gettext("You")}, "bot": None}
+    return {
+        "seats": [solver if each == seat else {"player": None, "bot": Level.CLUB} for each in SEATS],
+        "you": {"seat": seat, "hand": view.hand, "legal": view.legal},
+        "match": {
+            "id": posed.puzzle.id,
+            "rules": rules_view(posed.rules),
+            "version": len(position.played),
+            "phase": Phase.PLAYING,
+            **score_view(reduce(Score.after, posed.earlier, Score()), posed.rules),
+            "results": [asdict(result) for result in posed.earlier],
+            "winner": None,
+            "ending": None,
+            "deal": {"number": len(posed.earlier) + 1, **position_view(position)},
+        },
+    }

@@ -1,0 +1,42 @@
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from .matches import Deal
+from .players import Player
+
+
+class PuzzleAnswer(models.Model):
+    """A player's first answer to a shipped puzzle. Their level follows from these."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="puzzle_answers", db_index=False)
+    puzzle = models.CharField(max_length=10)
+    card = models.CharField(max_length=2)
+    solved = models.BooleanField()
+    difficulty = models.SmallIntegerField()  # as it was then, since a later release may change or drop the puzzle
+    answered_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "puzzle"], name="one_answer_to_a_puzzle")]
+
+    def __str__(self) -> str:
+        return f"answer to {self.puzzle}"
+
+
+class OwnPuzzle(models.Model):
+    """A costly card that a review found, which comes back to its player until they solve it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="own_puzzles", db_index=False)
+    deal = models.ForeignKey(Deal, models.CASCADE, related_name="+")
+    index = models.SmallIntegerField()  # of the card
+    puzzle = models.CharField(max_length=10)
+    examined = models.BooleanField(default=False)
+    solution = models.JSONField(null=True)  # once it has been examined, if it has a clear answer
+    due_at = models.DateTimeField(null=True)  # null once solved
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "puzzle"], name="one_own_puzzle_a_position")]
+        indexes = [models.Index(fields=["id"], condition=Q(examined=False), name="own_puzzle_unexamined")]
+
+    def __str__(self) -> str:
+        return f"own puzzle {self.puzzle}"

@@ -1,0 +1,38 @@
+from playwright.sync_api import expect
+
+from games.coach.puzzles.puzzle import shipped
+from tests.browser.cards import play_until
+from tests.browser.checks import assert_accessible, assert_fits_width
+
+PUZZLE = next(each for each in shipped().values() if len(each.position.hand(0)) == 3)
+
+
+def test_a_phone_misses_a_puzzle_by_keyboard_learns_why_plays_it_out_and_solves_the_next(page):
+    page.goto(f"/puzzles/{PUZZLE.id}/")
+    expect(page.get_by_text("Which card do you")).to_be_visible()
+    expect(page.locator("#count")).to_contain_text("Points needed")
+    page.get_by_role("button", name="Tricks").click()
+    expect(page.locator("#tricks .card-chip")).to_have_count(len(PUZZLE.position.played))
+    page.keyboard.press("Escape")
+
+    page.locator(f'.hand [data-card="{PUZZLE.solution.tempting}"]').press("Enter")
+    verdict = page.locator("#verdict")
+    expect(verdict).to_be_focused()
+    expect(verdict).to_contain_text("Not that one.")
+    expect(verdict.locator("header .card-chip")).to_have_count(len(PUZZLE.solution.accepted))
+    expect(verdict.locator(".reasons li").first).to_be_visible()
+    assert_accessible(page)
+
+    page.get_by_role("button", name="Play it out").click()
+    page.wait_for_url("**/t/**")
+    play_until([page])
+    page.get_by_role("link", name="Next puzzle").click()
+    page.wait_for_selector("#question")
+    second = shipped()[page.url.split("/")[-2]]
+    page.locator(f'.hand [data-card="{second.solution.accepted[-1]}"]').press("Enter")
+    expect(verdict).to_contain_text("Right!")
+
+    page.get_by_role("link", name="Puzzles").click()
+    expect(page.locator(".stats")).to_contain_text("1/2")
+    assert_fits_width(page)
+    assert_accessible(page)
