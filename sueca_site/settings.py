@@ -48,6 +48,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "sueca_site.static_files.without_validators",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "sueca_site.ops.logs.access_log",
     "django.middleware.gzip.GZipMiddleware",
@@ -129,6 +130,7 @@ STATIC_URL = f"/static/{_STATIC_VERSION}/"
 STATIC_ROOT = DATA_DIR / "static" / _STATIC_VERSION
 STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedStaticFilesStorage"}}
 WHITENOISE_IMMUTABLE_FILE_TEST = "."
+WHITENOISE_ALLOW_ALL_ORIGINS = False
 
 # Languages
 

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
 
@@ -30,6 +31,18 @@ def collect_once() -> None:
             shutil.rmtree(root.parent, ignore_errors=True)
             call_command("collectstatic", interactive=False, verbosity=0)
             done.touch()
+
+
+def without_validators(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """A file that is kept for ever needs none, and a table's page pays for some eighty sets of headers."""
+
+    def answer(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if request.path.startswith(settings.STATIC_URL):
+            del response["ETag"], response["Last-Modified"]
+        return response
+
+    return answer
 
 
 @require_safe
