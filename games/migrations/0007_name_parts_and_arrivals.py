@@ -19,7 +19,6 @@ def index_names(apps, schema_editor):
     )
     while batch := list(islice(parts, 2000)):
         NamePart.objects.using(database).bulk_create(batch)
-    schema_editor.connection.check_constraints()  # PostgreSQL makes no index on a table whose checks are pending
 
 
 class Migration(migrations.Migration):

@@ -113,7 +113,7 @@ class Decision(models.Model):
             return "Undone" if self.undone_at else ""
         if self.until >= FOREVER:
             return "For good"
-        return f"Until {self.until:%Y-%m-%d %H:%M}" if self.until > timezone.now() else "Over"
+        return f"Until {timezone.localtime(self.until):%Y-%m-%d %H:%M}" if self.until > timezone.now() else "Over"
 
 
 class Notification(models.Model):

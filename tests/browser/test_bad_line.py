@@ -82,7 +82,7 @@ def test_a_partner_gets_in_after_a_lost_answer_and_two_taps(page, line, server):
     page.goto(link)
     tap_twice(page, line, page.get_by_role("button", name="Join my partner"))
 
-    expect(page.locator("#partner")).to_be_visible()
+    expect(page.locator("#awaited bdi")).to_have_text(inviter.play_friends().view["you"]["player"]["name"])
 
 
 def test_a_guest_joins_and_plays_through_a_lost_script_a_slow_line_a_sleep_and_a_cut(page, line, server):

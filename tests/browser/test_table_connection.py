@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.cards import PLAYABLE, hand, play_card
 from tests.browser.checks import assert_accessible
-from tests.browser.tables import Wire, eventually, host_table, play_bots
+from tests.browser.tables import Wire, eventually, from_menu, host_table, play_bots
 
 
 def test_the_page_comes_back_by_itself_to_the_same_hand_after_the_server_is_killed(profiles, page, server):
@@ -51,6 +51,16 @@ def test_a_refused_card_comes_back_with_the_reason(page):
 
     expect(page.locator(".status-note")).to_have_text("The match is paused.")
     assert card in hand(page)
+
+
+def test_leaving_a_rated_match_is_called_a_loss(page):
+    wire = Wire(page)
+    wire.rewrite = lambda view: (view["table"].update(company="strangers"), view["match"].update(rated=True))
+    play_bots(page)
+
+    from_menu(page, "Leave")
+
+    expect(page.locator("#question")).to_contain_text("will count as a loss for you")
 
 
 def test_a_moderators_word_stays_and_a_goodbye_offers_a_way_on(page):

@@ -78,6 +78,8 @@ def test_every_kind_of_table_plays_on_from_mid_trick(release, tmp_path):
     facts = json.loads((release / "tables.json").read_text(encoding="utf-8"))
     with serving(release / "tables.sqlite3.gz", facts, tmp_path) as server:
         assert returning(server, facts["banned_session"]).post("/play/bots/").json()["code"] == "banned"
+        with closing(sqlite3.connect(server.data_dir / "sueca.sqlite3")) as stored:
+            assert ("gaivota",) in stored.execute("SELECT name_key FROM games_namepart").fetchall()
         for seated in facts["tables"].values():
             address = f"/t/{seated[0]['view']['table']['id']}/"
             tabs = [returning(server, each["session"]).open_table(address) for each in seated]

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from lobby.moderation import players
 from lobby.moderation.log import Grounds
@@ -30,7 +31,7 @@ def test_an_evenings_match_is_dated_and_found_on_the_readers_day(world, client, 
 
 def test_a_sanction_ends_in_the_readers_time(world):
     ana = world.player("Ana")
-    players.ban(Grounds(make_moderator(), "Rude"), ana, timedelta(hours=1))
+    ban = players.ban(Grounds(make_moderator(), "Rude"), ana, timedelta(hours=1))
     client = guest_client(ana)
     client.cookies["zone"] = "America/Sao_Paulo"
 
@@ -38,3 +39,5 @@ def test_a_sanction_ends_in_the_readers_time(world):
 
     assert "until Jan. 4, 2030, 7 p.m. (" in page
     assert "UTC" not in page
+    with timezone.override("America/Sao_Paulo"):
+        assert ban.status == "Until 2030-01-04 19:00"
