@@ -36,7 +36,8 @@ def main() -> None:
         user = populate(options.entries).user
         assert user is not None
         readers["the last in the table"].force_login(user, "django.contrib.auth.backends.ModelBackend")
-        pages = [(who, address) for who in readers for address in STANDINGS] + [("the last in the table", "/form/")]
+        pages = [(who, address) for who in readers for address in STANDINGS]
+        pages += [("the last in the table", address) for address in ("/form/", "/privacy/")]  # the second for scale
         timings = {(who, address): time_page(readers[who], address, options.rounds) for who, address in pages}
 
     print(f"{product}, {options.entries:,} entries")

@@ -1,4 +1,4 @@
-"""A day that only accounts have played, so that every entry is listed, and the reader who costs the most to place."""
+"""A day that only accounts have played, so that every entry is listed, and a reader whose page costs the most."""
 
 import random
 from datetime import timedelta

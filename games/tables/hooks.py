@@ -22,6 +22,10 @@ class Opener:
     template = "table/page.html"  # or one that extends it
     guests_in_use = Q()  # are not cleared away, however long since they played
 
+    def title(self, table: TableState) -> str:
+        """In a player's list of their tables, if the table has no name of its own."""
+        return ""
+
     def page_context(self, request: HttpRequest, table: TableState) -> dict[str, Any]:
         return {}
 

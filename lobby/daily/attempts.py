@@ -10,6 +10,8 @@ from typing import Any
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 
 from games import clock
 from games.coach.par.playouts import PAR_LEVEL
@@ -41,9 +43,11 @@ class Daily(Opener):
     name = "daily"
     template = "daily/table.html"
 
+    def title(self, table: TableState) -> str:
+        return " · ".join([_("Deals of the day"), date_format(_date_of(table), "MONTH_DAY_FORMAT")])
+
     def page_context(self, request: HttpRequest, table: TableState) -> dict[str, Any]:
-        assert table.purpose is not None
-        return {"date": date.fromisoformat(table.purpose.key)}
+        return {"date": _date_of(table)}
 
     def match_ended(self, match: Match) -> None:
         Match.objects.filter(pk=match.pk).update(unlisted=True)  # the list of replays would hold little else
@@ -84,6 +88,11 @@ def close_late_attempts() -> None:
             give_up(attempt)
         except Exception:  # one bad table must not keep the rest open
             logger.exception("Attempt %s could not be closed", attempt.pk)
+
+
+def _date_of(table: TableState) -> date:
+    assert table.purpose is not None
+    return date.fromisoformat(table.purpose.key)
 
 
 def _begin(player: Player, day: Day, practice: bool) -> Attempt:

@@ -18,7 +18,11 @@ from . import days, weeks
 from .field import bots_of
 
 SHOWN = 20
-FRIENDS_SHOWN = 100
+FRIENDS_SHOWN = 50
+PLACES = 10_000  # counting further would cost more than the rest of the page
+# Building whole models would take longer than finding them.
+_OF_A_PLAYER = ("result", "player__name", "player__user")
+_OF_AN_ATTEMPT = (*_OF_A_PLAYER, "match__replay_id", "match__hidden")
 
 
 @dataclass(frozen=True)
@@ -32,8 +36,8 @@ class Row:
 
 
 def of_the_day(day: Day, reader: Player | None) -> list[Row]:
-    listed = day.attempts.filter(listed=True)
-    top = _in_good_standing(listed).select_related("match").order_by("-result", "ended_at")[:SHOWN]
+    listed = _attempts_at(day).filter(listed=True)
+    top = _in_good_standing(listed).order_by("-result", "ended_at")[:SHOWN]
     own = _counted(day).filter(player=reader).first() if reader else None
     return _ranked(map(_row_of, top), _bots_on([day]), _placed_among(listed, _row_of(own)) if own else None)
 
@@ -42,7 +46,7 @@ def of_the_week(monday: date, reader: Player | None) -> list[Row]:
     def row_of(week: Week) -> Row:
         return Row(week.result, week.player, days=week.days)
 
-    listed = Week.objects.filter(monday=monday, listed=True)
+    listed = Week.objects.filter(monday=monday, listed=True).select_related("player").only(*_OF_A_PLAYER, "days")
     top = _in_good_standing(listed).order_by("-result", "id")[:SHOWN]
     own = reader.weeks.filter(monday=monday).first() if reader else None
     week = Day.objects.filter(date__range=(monday, monday + 6 * days.A_DAY)).defer("field")
@@ -61,13 +65,16 @@ def among_friends(day: Day, reader: Player | None) -> list[Row]:
     return _ranked(map(_row_of, found.order_by("-result", "ended_at")[:FRIENDS_SHOWN]), _bots_on([day]))
 
 
+def _attempts_at(day: Day) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(day=day).select_related("player", "match").only(*_OF_AN_ATTEMPT)
+
+
 def _counted(day: Day) -> QuerySet[Attempt]:
-    return day.attempts.filter(practice=False, result__isnull=False).select_related("player", "match")
+    return _attempts_at(day).filter(practice=False, result__isnull=False)
 
 
 def _in_good_standing(rows: QuerySet[Any]) -> QuerySet[Any]:
-    rows = rows.exclude(player__banned_until__gt=timezone.now()).exclude(player__user__is_active=False)
-    return rows.select_related("player")
+    return rows.exclude(player__banned_until__gt=timezone.now()).exclude(player__user__is_active=False)
 
 
 def _row_of(attempt: Attempt) -> Row:
@@ -78,7 +85,8 @@ def _placed_among(listed: QuerySet[Any], own: Row) -> Row:
     """A guest has a row that only they see, and no place."""
     if not (own.player and own.player.is_account):
         return own
-    return replace(own, place=listed.filter(result__gt=own.result).count() + 1)
+    ahead = listed.filter(result__gt=own.result).values("result")[:PLACES].count()
+    return replace(own, place=ahead + 1 if ahead < PLACES else None)
 
 
 def _bots_on(played: Iterable[Day], *, weekly: bool = False) -> list[Row]:

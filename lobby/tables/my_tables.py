@@ -13,6 +13,7 @@ from games import events
 from games.models import Membership, Player, Table
 from games.refusals import RefusedError
 from games.rules import pair_of
+from games.tables import hooks
 from games.tables.actions import seating
 from games.tables.policy import POLICIES, Company, Right, kinds_where
 from games.tables.state import Person, TableState
@@ -89,7 +90,7 @@ def _described(player: Player, listed: Listed, table: TableState) -> MyTable:
         url=reverse("table", args=[table.id]),
         company=table.policy.company,
         host=host.name if host else "",
-        name=listed.board.name,
+        name=listed.board.name or hooks.opener_named(table.purpose.opener if table.purpose else "").title(table),
         pinned=listed.board.pinned,
         evening=listed.evening,
         weekly=listed.board.weekly,

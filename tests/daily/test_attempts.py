@@ -85,6 +85,7 @@ def test_there_is_one_attempt_which_can_only_be_played_on(world, ana):
         hints.question_of(table.id, Person.of(ana), table.state.version)
     table.disconnect(ana).world.wait(hours=3)
     assert all("Deals played so far: 0" in client_of(ana).get(path).text for path in ("/", "/daily/"))
+    assert "Deals of the day · January 4" in client_of(ana).get("/").text
     assert (begin(world, ana).id, table.deal) == (table.id, before)
     table.play_to_end()
     for path in ("/daily/", f"/daily/{TODAY}/"):

@@ -33,6 +33,8 @@ def test_the_days_standings_list_accounts_and_the_reader(world, ana, rui, monkey
     top = [(1, "Eva", 9), (1, "Ivo", 9), (3, "Lia", 2)]
     assert standings_of(Client()) == top
     assert standings_of(client_of(rui)) == [*top, (5, "Rui", -5)]
+    monkeypatch.setattr(standings, "PLACES", 4)
+    assert standings_of(client_of(rui)) == [*top, (None, "Rui", -5)]
     assert standings_of(client_of(ana)) == [(None, "Ana", 30), *top]
 
     naming.sign_up(ana, "Ana", "seven of trumps", "")
@@ -100,6 +102,7 @@ def test_the_text_to_share_tells_nothing_of_any_one_deal(world, ana):
 @pytest.mark.parametrize("guest_first", [True, False])
 def test_of_two_merged_attempts_the_first_to_finish_counts_even_if_worse(world, ana, rui, guest_first):
     finished(ana, 3, ago=1)
+    finished(ana, 8, ago=7)
     for player, result in zip((ana, rui) if guest_first else (rui, ana), (-10, 40), strict=True):
         finished(player, result)
         world.wait(minutes=1)
@@ -107,6 +110,7 @@ def test_of_two_merged_attempts_the_first_to_finish_counts_even_if_worse(world, 
     absorb_guest(ana.pk, rui.user)
     assert standings_of(Client()) == [(1, "Rui", -10)]
     assert standings_of(Client(), "week") == [(1, "Rui", 90 + 103)]
+    assert list(rui.weeks.order_by("monday").values_list("result", "listed")) == [(108, True), (193, True)]
     page = client_of(rui).get("/daily/").context
     assert (page["attempt"].result, page["results"].field, page["streak"]) == (-10, 4, 2)
 

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
-from statistics import fmean, pstdev
+from statistics import fmean
 from typing import NamedTuple
+
+import numpy as np
 
 from games.bots import Level
 from games.models import Par, Player
@@ -31,7 +33,7 @@ class Estimate(NamedTuple):
     @classmethod
     def of(cls, worths: Sequence[float]) -> "Estimate":
         """A few deals may agree by chance, so nobody is taken to be steadier than a bot."""
-        spread = max(SPREAD, pstdev(worths))
+        spread = max(SPREAD, float(np.std(worths)))
         return cls(fmean(worths), _STANDARD_ERRORS * spread / sqrt(len(worths)), len(worths))
 
     def standing(self, rung: float) -> int:
@@ -82,7 +84,10 @@ def _were_going_badly(hinted: Sequence[Counted], usual: float) -> bool:
 
 def _latest(player: Player, outcome: Par.Outcome, count: int) -> list[Counted]:
     rows = player.pars.filter(for_form=True, outcome=outcome, own_points__isnull=False).order_by("-dealt_at", "-id")
-    return [Counted(row, (row.own_points or 0) - (row.par or 0)) for row in rows.defer("line")[:count]]
+    return [
+        Counted(row, (row.own_points or 0) - (row.par or 0))
+        for row in rows.only("player", "outcome", "dealt_at", "par", "own_points")[:count]
+    ]
 
 
 def _in_order(deals: Sequence[Counted]) -> list[Counted]:
