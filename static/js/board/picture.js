@@ -16,7 +16,16 @@ export function createPicture(root) {
   const [score, trumps, seats, trick] = [createScore(), createTrumps(), createSeats(), createTrick()];
   const [messages, hand, lastTrick] = [createMessages(), createHand(), createLastTrick()];
   const summary = createSummary(root);
-  const parts = [score.root, trumps.root, ...seats.roots, trick.root, messages.note, messages.root, hand.root, lastTrick.root];
+  const parts = [
+    score.root,
+    trumps.root,
+    ...seats.roots,
+    trick.root,
+    messages.note,
+    messages.root,
+    hand.root,
+    lastTrick.root,
+  ];
   const layout = el("div", { class: "board-layout", hidden: true }, el("div", { class: "cloth" }), ...parts);
   root.prepend(layout);
   const fit = keepFitted(root, trick.root);
