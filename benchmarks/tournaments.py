@@ -21,6 +21,11 @@ from tests.clients import Visitor
 from tests.servers import Server, wait_for
 
 RUNS = 9
+_EVERYONE_HAS_OPENED_THEIR_LINK = """
+for entrant in Entrant.objects.all():
+    entrant.player = Player.objects.create(name=f"Ana {entrant.person}")
+    entrant.save()
+"""
 
 
 def _report(what: str, work: Callable[[], object]) -> None:
@@ -56,8 +61,7 @@ def _open_a_round(server: Server) -> None:
     shown = organiser.post(f"{pairs}list/", do="read", text=names).text
     organiser.post(f"{pairs}list/", do="save", reading="00", upload=re.findall(r'name="upload" value="(\w+)', shown)[0])
     organiser.post(pairs, do="draw", seen="1")
-    for link in re.findall(r"/entrant/\w+", organiser.get(f"{desk}share/").text):
-        Visitor(server.url).post(link)
+    server.manage("shell", "--command", _EVERYONE_HAS_OPENED_THEIR_LINK, check=True)
     assert server.process is not None
     process = psutil.Process(server.process.pid)
     with closing(sqlite3.connect(server.data_dir / "sueca.sqlite3")) as database:

@@ -13,6 +13,7 @@ Who = TypeVar("Who")
 _JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji need them
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0\u034f"
 _MAX_STACKED_MARKS = 3
+_PLAIN = re.compile("[\t -~À-ÿ]*")
 _NUMBERED = re.compile(r" \([0-9]{1,2}\)$")  # as in static/js/board/names.js
 # Cyrillic and Greek letters that pass for Latin ones.
 _LOOKALIKES = str.maketrans("авекмнорстухіјѕԁαβεζηικμνορτυχ", "abekmhopctyxijsdabezhikmnoptyx")
@@ -20,6 +21,8 @@ _LOOKALIKES = str.maketrans("авекмнорстухіјѕԁαβεζηικμν�
 
 def tidy(text: str) -> str:
     """One line, normalised, without control or direction-changing characters or towers of accents."""
+    if _PLAIN.fullmatch(text):  # as nearly all is, and a sheet has tens of thousands of cells
+        return " ".join(text.split())
     kept: list[str] = []
     marks = 0
     for character in " ".join(text.split()):

@@ -8,7 +8,10 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test import Client
+from django.utils import timezone
 
+from games.models import Usage
+from games.players.limits import Limit
 from lobby.models import Tournament
 from lobby.tournaments import store
 from lobby.tournaments.engine import entries
@@ -78,7 +81,7 @@ def test_one_wrong_row_saves_nothing_and_keeps_every_box_until_it_is_said_to_be_
 def test_a_correction_is_shown_first_and_can_set_later_results_aside_or_keep_them():
     desk = Desk.create("knockout", pairs=4).draw().play_stage(lambda *_: (10, 5))
     shown = desk.score(1, 4, 5, 10)
-    assert "P1 10–5 P4 becomes P1 5–10 P4" in words(shown)
+    assert "P1 5–10 P4, instead of 10–5" in words(shown)
     assert "No longer counts, but is kept: Final, P1 10–5 P2 The tournament is no longer finished." in words(shown)
     assert desk.course.finished
 
@@ -102,7 +105,7 @@ def test_two_people_enter_different_tables_freely_but_never_overwrite_each_other
     assert "This was changed while your page was open:" in words(shown)
     helper.agree(helper.score(1, 6, 320, 160))
     again = desk.agree(shown)
-    assert "P1 320–160 P6 becomes P1 310–170 P6" in words(again)
+    assert "P1 310–170 P6, instead of 320–160" in words(again)
     desk.agree(again)
     assert desk.between(1, 6).result.scores == (310, 170)
 
@@ -197,6 +200,23 @@ def test_a_wrong_sheet_is_refused_with_its_row_and_nothing_is_half_imported():
     sheet = b"Round,Pair A,Pair B,Score A,Score B\n1,P1,P4,300,180\n1,P2,P3,300,190\n"
     assert "Row 3: The two scores add up to 490" in words(desk.post("import/", "take_in", file=upload(sheet)))
     assert desk.state.results == {}
+
+
+@pytest.mark.parametrize(
+    ("limit", "page", "do", "fields"),
+    [
+        (Limit.DESK_CHANGES, "pairs/", "add", {"first": "Conceição"}),
+        (Limit.SHEETS, "pairs/list/", "read", {"text": "Conceição e Rui"}),
+        (Limit.LARGE_DESK_CHANGES, "pairs/", "draw", {}),
+    ],
+)
+def test_a_limit_that_is_used_up_changes_nothing_and_keeps_what_was_typed(limit, page, do, fields):
+    desk = Desk.create(pairs=46 if do == "draw" else 0)
+    before, key = desk.state, f"{limit.label}:{desk.row.organisers.get().player_id}"
+    Usage.objects.update_or_create(key=key, defaults={"spent": limit.count, "resets_at": timezone.now() + limit.period})
+    refused = desk.post(page, do, **fields)
+    assert (refused.status_code, desk.state) == (429, before)
+    assert all(typed in refused.text for typed in fields.values())
 
 
 def test_names_stay_text_on_every_page():

@@ -80,7 +80,7 @@ def test_a_reported_result_counts_once_the_other_pair_confirms_it_on_another_pho
     assert "This result is in." in report(theirs, desk, 1, 300, 180)
     assert "already has a result" in report(theirs, desk, 1, 100, 380)
     assert desk.between(1, 4).result.scores == (300, 180)
-    assert "Reported by both pairs P1 300–180 P4" in words(desk.get("log/"))
+    assert "Reported by both pairs Undo P1 300–180 P4" in words(desk.get("log/"))
 
 
 def test_a_disagreement_goes_to_the_desk():

@@ -172,6 +172,11 @@ def test_a_list_of_entries_with_or_without_a_header(data):
     assert read_entries(grid.grids_of(data)) == LISTED
 
 
+def test_a_line_of_dashes_or_a_chat_apps_backticks_is_nobody():
+    read = read_entries(grid.grids_of("```\nAna e Rui\n-----\nEva e Zé\n```".encode()))
+    assert [entry.label for entry in read] == ["Ana & Rui", "Eva & Zé"]
+
+
 def test_a_list_as_people_type_it():
     typed = "1. Zé e Rui\nAna / Eva\n- Os Ases: Ivo & Lia\nMaria João, Ana-Rita\nSozinho\n"
     assert read_entries(grid.text_grids(typed)) == [

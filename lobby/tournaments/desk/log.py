@@ -142,7 +142,7 @@ def _in_full(entry: Entry | None) -> str:
 def _result(course: Course, _key: str, before: Any, after: Any) -> Iterator[str]:
     old, new = (result and result_in_words(course.state, result) for result in (before, after))
     if old and new:
-        yield gettext("%(before)s becomes %(after)s") % {"before": old, "after": new}
+        yield gettext("%(result)s, instead of %(before)s") % {"result": new, "before": "{}–{}".format(*before.scores)}
     else:
         yield new or gettext("Cleared: %(result)s") % {"result": old}
 

@@ -48,9 +48,6 @@ def round_results(desk: DeskRequest) -> HttpResponse:
             desk.next = desk.request.path
             desk.saved = gettext("Saved. That completes: %(round)s.") % {"round": shown.title}
 
-    def resume(state: State) -> None:
-        calling.set_running(state, running=True)
-
     disputed = [desk.course.by_key[key] for key, both in reports.items() if len(both) > 1]
     context = {
         "round": shown,
@@ -68,7 +65,7 @@ def round_results(desk: DeskRequest) -> HttpResponse:
         draw=partial(make_draw, desk),
         call=calling.call_round,
         pause=partial(calling.set_running, running=False),
-        resume=resume,
+        resume=partial(calling.set_running, running=True),
         add_time=lambda state: calling.add_time(state, round_id, _ADDED_MINUTES),
     )
 

@@ -150,7 +150,6 @@ def _not_entered(read: list[Entry], state: State) -> list[Entry]:
 
 def _keep_upload(desk: DeskRequest) -> str:
     """Until it is saved. Returns its hash."""
-    limits.spend(limits.Limit.SHEETS, desk.organiser.player_id)
     file = desk.request.FILES.get("file")
     data = file.read() if file else desk.request.POST.get("text", "").encode("utf-8-sig", errors="replace")
     Organiser.objects.filter(pk=desk.organiser.pk).update(upload=data)
@@ -158,6 +157,7 @@ def _keep_upload(desk: DeskRequest) -> str:
 
 
 def _uploaded(desk: DeskRequest, digest: str) -> Iterator[Grid]:
+    limits.spend(limits.Limit.SHEETS, desk.organiser.player_id)
     data = bytes(Organiser.objects.filter(pk=desk.organiser.pk).values_list("upload", flat=True).first() or b"")
     if sha256(data).hexdigest() != digest:
         raise TournamentError(gettext_noop("That sheet has been saved or replaced. Please send it again."))

@@ -7,7 +7,6 @@ from typing import Any
 
 from django.utils.translation import gettext
 
-from lobby.tournaments.engine.regulation import Format
 from lobby.tournaments.overview import Overview
 
 _LINES = 8
@@ -31,9 +30,10 @@ def slides_of(overview: Overview) -> list[Slide]:
         shown = overview.round(round_id)
         resting = gettext("Resting: %(names)s") % {"names": ", ".join(shown.resting)} if shown.resting else ""
         slides += _paged("round", shown.title, shown.rows, resting)
-    if columns := [column for column in overview.bracket if len(column.rows) <= _LINES // 2]:
-        slides.append(Slide("bracket", gettext("Knockout"), columns))
-    if not overview.bracket or overview.regulation.format is Format.ALL_PLAY_ALL:
+    if overview.bracket:
+        columns = [column for column in overview.bracket if len(column.rows) <= _LINES // 2]
+        slides += [Slide("bracket", gettext("Knockout"), columns)] if columns else []
+    else:
         for group in overview.groups:
             slides += _paged("standings", group.title or gettext("Standings"), group.standings)
     return [*slides, Slide("link", gettext("Follow it on your phone"), ())]

@@ -53,7 +53,8 @@ function offer(seat) {
 function occupant(seat) {
   const { bot, offline_ms } = view.seats[seat];
   const person = personAt(view.seats[seat]);
-  const name = person?.name ?? (bot ? seatName(view.seats, seat) : gettext("Free seat"));
+  const nobody = view.table.hosted ? gettext("Free seat") : gettext("Not here yet");
+  const name = person?.name ?? (bot ? seatName(view.seats, seat) : nobody);
   const face = person ? (offline_ms === null ? initial(name) : icon("offline")) : icon(bot ? "bot" : "plus");
   const yours = person !== null && person.id === view.you.player?.id;
   const look = `plan-seat ${person || bot ? "" : "empty-seat"} ${yours ? "yours" : ""}`;

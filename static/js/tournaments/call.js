@@ -1,7 +1,6 @@
 // Calling a player to a table that has just become ready, and then taking them there.
 import { playSound } from "../board/sound.js";
 import { prefs } from "../lib/prefs.js";
-import { toast } from "../lib/toast.js";
 
 /**
  * @param {number} seconds To finish reading this page.
@@ -24,7 +23,7 @@ export function watchForCalls(seconds) {
     if (!call) return;
     const words = call.dataset.call ?? "";
     let left = seconds;
-    toast(words);
+    call.scrollIntoView({ block: "nearest" });
     playSound("win");
     if (prefs().sound !== "off" && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([200, 100, 200]);
     ringing = setInterval(() => {

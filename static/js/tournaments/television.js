@@ -12,7 +12,7 @@ function show() {
   const slides = [...document.querySelectorAll(".slide")];
   at = (at + slides.length) % slides.length;
   for (const [number, slide] of slides.entries()) slide.toggleAttribute("hidden", number !== at);
-  for (const name of slides[at].querySelectorAll(".name")) {
+  for (const name of slides[at].querySelectorAll("bdi")) {
     name.classList.remove("long");
     name.classList.toggle("long", name.scrollWidth > name.clientWidth);
   }

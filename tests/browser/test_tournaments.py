@@ -1,0 +1,145 @@
+"""A volunteer's evening with real cards, and a player's online."""
+
+import re
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from tests.browser.cards import play_until
+from tests.browser.checks import assert_accessible, assert_fits_width
+from tests.browser.profiles import DESKTOP
+from tests.browser.tables import press
+
+PAIRS = [f"Ana {number:02} e Rui {number:02}" for number in range(1, 17)]
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name, exact=True).first.click()
+    page.wait_for_load_state()
+
+
+def check(page):
+    assert_fits_width(page)
+    assert_accessible(page)
+
+
+def create(page, *choices):
+    page.goto("/tournaments/")
+    page.get_by_label("The tournament's name").fill("Festa da Vila")
+    for choice in choices:
+        page.get_by_label(choice, exact=True).check()
+    press(page, "Create the tournament")
+    page.wait_for_url("**/desk/pairs/")
+    return urlsplit(page.url).path.removesuffix("desk/pairs/")
+
+
+def paste(page, lines):
+    follow(page, "Paste or upload a list")
+    page.get_by_label("One pair on each line").fill("\n".join(lines))
+    press(page, "Read the list")
+    press(page, f"Add {len(lines)} entries")
+    page.wait_for_url("**/desk/pairs/")
+
+
+def first_scores(page):
+    """The pair with the lower number takes 300 of the 480."""
+    names = page.locator(".score-name").all_inner_texts()
+    return ["300" if a < b else "180" for a, b in zip(names[::2], names[1::2], strict=True)]
+
+
+def test_sixteen_pairs_with_real_cards_from_a_phone_and_a_laptop_with_no_internet(profiles):
+    profiles.allow("status of 400")
+    phone, laptop = profiles.open(plain_http=True), profiles.open(DESKTOP, plain_http=True)
+    home = create(phone)
+    paste(phone, PAIRS)
+    check(phone)
+    press(phone, "Make the draw")
+    expect(phone.get_by_role("heading", name="Round 1")).to_be_visible()
+    onlooker = profiles.open(plain_http=True)
+    onlooker.goto(f"{home}?pair=1")
+
+    rows = phone.locator(".score-row")
+    for row, score in zip(rows.all(), first_scores(phone), strict=True):
+        row.locator(".score-box.a").fill(score)
+        expect(row.locator(".score-box.b")).to_have_value(str(480 - int(score)))
+    right = rows.first.locator(".score-box.b").input_value()
+    rows.first.locator(".score-box.b").fill("470")
+    expect(rows.first).to_contain_text("should add up to 480")
+    press(phone, "Save the results")
+    expect(phone.get_by_role("alert")).to_contain_text("Nothing was saved")
+    check(phone)
+    rows.first.locator(".score-box.b").fill(right)
+    press(phone, "Save the results")
+    expect(onlooker.locator("#next")).to_contain_text("Round 2")
+    expect(onlooker.locator("#standings tr.ours")).to_contain_text("300")
+    check(onlooker)
+    onlooker.goto("about:blank")
+
+    follow(phone, "Share and print")
+    laptop.goto(urlsplit(phone.get_by_label("The organiser's link").input_value()).path)
+    press(laptop, "Open the desk")
+    for number in range(2, 16):
+        expect(laptop.get_by_role("heading", name=f"Round {number}", exact=True)).to_be_visible()
+        expect(laptop.locator(".score-box").first).to_be_focused()
+        laptop.keyboard.type("\n".join(first_scores(laptop)) + "\n\n")
+    expect(laptop.locator(".podium li")).to_have_text([re.compile(f"Ana 0{place}") for place in (1, 2, 3)])
+
+    laptop.locator(".score-box.a").first.fill("240")
+    press(laptop, "Save the results")
+    expect(laptop.get_by_role("heading", name="Check before saving")).to_be_visible()
+    follow(laptop, "Cancel")
+    follow(laptop, "Print the final standings")
+    expect(laptop.locator(".standings tbody tr").first).to_contain_text("4500")
+    assert len(re.findall(rb"/Type\s*/Page\b", laptop.pdf(prefer_css_page_size=True))) == 1
+
+    laptop.clock.install()
+    laptop.goto(f"{home}tv/")
+    expect(laptop.get_by_role("heading", name="The winners")).to_be_visible()
+    laptop.clock.fast_forward(10_000)
+    expect(laptop.get_by_role("heading", name="Standings (1/2)")).to_be_visible()
+    check(laptop)
+
+
+def test_a_player_is_called_to_the_table_and_their_result_flows_in(profiles):
+    desk = profiles.open(DESKTOP)
+    home = create(desk, "Online, with the same deals at every table (duplicate)")
+    follow(desk, "Rules")
+    expect(desk.get_by_label("Pairs in a group")).to_be_hidden()
+    desk.get_by_label("Number of deals").fill("1")
+    check(desk)
+    press(desk, "Save the rules")
+    desk.get_by_label("Player 1").fill("Ana")
+    desk.get_by_label("Player 2").fill("Rui")
+    press(desk, "Add")
+    expect(desk.get_by_label("Player 1")).to_be_focused()
+    desk.get_by_text("Fill places with bots").click()
+    desk.get_by_label("Pairs of bots").fill("3")
+    press(desk, "Add the bots")
+    expect(desk.get_by_role("heading", name="4 pairs")).to_be_visible()
+    press(desk, "Make the draw")
+    follow(desk, "Personal links")
+
+    ana, rui = profiles.open(), profiles.open()
+    for player, name in ((ana, "Ana"), (rui, "Rui")):
+        player.goto(desk.get_by_label(name, exact=True).input_value())
+        press(player, "That is me")
+        expect(player.locator("#next")).to_contain_text("It will call you")
+    follow(desk, "Public page")
+    follow(desk, "This round's deals")
+    deals = desk.url
+    expect(desk.locator("#verdict")).to_have_text("This browser has noted the hashes.")
+    desk.goto(f"{home}desk/")
+    press(desk, "Open the tables: Round 1")
+
+    for player in (ana, rui):
+        player.wait_for_url("**/t/*/")
+    first_table = ana.url
+    play_until([ana, rui], "#call a[data-call]")
+    rui.goto("about:blank")
+    ana.wait_for_url(lambda url: url != first_table)
+    expect(ana.locator("#call")).to_contain_text("Round 2")
+    check(ana)
+    desk.goto(deals)
+    expect(desk.locator("#verdict")).to_contain_text("Checked")
+    expect(desk.locator(".hands .card-chip")).to_have_count(40)
+    check(desk)
