@@ -32,7 +32,7 @@ def test_a_run_imitates_for_one_leg_and_holds_the_first_settings_before_it_goes_
     plan = Plan(legs=5, steady_legs=3, rounds_a_leg=1000)
     assert (plan.settings(0, 999).imitates, plan.settings(1, 0), plan.settings(2, 999)) == (True, FIRST, FIRST)
     assert plan.settings(4, 0).trace_decay == pytest.approx((FIRST.trace_decay + LAST.trace_decay) / 2)
-    assert plan.settings(4, 999) == pytest.approx(LAST, abs=1e-4)
+    assert plan.settings(4, 1000) == pytest.approx(LAST)
 
 
 def test_a_checkpoint_comes_back_whole(tmp_path):
