@@ -12,8 +12,9 @@ from tests.queueing import join_queue, standing
 
 
 def join_and_be_seated(visitor):
-    """Like the page, it connects again if the server asks it to."""
-    assert visitor.post("/play/online/").status == 200
+    """It asks again if the site is too busy, and like the page connects again if the server asks it to."""
+    answers = (visitor.post("/play/online/").status for _ in range(5))
+    assert next(status for status in answers if status != 503) == 200
     for _ in range(5):
         with suppress(ConnectionClosed), closing(visitor.socket("/ws/queue/")) as tab:
             return tab.next("seated")["table"]

@@ -1,4 +1,4 @@
-"""Two writers that have both read the table meet at its row, which the test holds locked until both are there."""
+"""Two writers that have both read the table meet at its write, where the test holds them until both are there."""
 
 import json
 import sqlite3
@@ -15,6 +15,13 @@ from tests.servers import wait_for
 
 _AT_A_LOCK = "SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND query LIKE 'UPDATE%games_table%'"
 
+# They would not wait for a locked row, so a trigger has them queue for a lock of the test's own.
+_QUEUE_UP = """
+    CREATE OR REPLACE FUNCTION queue_up() RETURNS trigger LANGUAGE plpgsql
+    AS 'BEGIN PERFORM pg_advisory_xact_lock(1); RETURN NULL; END';
+    CREATE TRIGGER race BEFORE UPDATE ON games_table FOR EACH STATEMENT
+    WHEN (strpos(current_query(), '{}') > 0) EXECUTE FUNCTION queue_up()
+"""
 _LIVE_NODES = "SELECT count(*) FROM games_node"
 
 
@@ -68,7 +75,7 @@ class Race:
         self.tab.send("play", card=self.legal[0], version=self.version)
 
     def run(self, *racers):
-        with self._row_locked():
+        with self._held_at_the_write():
             for count, racer in enumerate(racers, start=1):
                 racer()
                 wait_for(lambda count=count: self.cluster.query(_AT_A_LOCK) == [(count,)], "a racer at the row")
@@ -77,10 +84,14 @@ class Race:
         time.sleep(0.3)  # the loser tries again at once
 
     @contextmanager
-    def _row_locked(self):
-        with self.cluster.postgres.connect() as connection, connection.transaction():
-            connection.execute("SELECT FROM games_table WHERE id = %s FOR UPDATE", [self.table_id])
-            yield
+    def _held_at_the_write(self):
+        self.cluster.query(_QUEUE_UP.format(self.table_id))
+        try:
+            with self.cluster.postgres.connect() as connection, connection.transaction():
+                connection.execute("SELECT pg_advisory_xact_lock(1)")
+                yield
+        finally:
+            self.cluster.query("DROP TRIGGER race ON games_table")
 
 
 @pytest.fixture

@@ -66,15 +66,6 @@ def test_deals_with_a_hint_do_not_count(ana, reader):
     assert reader.get("/form/").text.count("Not counted") == 3
 
 
-def test_but_a_habit_of_hints_is_no_way_out_of_bad_deals(ana, reader):
-    add(ana, [0] * 5)
-    add(ana, [-20] * 4, "hinted")
-    assert average(ana) == 0
-    add(ana, [-20], "hinted")
-    assert average(ana) == -10
-    assert "so they count as they stood then" in reader.get("/form/").text
-
-
 def test_it_is_merged_downloaded_and_deleted_with_its_player(world, ana, client):
     account = world.player("Rui", User.objects.create_user("Rui", password="seven of trumps"))
     add(ana, [10])

@@ -144,13 +144,13 @@ def test_a_parked_deal_counts_as_played_once_it_is_finished(world, ana):
 
 def test_the_first_hint_ends_the_players_own_part(world, ana, reader):
     table = play_deal(world.solo_table(ana, deals=PACKS), unlike_club, until=1).play_to_turn_of(0)
-    position = table.deal.position
+    cards = len(table.deal.played)
     for _ in range(2):
         hints.question_of(table.id, Person.of(ana), table.play_to_turn_of(0).state.version)
         table.step()
     play_deal(table)
     row = stored(world)
-    assert (row.outcome, row.own_points) == ("hinted", finished(position, "club club club club").points[0])
+    assert (row.outcome, row.hinted_after, row.own_points) == ("hinted", cards, None)
     assert "hint" in comparison(reader, table)["note"]
 
 

@@ -17,7 +17,6 @@ TELLING = 20  # with fewer, the margin is wider than the whole ladder
 SPREAD = 10.8
 RUNGS = {Level.BEGINNER: -3.3, Level.CLUB: 0.0, Level.MASTER: 1.5}
 _STANDARD_ERRORS = 1.96
-_A_HABIT = 5  # hinted deals; fewer never count, however they went
 
 
 class Counted(NamedTuple):
@@ -51,10 +50,6 @@ class Form:
     def estimate(self) -> Estimate:
         return self.after(len(self.counted))
 
-    @property
-    def counts_hinted(self) -> bool:
-        return any(each.deal.outcome == Par.Outcome.HINTED for each in self.counted)
-
     def after(self, deals: int) -> Estimate:
         return Estimate.of([each.worth for each in self.counted[:deals][-DEALS:]])
 
@@ -69,17 +64,7 @@ def form_of(player: Player) -> Form | None:
     left = [
         Counted(deal, min(worth, 0) + min(usual, 0)) for deal, worth in _latest(player, Par.Outcome.LEFT, 2 * DEALS)
     ]
-    counted = _in_order([*played, *left])[-2 * DEALS :]
-    since = counted[-DEALS].deal.dealt_at if len(counted) >= DEALS else None
-    hinted = [each for each in _latest(player, Par.Outcome.HINTED, DEALS) if not since or each.deal.dealt_at > since]
-    return Form(_in_order([*counted, *hinted]) if _were_going_badly(hinted, usual) else counted)
-
-
-def _were_going_badly(hinted: Sequence[Counted], usual: float) -> bool:
-    """Worse, when the hints were asked for, than chance explains. Otherwise a hint would be a way out of a bad deal."""
-    if len(hinted) < _A_HABIT:
-        return False
-    return fmean(each.worth for each in hinted) < usual - _STANDARD_ERRORS * SPREAD / sqrt(len(hinted))
+    return Form(_in_order([*played, *left])[-2 * DEALS :])
 
 
 def _latest(player: Player, outcome: Par.Outcome, count: int) -> list[Counted]:

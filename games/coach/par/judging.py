@@ -13,7 +13,6 @@ from .playouts import PAR_LEVEL, play_on, seated
 
 _FINDINGS = ("outcome", "par", "line", "points", "own_points")
 # Who plays on for the person. Leaving has to cost something, and a hint nothing.
-_FINISHERS = {Par.Outcome.HINTED: PAR_LEVEL, Par.Outcome.LEFT: Level.BEGINNER}
 _WOKEN_AT_ONCE = 200
 
 
@@ -63,8 +62,8 @@ def judge(row: Par, deal: rules.Deal) -> None:
     row.outcome = outcome
     if outcome is Par.Outcome.PLAYED:
         row.own_points = row.points
-    elif _had_a_choice(deal, row.seat, own_cards):
-        row.own_points = finished(deal.rewind(own_cards), _FINISHERS[outcome]).points[pair]
+    elif outcome is Par.Outcome.LEFT and _had_a_choice(deal, row.seat, own_cards):
+        row.own_points = finished(deal.rewind(own_cards), Level.BEGINNER).points[pair]
     else:
         row.own_points = None
 
