@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.speed import scenarios, sites
 from benchmarks.speed.sueca_tables import FriendsTable
+from tests import clients
 from tests.clients import Visitor
 from tests.cluster.harness import Cluster
 from tests.servers import Server
@@ -18,6 +19,7 @@ from tests.servers import Server
 from .veteran import NAME, PASSWORD
 
 MATCHES = 5000
+clients.PATIENCE = 120  # the last of a crowd waits for all the others' passwords
 
 
 async def distance() -> None:

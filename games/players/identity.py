@@ -27,10 +27,14 @@ def player_of(request: HttpRequest) -> Player | None:
 
 
 def player_for(user: User | AnonymousUser, session: SessionBase) -> Player | None:
+    """In SQL: every page and socket asks, and the ORM takes longer to word it than the database to answer."""
     if user.is_authenticated:
-        return Player.objects.filter(user=user).first()
-    guest = session.get(GUEST_KEY)
-    return Player.objects.filter(pk=guest, user=None).first() if guest else None
+        found = Player.objects.raw("SELECT * FROM games_player WHERE user_id = %s", [user.pk])
+    elif guest := session.get(GUEST_KEY):
+        found = Player.objects.raw("SELECT * FROM games_player WHERE id = %s AND user_id IS NULL", [guest])
+    else:
+        return None
+    return next(iter(found), None)
 
 
 def ensure_player(request: HttpRequest) -> Player:

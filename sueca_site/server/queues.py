@@ -1,7 +1,8 @@
 """Where a crowd waits. Whoever would wait too long is turned away before any work is done for them."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -10,10 +11,13 @@ from django.utils.translation import gettext_lazy as _
 
 from games import metrics
 from games.sockets.consumers import RECONNECT
+from games.threads import spawn
 from games.web import in_every_language
 
 Application = Callable[..., Awaitable[None]]
 Scope = dict[str, Any]
+
+_SILENT_SECONDS, _MOST_HEARD = 3, 20
 
 # Their POSTs check a password, which takes half a second of CPU, or go through all of a player's data.
 _SLOW_VIEWS = {
@@ -69,13 +73,14 @@ def queued_pages(application: Application) -> Application:
 
 
 def queued_sockets(application: Application) -> Application:
-    """A browser gives a new socket ten seconds. One that we let in later than that would be work for nobody."""
-    door = Queue("sockets", 48, 7)
+    """A player's socket keeps its place for as long as it stays, since another try would cost another handshake."""
+    door = Queue("sockets", 48, 60)
 
     async def let_in(scope: Scope, receive: Any, send: Any) -> None:
+        socket = _WaitingSocket(receive, send)
         has_played = settings.SESSION_COOKIE_NAME in scope["cookies"]
-        if not await door.take_place(None if has_played else 1):
-            await ask_to_reconnect(send)
+        if not await socket.wait_for(door.take_place(None if has_played else 1)):
+            await ask_to_reconnect(socket.send)
             return
         holding = [door]
 
@@ -84,11 +89,52 @@ def queued_sockets(application: Application) -> Application:
                 holding.pop().leave()
 
         try:
-            await application({**scope, "let_in": leave}, receive, send)
+            if not socket.gone:
+                await application({**scope, "let_in": leave}, *socket.as_if_new())
         finally:
             leave()
 
     return let_in
+
+
+class _WaitingSocket:
+    """A browser gives up on ten seconds of silence, so one that waits is accepted and spoken to meanwhile."""
+
+    def __init__(self, receive: Any, send: Any) -> None:
+        self._receive, self._send = receive, send
+        self._heard: list[dict[str, Any]] = []
+        self._accepted = False
+
+    @property
+    def gone(self) -> bool:
+        return any(message["type"] == "websocket.disconnect" for message in self._heard)
+
+    async def wait_for(self, place: Coroutine[Any, Any, bool]) -> bool:
+        company = spawn(self._keep_company())
+        try:
+            return await place
+        finally:
+            company.cancel()
+
+    def as_if_new(self) -> tuple[Any, Any]:
+        return (self.receive, self.send) if self._accepted else (self._receive, self._send)
+
+    async def receive(self) -> Any:
+        return self._heard.pop(0) if self._heard else await self._receive()
+
+    async def send(self, message: dict[str, Any]) -> None:
+        if not (self._accepted and message["type"] == "websocket.accept"):
+            await self._send(message)
+
+    async def _keep_company(self) -> None:
+        await asyncio.sleep(_SILENT_SECONDS)
+        await self.send({"type": "websocket.accept"})
+        self._accepted = True
+        while not self.gone and len(self._heard) < _MOST_HEARD:
+            await self.send({"type": "websocket.send", "text": '{"type":"pong"}'})
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_SILENT_SECONDS):
+                    self._heard.append(await self._receive())
 
 
 async def ask_to_reconnect(send: Any) -> None:

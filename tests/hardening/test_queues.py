@@ -12,6 +12,7 @@ class Crowd:
 
     def __init__(self, queued):
         self.served, self.sent, self.tasks, self.go = [], [], [], asyncio.Event()
+        self.said = asyncio.Queue()
         self._application = queued(self._serve)
 
     async def _serve(self, scope, receive, send):
@@ -23,8 +24,16 @@ class Crowd:
 
     async def come(self, count, path="/", method="GET", **more):
         scope = {"path": path, "method": method, "query_string": b"", **more}
-        self.tasks += [asyncio.create_task(self._application(scope, None, self._send)) for _ in range(count)]
+        self.tasks += [asyncio.create_task(self._application(scope, self.said.get, self._send)) for _ in range(count)]
         await asyncio.sleep(0)
+
+
+async def until(condition):
+    for _ in range(3000):
+        await asyncio.sleep(0.01)
+        if condition():
+            return
+    raise TimeoutError
 
 
 @pytest.fixture
@@ -73,3 +82,22 @@ def test_sockets_without_a_cookie_are_turned_away_first_and_a_place_is_freed_onc
         assert len(crowd.served) == 49
 
     asyncio.run(check())
+
+
+@pytest.mark.parametrize("leaves", [False, True])
+def test_a_socket_that_waits_is_kept_company_and_costs_nothing_if_it_leaves(monkeypatch, leaves):
+    monkeypatch.setattr(queues, "_SILENT_SECONDS", 0.01)
+
+    async def served():
+        crowd = Crowd(queues.queued_sockets)
+        await crowd.come(49, cookies={"sessionid": "known"})
+        await until(lambda: len(crowd.sent) >= 3)
+        assert [message.get("text") for message in crowd.sent[:3]] == [None, *['{"type":"pong"}'] * 2]
+        if leaves:
+            crowd.said.put_nowait({"type": "websocket.disconnect"})
+            await until(crowd.said.empty)
+        crowd.go.set()
+        await asyncio.wait(crowd.tasks)
+        return len(crowd.served)
+
+    assert asyncio.run(served()) == 49 - leaves
