@@ -1,19 +1,27 @@
 """The home page, and the pages that are the same for everyone."""
 
+from datetime import timedelta
+from typing import Any
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import translation
+from django.utils import timezone, translation
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import conditional_page, require_safe
 from django.views.i18n import JavaScriptCatalog
 
+from games.coach.puzzles.progress import of_the_day
+from games.days import today
 from games.players.identity import player_of
 from games.tutorial import script
 
 from .daily.progress import progress_of
+from .matchmaking import tickets
 from .tables.my_tables import my_tables
+from .tournaments.own_data import tournaments_of
 
+_TOURNAMENTS_OFFERED_FOR = timedelta(days=14)
 _catalog = JavaScriptCatalog.as_view(packages=["games"])  # ours alone, without the admin's
 
 
@@ -21,7 +29,19 @@ _catalog = JavaScriptCatalog.as_view(packages=["games"])  # ours alone, without 
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
-    context = {"tables": my_tables(player, most=4) if player else [], "daily": progress_of(player)}
+    others = tickets.held_tickets().exclude(player=player)
+    context: dict[str, Any] = {
+        "queue": {"waiting": others.count(), "patience": tickets.PATIENCE.seconds},
+        "daily": progress_of(player),
+    }
+    if player:
+        lately = timezone.now() - _TOURNAMENTS_OFFERED_FOR
+        context |= {
+            "regular": player if player.participations.exists() else None,
+            "tables": my_tables(player, most=3),
+            "tournaments": [each for each in tournaments_of(player) if each.used_at > lately][:2],
+            "puzzle_answered": player.puzzle_answers.filter(puzzle=of_the_day(today()).id).exists(),
+        }
     return render(request, "pages/home.html", context)
 
 
@@ -38,12 +58,6 @@ def tutorial(request: HttpRequest) -> HttpResponse:
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
     return render(request, "pages/manifest.webmanifest", content_type="application/manifest+json")
-
-
-@require_safe
-def robots(request: HttpRequest) -> HttpResponse:
-    """Invites are not listed: a crawler has to fetch one to see its "noindex", and chat apps to preview it."""
-    return HttpResponse("User-agent: *\nDisallow: /admin/\nDisallow: /account/\n", content_type="text/plain")
 
 
 @require_safe

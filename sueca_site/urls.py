@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from lobby import pages
+from lobby import pages, search_engines
 
 from . import static_files
 from .ops import health
@@ -16,7 +16,8 @@ urlpatterns = [
     path("learn/", pages.learn, name="learn"),
     path("learn/tutorial/", pages.tutorial, name="tutorial"),
     path("manifest.webmanifest", pages.manifest, name="manifest"),
-    path("robots.txt", pages.robots, name="robots"),
+    path("robots.txt", search_engines.robots, name="robots"),
+    path("sitemap.xml", search_engines.sitemap, name="sitemap"),
     path("language/", set_language, name="set_language"),
     path("language/catalog.js", pages.javascript_catalog, name="javascript-catalog"),
     path("healthz", health.healthz, name="healthz"),

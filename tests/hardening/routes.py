@@ -55,6 +55,7 @@ ROUTES = {
     "tutorial": Route("/learn/tutorial/", "200"),
     "manifest": Route("/manifest.webmanifest", "200"),
     "robots": Route("/robots.txt", "200"),
+    "sitemap": Route("/sitemap.xml", "200"),
     "healthz": Route("/healthz", "200"),
     "earlier-picture": Route("/static/0123456789/img/back.svg", "302"),
     "set_language": Route("/language/?next=/", "302", "302", {"language": "pt-pt"}),

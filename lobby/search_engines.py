@@ -1,0 +1,82 @@
+"""What search engines are offered, in each language, and that they are kept from all the rest."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.contrib.sitemaps import Sitemap
+from django.contrib.sitemaps.views import sitemap as sitemap_view
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils import translation
+from django.views.decorators.http import require_safe
+
+from games.coach.puzzles.puzzle import shipped
+from games.web import site_url
+
+from .tables.languages import keep_language
+
+View = Callable[[HttpRequest], HttpResponse]
+
+PAGES = ("home", "learn", "tutorial", "daily", "puzzles", "tournaments", "privacy")
+_IN_EACH_LANGUAGE = {*PAGES, "puzzle"}
+# A view may still keep one of these out, as it does an unlisted replay.
+_PUBLIC = {*_IN_EACH_LANGUAGE, "lobby", "leaderboard", "replays", "replay", "robots", "sitemap"}
+
+
+class _Pages(Sitemap):  # type: ignore[type-arg]
+    i18n = alternates = True
+
+    def items(self) -> list[str]:
+        return [*map(reverse, PAGES), *(reverse("puzzle", args=[name]) for name in shipped())]
+
+    def location(self, item: str) -> str:
+        return f"{item}?lang={translation.get_language()}"
+
+
+@require_safe
+def sitemap(request: HttpRequest) -> HttpResponse:
+    return sitemap_view(request, {"pages": _Pages})
+
+
+@require_safe
+def robots(request: HttpRequest) -> HttpResponse:
+    """Invites are not listed: a crawler has to fetch one to see its "noindex", and chat apps to preview it."""
+    rules = f"User-agent: *\nDisallow: /admin/\nDisallow: /account/\nSitemap: {site_url(request)}{reverse('sitemap')}\n"
+    return HttpResponse(rules, content_type="text/plain")
+
+
+def language_links(request: HttpRequest) -> dict[str, Any]:
+    """A crawler sends no cookie and asks for no language, so each has an address of its own."""
+    if _route_of(request) not in _IN_EACH_LANGUAGE:
+        return {}
+    address = site_url(request) + request.path
+    alternates = {code: f"{address}?lang={code}" for code, _name in settings.LANGUAGES}
+    return {"alternates": {**alternates, "x-default": address}, "canonical": alternates.get(_asked(request), address)}
+
+
+def for_search_engines(get_response: View) -> View:
+    """After Django has chosen a language. Someone who came by one language's address goes on in it."""
+
+    def answer(request: HttpRequest) -> HttpResponse:
+        language = "" if settings.LANGUAGE_COOKIE_NAME in request.COOKIES else _asked(request)
+        if language:
+            translation.activate(language)
+        response = get_response(request)
+        route = _route_of(request)
+        if language and route in _IN_EACH_LANGUAGE:
+            keep_language(response, language)
+        if route not in _PUBLIC:
+            response.headers.setdefault("X-Robots-Tag", "noindex, nofollow")
+        return response
+
+    return answer
+
+
+def _asked(request: HttpRequest) -> str:
+    language = request.GET.get("lang", "")
+    return language if language in dict(settings.LANGUAGES) else ""
+
+
+def _route_of(request: HttpRequest) -> str | None:
+    return request.resolver_match.view_name if request.resolver_match else None
