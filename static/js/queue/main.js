@@ -63,6 +63,7 @@ function show(news) {
   const awaited = partner && format(gettext("Waiting for %(name)s to open the link…"), { name: partner });
   if (inviting) write("#awaited", awaited ?? gettext("Waiting for your partner to open the link…"));
   find("#opening").hidden = !may_watch;
+  find("#bots").removeAttribute("disabled");
   for (const [place, chair] of [...find("#chairs").children].entries())
     chair.classList.toggle("taken", place < waiting);
   countDown();
