@@ -12,7 +12,7 @@ from django.urls import URLResolver, get_resolver
 from games.coach.puzzles.puzzle import shipped
 from games.days import today
 from games.models import ChatLine, Match
-from games.tables.actions import chat
+from games.tables.actions import chat, seating, waiting
 from lobby.daily import days
 from lobby.matchmaking import pairs
 from lobby.models import Invite
@@ -249,6 +249,14 @@ class Site:
         clients |= {"host": client_of(host.user), "moderator": client_of(moderator)}
         self._sessions = {role: client.cookies["sessionid"].value for role, client in clients.items()}
         self._client = Client(enforce_csrf_checks=True, raise_request_exception=False)
+
+    def add_someone_in_line(self, world):
+        """Who is then the role "in line". Others first take every seat that is to be had."""
+        table, waiter = world.table(self.ids["table"]), world.player("Bia")
+        for number in table.state.free_seats:
+            table.act(seating.sit, world.player(f"Primo {number}"), number)
+        assert table.act(waiting.join_line, waiter).state.is_in_line(waiter.pk)
+        self._sessions["in line"] = guest_client(waiter).cookies["sessionid"].value
 
     def filled(self, route):
         return route.path.format(**self.ids), {name: value.format(**self.ids) for name, value in route.fields.items()}

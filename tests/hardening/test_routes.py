@@ -47,6 +47,19 @@ def test_each_role_gets_its_due_no_get_writes_and_no_post_works_without_the_csrf
     assert not faults, "\n".join(faults)
 
 
+def test_someone_in_the_line_gets_a_spectators_due_at_that_table_and_a_strangers_elsewhere(world, whole_site):
+    whole_site.add_someone_in_line(world)
+    faults = []
+    for name, route in ROUTES.items():
+        path, fields = whole_site.filled(route)
+        like = ROLES.index("spectator" if "{table}" in route.path else "stranger")
+        for method, sent, answers in (("GET", None, route.get.split()), ("POST", fields, route.post.split())):
+            expected = answers[like if len(answers) > 1 else 0]
+            if expected != "405" and (answer := answer_in(whole_site.ask("in line", path, sent))) != expected:
+                faults.append(f"{method} {name}: {answer}, not {expected}")
+    assert not faults, "\n".join(faults)
+
+
 def test_opening_a_buttons_address_gives_a_page_with_a_way_on(whole_site):
     for route in (route for route in ROUTES.values() if route.get == "405" and not route.path.startswith("/admin/")):
         response = whole_site.ask("host", whole_site.filled(route)[0], None)

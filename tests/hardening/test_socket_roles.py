@@ -62,6 +62,19 @@ def outsiders(proxied_server):
     return {"stranger": stranger, "banned": banned, "moderator": moderator}
 
 
+# What someone gets who waits in the line, with all four seats taken.
+IN_LINE = {
+    **dict.fromkeys(
+        ("ping", "rename", "stand", "leave", "say", "join_line", "sit_out", "claim", "vote", "pause"), "ok"
+    ),
+    **dict.fromkeys(("start", "configure", "bot", "swap", "remove", "remove_from_line", "rotate"), "not_host"),
+    **dict.fromkeys(("play", "hint", "ready", "back"), "not_seated"),
+    **dict.fromkeys(("commit", "reveal"), "stale"),
+    "sit": "seat_taken",
+    "stand_in": "not_absent",
+}
+
+
 class Scene:
     """A private table with its host, another seat and a spectator. When playing, it is the host's turn."""
 
@@ -137,6 +150,23 @@ def test_each_role_may_do_at_a_table_only_what_is_its_own(visitor, outsiders, co
             outcome_of(scene.tabs[role], '{"type": "stand"}')
     scene.close()
     assert " ".join(outcomes) == expected
+
+
+def test_someone_in_the_line_may_talk_and_pause_but_neither_play_nor_host_nor_see_a_hand(visitor):
+    outcomes = {}
+    for state in dict.fromkeys(state for state, *_ in TABLE.values()):
+        scene = Scene(visitor, state)
+        for number in (3,) if state in ("absent", "claimed") else (2, 3):
+            scene.tabs[number] = visitor().open_table(scene.host.path).sit(number)
+        waiter = scene.tabs["in line"] = visitor().open_table(scene.host.path)
+        for command, (needs, fields, _others) in TABLE.items():
+            if needs == state:
+                outcome_of(waiter, '{"type": "join_line"}')
+                assert waiter.view["table"]["line"]["people"] == [waiter.view["you"]["player"]]
+                outcomes[command] = outcome_of(waiter, scene.message(command, fields))
+        assert not any(message["you"]["hand"] for message in waiter.messages if message["type"] == "view")
+        scene.close()
+    assert outcomes == IN_LINE
 
 
 def test_the_queue_and_the_lobby_answer_each_role(visitor, outsiders):
