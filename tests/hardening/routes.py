@@ -25,17 +25,22 @@ from tests.moderation.staff import client_of, guest_client, make_moderator
 from tests.tournaments.desk import Desk
 
 # "nobody" has no cookie. The host has an account; the others are guests, and the banned one used to sit at the table.
-# In the tournament, the spectator and the banned one are organisers, and the seat is an entrant.
 ROLES = ("nobody", "stranger", "spectator", "seat", "host", "banned", "moderator")
+# Each of these gets what the stranger gets, unless a route says otherwise. The banned one is an organiser too.
+STRANGERS_WITH_A_PART = ("organiser", "entrant")
 
 
 class Route(NamedTuple):
-    """`get` and `post` have an answer for each role, or one for all: a status, or "in" for a redirect to sign in."""
+    """`get` and `post` have an answer for each role, or one for all: a status, or "in" for a redirect to sign in.
+
+    `unlike_strangers` has the answers to a GET and a POST for those of STRANGERS_WITH_A_PART that the route knows.
+    """
 
     path: str
     get: str
     post: str = "405"
     fields: dict = {}
+    unlike_strangers: dict = {}
 
 
 PLAYERS = "302 302 302 302 302 403 302"
@@ -127,8 +132,8 @@ ROUTES = {
     "round-deals": Route("/tournaments/{tournament}/deals/{round}/", "200"),
     "sign-up": Route("/tournaments/{tournament}/sign-up/", "200", "302 302 302 302 302 400 302", {"first": "Eva"}),
     "report-result": Route("/tournaments/{tournament}/table/1/{table_code}/?round=", "200", "302", {"key": "1-2-3"}),
-    "desk-link": Route("/desk/{desk_code}", "200 200 302 200 200 302 200", PLAYERS),
-    "personal-link": Route("/entrant/{entrant_code}", "200 200 200 302 200 200 200", PLAYERS),
+    "desk-link": Route("/desk/{desk_code}", "200 200 200 200 200 302 200", PLAYERS, {}, {"organiser": "302 302"}),
+    "personal-link": Route("/entrant/{entrant_code}", "200", PLAYERS, {}, {"entrant": "302 302"}),
     "puzzles": Route("/puzzles/", "200"),
     "puzzle-next": Route("/puzzles/next/?theme=", "302"),
     "puzzle-today": Route("/puzzles/today/", "302"),
@@ -148,7 +153,6 @@ ROUTES = {
     "admin:None": Route("/admin/anything/else/", STAFF(404), STAFF(404)),
     "admin:whole-site": Route("/admin/lobby/decision/site/", STAFF(200), STAFF(302), {**DECISION, "measure": "stop"}),
 }
-_DESK = "403 403 {} 403 403 403 403".format
 for _name, _path, _get, _post, _fields in [
     ("desk", "?round=", 200, 302, {"do": "scores", "seen": "99"}),
     ("desk-encounter", "encounters/{key}/", 200, 302, {"do": "table", "table": "7", "seen": "99"}),
@@ -163,7 +167,8 @@ for _name, _path, _get, _post, _fields in [
     ("desk-share", "share/", 200, 302, {"do": "replace_link"}),
     ("desk-log", "log/?page=1", 200, 400, {"do": "undo", "change": "0"}),
 ]:
-    ROUTES[_name] = Route(f"/tournaments/{{tournament}}/desk/{_path}", _DESK(_get), _DESK(_post), _fields)
+    _due = {"organiser": f"{_get} {_post}"}
+    ROUTES[_name] = Route(f"/tournaments/{{tournament}}/desk/{_path}", "403", "403", _fields, _due)
 for _model, _row, _measure in [
     ("lobby/tournament", "tournament", "hide_tournament"),
     ("lobby/case", "case", "ban"),
@@ -219,6 +224,7 @@ class Site:
         host = world.player("Ana", User.objects.create_user(**SIGN_IN))
         stranger, spectator, seat, banned, other = map(world.player, ("Ivo", "Eva", "Rui", "Zé", "Lia"))
         moderator = make_moderator()
+        parts = {role: world.player(role.title()) for role in STRANGERS_WITH_A_PART}
         world.player("Judge", moderator)
         finished = world.solo_table(other).play_to_end().state.match.id
         table = world.private_table(host, seat, banned).start(host).act(chat.say, seat, None, "idiot")
@@ -242,9 +248,9 @@ class Site:
             "notification": warning.notifications.get().pk,
             "user": moderator.pk,
             "group": Group.objects.get().pk,
-            **_tournament(organisers=(spectator, banned), entrant=seat),
+            **_tournament(organisers=(parts["organiser"], banned), entrant=parts["entrant"]),
         }
-        guests = {"stranger": stranger, "spectator": spectator, "seat": seat, "banned": banned}
+        guests = {"stranger": stranger, "spectator": spectator, "seat": seat, "banned": banned, **parts}
         clients = {role: guest_client(player) for role, player in guests.items()}
         clients |= {"host": client_of(host.user), "moderator": client_of(moderator)}
         self._sessions = {role: client.cookies["sessionid"].value for role, client in clients.items()}

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, quote, urlencode
 import pytest
 from django.urls import resolve
 
-from tests.hardening.routes import ROLES, ROUTES, Site, route_names
+from tests.hardening.routes import ROLES, ROUTES, STRANGERS_WITH_A_PART, Site, route_names
 
 ODD = ["-1", "9" * 30, "²", "0001-01-01", "9999-12-31", "%s{0}<'\"\\\n\u202e🂡"]
 
@@ -39,6 +39,12 @@ def test_each_role_gets_its_due_no_get_writes_and_no_post_works_without_the_csrf
             answers = " ".join(map(answer_in, responses))
             if answers not in (expected, " ".join([expected] * len(roles))):
                 faults.append(f"{method} {name}: {answers}, not {expected}")
+            for role in STRANGERS_WITH_A_PART if roles == ROLES else ():
+                own = route.unlike_strangers.get(role)
+                due = own.split()[method == "POST"] if own else answer_in(responses[ROLES.index("stranger")])
+                responses.append(whole_site.ask(role, path, sent))
+                if answer_in(responses[-1]) != due:
+                    faults.append(f"{method} {name}, for the {role}: {answer_in(responses[-1])}, not {due}")
             if method == "GET" and (writes := [sql for response in responses for sql in response.writes]):
                 faults.append(f"GET {name} wrote: {writes[0]}")
         forged = whole_site.ask("moderator" if name.startswith("admin:") else "host", path, fields, token=False)
@@ -87,8 +93,9 @@ def test_odd_ids_parameters_and_fields_cause_no_server_error(whole_site):
     for name, route in ROUTES.items():
         if name.startswith("admin:auth_"):
             continue
+        role = "moderator" if name.startswith("admin:") else next(iter(route.unlike_strangers), "spectator")
         for path, fields in odd_requests(whole_site, route):
-            response = whole_site.ask("moderator" if name.startswith("admin:") else "spectator", path, fields)
+            response = whole_site.ask(role, path, fields)
             if response.status_code >= 500:
                 faults[name] = f"{path} {fields}: {response.exc_info and response.exc_info[1]!r}"
     assert not faults, "\n".join(faults.values())
