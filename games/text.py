@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import combinations, count
 from typing import TypeVar
 
@@ -41,6 +42,7 @@ def plain(name: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter) and letter not in _JOINERS)
 
 
+@lru_cache(maxsize=4096)  # a list of matches asks for the same few again and again
 def name_key(name: str) -> str:
     """The same for names that differ only in case, accents, spacing or look-alike letters."""
     return "".join(letter for letter in plain(name) if unicodedata.category(letter)[0] in "LMN")

@@ -145,6 +145,7 @@ TIME_ZONE = "UTC"
 
 # Players and accounts
 
+SESSION_ENGINE = "games.players.sessions"
 SESSION_COOKIE_AGE = 400 * 24 * 3600  # a guest is their cookie; browsers allow no longer
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
 AUTH_PASSWORD_VALIDATORS = [

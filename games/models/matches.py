@@ -101,7 +101,7 @@ class ParticipantQuerySet(models.QuerySet["Participant"]):
 class Participant(models.Model):
     """Who sat in a seat, from one deal until the seat's next participant."""
 
-    match = models.ForeignKey(Match, models.CASCADE, related_name="participants")
+    match = models.ForeignKey(Match, models.CASCADE, related_name="participants", db_index=False)
     seat = models.SmallIntegerField()
     from_deal = models.SmallIntegerField(default=1)
     player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="participations")
@@ -127,7 +127,7 @@ class Participant(models.Model):
                 name=f"participant_by_{who}",
             )
             for who in ("name_key", "player")
-        ]
+        ] + [models.Index(fields=["match", "seat", "player"], name="participant_by_seat")]
 
     def __str__(self) -> str:
         return self.name or self.bot

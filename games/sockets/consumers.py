@@ -1,5 +1,6 @@
 """What every consumer does, and the one for a table."""
 
+import asyncio
 import logging
 import time
 from collections.abc import Callable
@@ -93,6 +94,10 @@ class SiteConsumer(AsyncWebsocketConsumer):
         self.presence = Presence(id=new_id(), node_id=NODE_ID)
         self._let_in: Callable[[], None] = scope["let_in"]  # gives its place in the queue to the next socket
         self.scope, self.base_send = scope, send
+        # In a task of its own, or each message would wake every layer of middleware on its way here.
+        await asyncio.create_task(self._listen(receive))
+
+    async def _listen(self, receive: Any) -> None:
         try:
             with suppress(StopConsumer):
                 while message := await receive():

@@ -125,7 +125,7 @@ class Room:
         table = self._table
         if table is None:
             return
-        lines = await in_thread(chat.latest_lines, self.table_id)
+        lines = await in_thread(chat.latest_lines, table)
         if table.chat > self._chat_read:
             self._lines, self._chat_read = lines, table.chat
             for socket in list(self.sockets):

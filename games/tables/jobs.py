@@ -38,7 +38,7 @@ def tick(table_id: str) -> None:
         return
     else:
         _count(done[-1])
-        if after.table and (coming := next_duty(after.table)) and coming.task is Task.BOT_CARD:
+        if after.outline and after.outline.duty and after.outline.duty.task is Task.BOT_CARD:
             _keep(table_id, after)
 
 

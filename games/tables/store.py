@@ -18,7 +18,7 @@ from games.refusals import RefusedError
 from games.trouble import unavailable
 
 from . import hooks
-from .duties import next_duty
+from .duties import Duty, next_duty
 from .policy import POLICIES
 from .state import TableState, decode, encode
 
@@ -43,13 +43,17 @@ class _Outline(NamedTuple):
 
     columns: dict[str, Any]
     people: set[int]
-    due_at: datetime | None
+    duty: Duty | None
+
+    @property
+    def due_at(self) -> datetime | None:
+        return self.duty.at if self.duty else None
 
 
 class Snapshot(NamedTuple):
     revision: int
     text: str
-    # Known only to the process that wrote it. Nobody may change this table.
+    # Known only to the process that wrote or read it. Nobody may change this table.
     table: TableState | None = None
     outline: _Outline | None = None
 
@@ -77,9 +81,8 @@ def load(table_id: str) -> Snapshot:
 
 
 def load_readable(table_id: str) -> Snapshot:
-    snapshot = load(table_id)
-    _read(table_id, snapshot.text)
-    return snapshot
+    revision, text, *_ = load(table_id)
+    return Snapshot(revision, text, *_read(table_id, text))
 
 
 def read_table(table_id: str) -> TableState:
@@ -96,11 +99,17 @@ def state_of(row: Table) -> TableState:
     return _read(row.id, row.state)[0]
 
 
+def readable_state(row: Table) -> TableState | None:
+    """None for a table that is set aside."""
+    try:
+        return state_of(row)
+    except RefusedError:
+        return None
+
+
 def states_of(rows: Iterable[Table]) -> Iterator[tuple[Table, TableState]]:
     """For a list of tables, which leaves out one that is set aside."""
-    for row in rows:
-        with suppress(RefusedError):
-            yield row, state_of(row)
+    return ((row, table) for row in rows if (table := readable_state(row)))
 
 
 def insert(table: TableState) -> None:
@@ -110,9 +119,9 @@ def insert(table: TableState) -> None:
         _store_the_rest(table, set(), table.kind)
 
 
-def change_table(table_id: str, action: Callable[[TableState], object], **options: Any) -> TableState:
-    """The table as the action left it. The options are those of `pass_gate`."""
-    table = pass_gate(table_id, action, **options).table
+def change_table(table_id: str, action: Callable[[TableState], object], *, wait: bool = True) -> TableState:
+    """The table as the action left it."""
+    table = pass_gate(table_id, action, wait=wait).table
     assert table is not None
     return table
 
@@ -246,7 +255,7 @@ def _store_the_rest(table: TableState, people_before: set[int], kind_before: str
 
 
 def _outline(table: TableState) -> _Outline:
-    people, duty = set(table.people), next_duty(table)
+    people = set(table.people)
     columns = {
         "kind": table.kind,
         "closed": table.closed,
@@ -254,4 +263,4 @@ def _outline(table: TableState) -> _Outline:
         "playing": table.running is not None,
         "free_seats": len(table.free_seats),
     }
-    return _Outline(columns, people, duty.at if duty else None)
+    return _Outline(columns, people, next_duty(table))

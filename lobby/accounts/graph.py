@@ -24,10 +24,11 @@ class Graph:
 
 
 def rating_graph(player: Player) -> Graph | None:
-    changes = list(player.rating_changes.order_by("-created_at", "-id")[:MATCHES_SHOWN])[::-1]
+    latest = player.rating_changes.order_by("-created_at", "-id")[:MATCHES_SHOWN]
+    changes = list(latest.values("before", "after", "created_at"))[::-1]
     if not changes:
         return None
-    values = [changes[0].before, *(change.after for change in changes)]
+    values = [changes[0]["before"], *(change["after"] for change in changes)]
     levels = _levels(min(values), max(values))
 
     def height(value: int) -> str:
@@ -40,7 +41,7 @@ def rating_graph(player: Player) -> Graph | None:
         first=values[0],
         last=values[-1],
         matches=len(changes),
-        since=changes[0].created_at,
+        since=changes[0]["created_at"],
     )
 
 

@@ -8,7 +8,7 @@ from django.db.models import ForeignObjectRel, QuerySet
 from games.models import Player, Presence, Table
 
 # So many of each kind go with the player in one transaction. Any older ones go first, a batch at a time.
-LATEST_ROWS, LATEST_TABLES = 100, 5
+LATEST_ROWS, LATEST_TABLES = 100, 2
 
 
 def rows_of(player: Player) -> Iterator[tuple[ForeignObjectRel, QuerySet[Any]]]:

@@ -21,9 +21,11 @@ class Profile:
 
 def profile_of(player: Player, *, own: bool) -> Profile:
     rating = Rating.objects.filter(player=player).first()
+    seats = results.last_seats(player)
     return Profile(
-        tallies=results.tallies(player),
-        partners=results.usual_partners(player, own=own),
+        tallies=results.tallies(seats),
+        # Who was at an unlisted match is shown only to the player.
+        partners=results.usual_partners(player, seats if own else seats.filter(match__unlisted=False)),
         points=ratings.points(rating.mu) if rating else None,
         rank=ratings.rank_of(rating) if rating else None,
         graph=rating_graph(player),

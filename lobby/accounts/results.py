@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.db.models import Case, Count, F, FilteredRelation, Max, Q, QuerySet, Sum, When
 
-from games.models import Ending, Match, Participant, Player
+from games.models import Participant, Player
 from games.tables.policy import POLICIES, Company
 
 PARTNERS_SHOWN = 5
@@ -37,11 +37,11 @@ class Partner(NamedTuple):
     won: int
 
 
-def tallies(player: Player) -> dict[str, Tally]:
+def tallies(seats: QuerySet[Participant]) -> dict[str, Tally]:
     """By company ("online", "friends", "bots"), and "all"."""
     found = {company: Tally() for company in (*_COMPANY.values(), "all")}
     sweeps = Case(When(_FIRST_PAIR, then=F("match__sweeps_0")), default=F("match__sweeps_1"))
-    rows = _last_seats(player).order_by().values_list("match__kind")
+    rows = seats.values_list("match__kind")
     figures = rows.annotate(
         Count("id"), won=Count("id", filter=_WON), drawn=Count("id", filter=_DRAWN), swept=Sum(sweeps)
     )
@@ -54,9 +54,7 @@ def tallies(player: Player) -> dict[str, Tally]:
     return found
 
 
-def usual_partners(player: Player, *, own: bool) -> list[Partner]:
-    """Who was at an unlisted match is shown only to the player."""
-    seats = _last_seats(player) if own else _last_seats(player).filter(match__unlisted=False)
+def usual_partners(player: Player, seats: QuerySet[Participant]) -> list[Partner]:
     across = Q(match__participants__seat=(F("seat") + 2) % 4)
     rows = (
         seats.alias(partner=FilteredRelation("match__participants", condition=across))
@@ -74,7 +72,10 @@ def usual_partners(player: Player, *, own: bool) -> list[Partner]:
     ]
 
 
-def _last_seats(player: Player) -> QuerySet[Participant]:
+def last_seats(player: Player) -> QuerySet[Participant]:
     """One row for each match, though someone who left and came back has several."""
-    last = player.participations.order_by().values("match").annotate(last=Max("id")).values("last")
-    return Participant.objects.filter(id__in=last, match__origin=Match.Origin.PLAYED, match__ending=Ending.WON)
+    finished = player.participations.filter(ended_at__isnull=False).order_by()
+    # Grouped as the index has them. Few matches are found, or none.
+    repeated = finished.values("ended_at", "match").alias(rows=Count("id")).filter(rows__gt=1)
+    last = dict(repeated.annotate(last=Max("id")).values_list("match", "last"))
+    return finished.filter(~Q(match__in=last) | Q(id__in=last.values()))

@@ -14,7 +14,7 @@ from games.tables.actions import seating
 from games.tables.memberships import at_each_table
 from games.tables.policy import kinds_where
 from games.tables.state import Person, TableState
-from games.tables.store import states_of
+from games.tables.store import readable_state
 from lobby.locks import locked
 from lobby.models import Pair, QueueTab, Ticket
 
@@ -115,8 +115,7 @@ def running_tables(player_ids: Collection[int]) -> dict[int, str]:
     return {
         row.player_id: row.table_id
         for row in memberships
-        for _row, table in states_of([row.table])
-        if table.place_of(row.player_id) is not None
+        if (table := readable_state(row.table)) and table.place_of(row.player_id) is not None
     }
 
 

@@ -62,7 +62,7 @@ class RatingChange(models.Model):
     """One rated match of one player, with all that is needed to work it out again."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="rating_changes", db_index=False)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="rating_changes")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="rating_changes", db_index=False)
     won = models.BooleanField()
     others = models.JSONField()  # [mu, sigma] at the time: the partner's, then each opponent's
     before = models.IntegerField()  # in points, as shown
@@ -71,6 +71,7 @@ class RatingChange(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["match", "player"], name="rated_once")]
+        indexes = [models.Index(fields=["player", "created_at"], name="rating_course")]
 
     def __str__(self) -> str:
         return f"{self.before} to {self.after}"

@@ -13,7 +13,7 @@ from games.tables import access, projection
 from games.tables.actions import chat
 from games.tables.policy import kinds_where
 from games.tables.state import Person, TableState
-from games.tables.store import state_of
+from games.tables.store import readable_state, state_of
 from lobby.models import Noticeboard
 
 LINES_BEFORE, LINES_AFTER = 20, 10
@@ -31,7 +31,8 @@ class Evidence:
     @property
     def quotable_line(self) -> ChatLine | None:
         """The report page must not be a way to read what the table no longer shows."""
-        return self.line if self.line and self.line in chat.latest_lines(self.table_id) else None
+        table = self.line and readable_state(self.line.table)
+        return self.line if table and self.line in chat.latest_lines(table) else None
 
 
 def nothing_to_report() -> RefusedError:

@@ -5,8 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Participant
-from lobby.accounts import results
 from lobby.accounts.graph import rating_graph
+from lobby.accounts.profiles import profile_of
 from lobby.accounts.results import Tally
 from tests.matches import finished_match
 from tests.world import sign_in_guest
@@ -18,7 +18,7 @@ def test_results_count_wins_and_the_pairs_sweeps_by_company(world, account):
     finished_match([ana, account, rui, eva], winner=0, sweeps_0=1, kind="public")
     finished_match([ana, rui, eva, account], winner=1, sweeps_1=1, kind="private")
     finished_match([account, None, None, None], winner=1, kind="solo")
-    assert results.tallies(account) == {
+    assert profile_of(account, own=True).tallies == {
         "online": Tally(2, 1, 1),
         "friends": Tally(1, 1, 1),
         "bots": Tally(1, 0, 0),
@@ -29,15 +29,15 @@ def test_results_count_wins_and_the_pairs_sweeps_by_company(world, account):
 @pytest.mark.parametrize("fields", [{"origin": "imported"}, {"origin": "practice"}, {"ending": "abandoned"}])
 def test_imported_practice_and_unfinished_matches_never_count(world, account, fields):
     finished_match([account, *world.players(3)], kind="private", **fields)
-    assert results.tallies(account)["all"] == Tally()
-    assert results.usual_partners(account, own=True) == []
+    assert profile_of(account, own=True).tallies["all"] == Tally()
+    assert profile_of(account, own=True).partners == []
 
 
 def test_leaving_is_a_loss_and_coming_back_is_still_one_match(world, account):
     match = finished_match([account, None, None, None], winner=0, left=[0])
-    assert results.tallies(account)["all"] == Tally(1, 0)
-    Participant.objects.create(match=match, seat=2, from_deal=3, player=account)
-    assert results.tallies(account)["all"] == Tally(1, 1)
+    assert profile_of(account, own=True).tallies["all"] == Tally(1, 0)
+    Participant.objects.create(match=match, seat=2, from_deal=3, player=account, ended_at=match.ended_at)
+    assert profile_of(account, own=True).tallies["all"] == Tally(1, 1)
 
 
 def test_usual_partners_sat_opposite_and_unlisted_matches_stay_private(world, account, client, sign_in):
@@ -45,7 +45,7 @@ def test_usual_partners_sat_opposite_and_unlisted_matches_stay_private(world, ac
     finished_match([account, rui, ana, eva], winner=0)
     finished_match([rui, ana, eva, account], winner=0)
     secret = finished_match([ana, account, eva, world.player("Segredo")], winner=1, kind="private", unlisted=True)
-    partners = results.usual_partners(account, own=True)
+    partners = profile_of(account, own=True).partners
     assert [(each.name, each.played, each.won) for each in partners] == [("Ana", 2, 1), ("Segredo", 1, 1)]
     assert not re.search(f"Segredo|{secret.replay_id}", client.get(f"/players/{account.pk}/").text)
     sign_in()

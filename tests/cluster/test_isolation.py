@@ -10,9 +10,9 @@ WAITING = "SELECT query FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
 HANG = """
 import os, signal
 from django.db import transaction
-from games.tables.store import change_table
+from games.tables.store import pass_gate
 with transaction.atomic():
-    change_table("{}", lambda table: None, always=True)
+    pass_gate("{}", lambda table: None, always=True)
     print(flush=True)
     os.kill(os.getpid(), signal.SIGSTOP)
 """

@@ -130,14 +130,14 @@ def test_a_hidden_message_and_a_hidden_replay_come_back_when_undone(world, becau
         content.hide_line(because(), ChatLine.objects.get()),
         content.hide_replay(because(), table.state.match.id),
     ]
-    assert (chat.latest_lines(table.id), table.state.chat) == ([], shown + 1)
+    assert (chat.latest_lines(table.state), table.state.chat) == ([], shown + 1)
     assert client.get(replay).status_code == 403
     with refused("done"):
         content.hide_line(because("Twice"), ChatLine.objects.get())
 
     for decision in hidings:
         undoing.undo(because(), decision)
-    assert (len(chat.latest_lines(table.id)), client.get(replay).status_code) == (1, 200)
+    assert (len(chat.latest_lines(table.state)), client.get(replay).status_code) == (1, 200)
 
 
 def test_a_removed_player_is_told_why_and_may_sit_again_only_once_it_is_undone(world, because):

@@ -15,7 +15,7 @@ from games.replays.listing import Search, find_matches
 from games.rules import CLASSIC, PACK, Count, Deal, HouseRules, Match, Score, Tie, score_deal
 from games.tables.projection import match_view
 from games.tables.sources import GivenPacks, Pack
-from lobby.accounts.results import tallies
+from lobby.accounts.profiles import profile_of
 
 POINTS = HouseRules(deals=2, count=Count.POINTS)
 
@@ -158,7 +158,7 @@ def test_a_drawn_match_is_played_listed_replayed_and_shown_as_a_draw(world, clie
     assert (view["score"], view["winner"], view["ending"], table.tally) == ((120, 120), None, "drawn", (0, 0))
     [row] = find_matches(Search(player=ana)).rows
     assert (row.match.drawn, row.match.score_0, row.match.score_1) == (True, 120, 120)
-    tally = tallies(ana)["all"]
+    tally = profile_of(ana, own=True).tallies["all"]
     assert (tally.played, tally.won, tally.drawn, tally.lost) == (1, 0, 1, 0)
     assert "Drawn" in client.get("/replays/").text
     assert '"ending": "drawn"' in client.get(f"/replays/{row.match.replay_id}/").text

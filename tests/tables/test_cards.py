@@ -15,7 +15,7 @@ from games.tables.actions import absence, playing, seating
 from games.tables.jobs import tick
 from games.tables.sources import Position
 from games.tables.state import Person, Phase
-from games.tables.store import change_table, load
+from games.tables.store import change_table, load, pass_gate
 from tests.world import refused
 
 
@@ -61,7 +61,7 @@ def test_a_card_sent_twice_is_played_once(table, friends):
 def test_someone_reconnecting_does_not_make_a_card_stale(table, friends):
     card, version, known = table.deal.position.legal[0], table.state.version, load(table.id)
     table.disconnect(friends[1]).connect(friends[1])
-    change_table(table.id, lambda state: playing.play_card(state, Person.of(friends[0]), card, version), known=known)
+    pass_gate(table.id, lambda state: playing.play_card(state, Person.of(friends[0]), card, version), known=known)
     assert table.deal.played[-1] == card
 
 
@@ -86,7 +86,7 @@ def test_a_card_costs_one_query_and_a_bots_card_two_at_most(
     table.play_to_turn_of(0)
     card, version, known = table.deal.position.legal[0], table.state.version, load(table.id)
     with django_assert_num_queries(1):
-        change_table(table.id, lambda state: playing.play_card(state, Person.of(ana), card, version), known=known)
+        pass_gate(table.id, lambda state: playing.play_card(state, Person.of(ana), card, version), known=known)
     table.play_to_turn_of(1)
     world.skip_to(Table.objects.get().due_at)
     count = len(table.deal.played)

@@ -20,7 +20,7 @@ def speak(table, player):
 
 
 def speakers(table):
-    return [line.name for line in chat.latest_lines(table.id)]
+    return [line.name for line in chat.latest_lines(table.state)]
 
 
 def test_whoever_comes_later_is_numbered_in_the_chat_and_the_replay_too(world, client):

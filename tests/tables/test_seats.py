@@ -150,7 +150,7 @@ def test_strangers_have_only_set_phrases_during_a_deal(world, table, host, frien
     with refused("phrases_only"):
         table.act(chat.say, friend, None, "I hold the ace")
     table.play_until(lambda state: state.match.phase is Phase.BETWEEN).act(chat.say, friend, None, "Close one")
-    assert [chat.wording_of(line) for line in chat.latest_lines(table.id)] == ["Hello!", "Close one"]
+    assert [chat.wording_of(line) for line in chat.latest_lines(table.state)] == ["Hello!", "Close one"]
 
 
 def test_friends_talk_freely_and_spectators_not_at_all(world, table, host, friend):
@@ -160,7 +160,7 @@ def test_friends_talk_freely_and_spectators_not_at_all(world, table, host, frien
     for text in ("", " \u200b", "x" * 201):
         with refused("bad_text"):
             table.act(chat.say, friend, None, text)
-    assert [line.text for line in chat.latest_lines(table.id)] == ["Olá <b>"]
+    assert [line.text for line in chat.latest_lines(table.state)] == ["Olá <b>"]
 
 
 def test_a_house_rule_that_is_left_out_stays_and_a_wrong_one_changes_nothing(world):

@@ -79,7 +79,7 @@ def test_strangers_are_not_shown_what_friends_said(world, players):
     world.wait(seconds=1)
     assert table.configure(players[0], public=True).state.chat > shown
     table.act(chat.say, players[0], None, "Welcome")
-    assert [line.text for line in chat.latest_lines(table.id)] == ["Welcome"]
+    assert [line.text for line in chat.latest_lines(table.state)] == ["Welcome"]
 
 
 @pytest.mark.parametrize("in_match", [False, True])
@@ -96,7 +96,7 @@ def test_a_friends_table_made_public_is_theirs_again_once_it_has_emptied(world, 
 
     state = table.state
     assert (state.closed, state.kind, state.running, state.host.id) == (False, "private", None, ana.pk)
-    assert (list(state.people), chat.latest_lines(table.id)) == ([ana.pk, rui.pk], [])
+    assert (list(state.people), chat.latest_lines(table.state)) == ([ana.pk, rui.pk], [])
     assert sign_in_guest(client, stranger).get(f"/t/{table.id}/").status_code == 403
     assert table.connect(eva).act(seating.sit, eva, 2).disconnect(eva).state.seat_of(eva.pk) == 2
     world.wait(days=200)

@@ -6,10 +6,10 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.models import ChatLine, Table
+from games.models import ChatLine
 from games.players import limits
 from games.refusals import RefusedError
-from games.tables.state import Person, TableState, decode
+from games.tables.state import Person, TableState
 from games.text import tidy, told_apart
 
 SHOWN_LINES = 30
@@ -83,15 +83,13 @@ def start_afresh(table: TableState) -> None:
         announce_change(table)
 
 
-def latest_lines(table_id: str) -> list[ChatLine]:
+def latest_lines(table: TableState) -> list[ChatLine]:
     """To be shown, never saved: a speaker who has left gives way to a namesake at the table."""
-    lines = ChatLine.objects.filter(table_id=table_id, hidden=False)
-    row = Table.objects.only("state").filter(id=table_id).first()
-    table = decode(row.state) if row else None
-    if table and table.chat_from:
+    lines = ChatLine.objects.filter(table_id=table.id, hidden=False)
+    if table.chat_from:
         lines = lines.filter(created_at__gte=table.chat_from)
     latest = list(lines.order_by("-id")[:SHOWN_LINES])[::-1]
-    here = [(person.id, person.name) for person in table.people.values()] if table else []
+    here = [(person.id, person.name) for person in table.people.values()]
     names = told_apart([*here, *((line.player_id, line.name) for line in latest)])
     for line in latest:
         line.name = names[line.player_id, line.name]

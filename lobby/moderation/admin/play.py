@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.models import ChatLine, Failure, Match, Membership, Participant, Table
 from games.tables.actions import chat
-from games.tables.store import TICK, states_of
+from games.tables.store import TICK, readable_state
 from lobby.models import Noticeboard
 from lobby.models.moderation import Decision
 from lobby.moderation import overview
@@ -53,7 +53,7 @@ class TableAdmin(ModerationAdmin):
         return table.noticeboard.name if hasattr(table, "noticeboard") else ""
 
     def players(self, table: Table) -> str:
-        return "".join(overview.names_at(state) for _row, state in states_of([table]))
+        return overview.names_at(state) if (state := readable_state(table)) else ""
 
     def status(self, table: Table) -> str:
         if table.set_aside:
@@ -71,7 +71,7 @@ class TableAdmin(ModerationAdmin):
             "matches": row.matches.order_by("-id")[: overview.SHOWN],
             "decisions": Decision.objects.filter(target=row.pk),
         }
-        for _row, table in states_of([row]):
+        if table := readable_state(row):
             return facts | {
                 "host": table.host,
                 "line": table.line.people,
@@ -83,7 +83,7 @@ class TableAdmin(ModerationAdmin):
         return facts | {"status": "Set aside", "failure": Failure.objects.filter(job=TICK, key=row.pk).first()}
 
     def form_for(self, request: HttpRequest, row: Table, data: Any) -> DecisionForm | None:
-        for _row, table in states_of([row]):
+        if table := readable_state(row):
             return None if row.closed else TableForm(request.user, data, table)
         return SetAsideForm(request.user, data, row)
 
