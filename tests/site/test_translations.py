@@ -23,8 +23,8 @@ PLACEHOLDER_OR_MARKUP = re.compile(r"%(?:\(\w+\))?.?|<[^>]*>?|&\w+;|\[\w+ \"\w+\
 STRING = r'\s*("(?:[^"\\]|\\.)*")\s*'
 JS_CALL = re.compile(rf"\b([np]?)gettext\((?:{STRING}(?:,{STRING})?[,)])?")
 FOREIGN_WORDS = {
-    "pt_PT": "você|celular|senhas?|tela|arquivos?|registros?|duplas?|equipes?|embaralh\\w+|compartilh\\w+",
-    "pt_BR": "telemóvel|palavra-passe|ecrã|ficheiros?|registos?|ligação|equipas?|baralhar|partilh\\w+|alcunha",
+    "pt_PT": "ligaç\\w+|pontuad\\w+|você|celular|senhas?|tela|arquivos?|registros?|duplas?|equipes?|embaralh\\w+|compartilh\\w+",
+    "pt_BR": "capotes?|telemóvel|palavra-passe|ecrã|ficheiros?|registos?|ligação|equipas?|baralhar|partilh\\w+|alcunha",
 }
 NAMES = {"Sueca", "WhatsApp", "Português", "Portugal", "Brasil", "English"}
 

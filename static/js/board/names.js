@@ -20,6 +20,13 @@ export function levelName(level) {
   return names[level] ?? level;
 }
 
+/** @param {string} level What a seat says of its bot. */
+export function botLabel(level) {
+  /** @type {Record<string, string>} */
+  const labels = { beginner: gettext("Beginner bot"), club: gettext("Club bot"), master: gettext("Master bot") };
+  return labels[level] ?? level;
+}
+
 /**
  * @param {Seat[]} seats
  * @param {number} seat

@@ -2,7 +2,7 @@
 import { el, fill, icon } from "../lib/dom.js";
 import { format, gettext, ngettext } from "../lib/i18n.js";
 import { cardChip, cardFace, sortCards } from "./cards.js";
-import { initial, levelName, namesakeNumber, seatName } from "./names.js";
+import { botLabel, initial, namesakeNumber, seatName } from "./names.js";
 import { PLACES, SEATS } from "./scene.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
@@ -13,7 +13,7 @@ const URGENT_SECONDS = 10;
 
 /** @param {import("./types.js").Seat} seat */
 function condition({ player, bot, away, offline_ms }) {
-  if (!player) return bot ? format(gettext("%(level)s bot"), { level: levelName(bot) }) : "";
+  if (!player) return bot ? botLabel(bot) : "";
   if (away) return gettext("Away");
   return offline_ms == null ? "" : gettext("Offline");
 }

@@ -1,5 +1,5 @@
 // The table seen from above. Each seat is one button: it seats a visitor, or opens what can be done with that seat.
-import { initial, levelName, seatName } from "../board/names.js";
+import { botLabel, initial, seatName } from "../board/names.js";
 import { el, icon } from "../lib/dom.js";
 import { format, gettext } from "../lib/i18n.js";
 import { view } from "./connection.js";
@@ -28,7 +28,7 @@ function notesOn(seat) {
     seat === yours && gettext("You"),
     yours !== null && seat === (yours + 2) % 4 && gettext("Your partner"),
     person && person.id === view.table.host?.id && !facts.solo && gettext("Host"),
-    bot && !waiting && format(gettext("%(level)s bot"), { level: levelName(bot) }),
+    bot && !waiting && botLabel(bot),
     waiting && gettext("From the next deal"),
     away ? gettext("Away") : offline_ms !== null && gettext("Offline"),
   ].filter(Boolean);
