@@ -16,7 +16,7 @@ from pathlib import Path
 from celery import Celery
 
 from tests.clients import Visitor
-from tests.cluster.processes import SERVICES, Part, Postgres, Redis, command_of, free_port
+from tests.cluster.processes import SERVICES, Part, Postgres, Redis, command_of, free_port, postgres_program
 from tests.line import Line
 from tests.servers import ROOT, wait_for
 
@@ -50,9 +50,9 @@ class CeleryService(Part):
 class Cluster:
     """`parts` has postgres, redis, web-1 to web-N, worker, slow-worker and beat. Keywords are their environment."""
 
-    def __init__(self, folder, webs=2, by_line=False, **settings):
-        """With `by_line`, the site reaches PostgreSQL over `line`."""
-        self._by_line = by_line
+    def __init__(self, folder, webs=2, by_line=False, dump=None, **settings):
+        """With `by_line`, the site reaches PostgreSQL over `line`. It starts from any `dump`, in SQL."""
+        self._by_line, self._dump = by_line, dump
         self.folder, self.parts, self._web_count, self._settings = Path(folder), {}, webs, settings
         (self.folder / "data").mkdir(parents=True, exist_ok=True)
 
@@ -65,6 +65,9 @@ class Cluster:
                 self.line = started.enter_context(Line(self.postgres.port))
                 port = self.line.url.rpartition(":")[2]
                 self.environment["DATABASE_URL"] = self.postgres.url().replace(f":{self.postgres.port}/", f":{port}/")
+            if self._dump:
+                psql = [postgres_program("psql"), "--quiet", "--set=ON_ERROR_STOP=1", self.postgres.url()]
+                subprocess.run(psql, input=self._dump, check=True)
             migration = self.run(command_of("migrate"))
             assert migration.returncode == 0, migration.stderr
             self.webs = [Web(f"web-{n + 1}", self.folder, self.environment) for n in range(self._web_count)]

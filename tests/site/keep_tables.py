@@ -1,16 +1,19 @@
-"""Adds to a release's fixtures a site stopped in mid-trick at each kind of table.
+"""Adds to a release's fixtures a site stopped in mid-trick at each kind of table, in both modes.
 
 python -m tests.site.keep_tables VERSION
 """
 
 import gzip
 import json
+import subprocess
 import sys
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.clients import Visitor, is_over, play_until
+from tests.cluster.harness import Cluster
+from tests.cluster.processes import postgres_program
 from tests.servers import Server
 from tests.site.keep_release import RELEASES, SECRET_KEY
 
@@ -60,13 +63,13 @@ def stop_in_mid_trick(seated):
     return [{"session": visitor.cookies["sessionid"], "view": tab.view} for visitor, tab in seated]
 
 
-def use_the_site(server):
+def use_the_site(site, url):
     def new():
-        return Visitor(server.url)
+        return Visitor(url)
 
     alone, troll = new(), new()
     banned = troll.play_friends().view["you"]["player"]["id"]
-    server.manage("shell", "--no-imports", "--command", BAN.format(player=banned), check=True)
+    site.manage("shell", "--no-imports", "--command", BAN.format(player=banned)).check_returncode()
     tables = {
         "solo": stop_in_mid_trick([(alone, alone.play_bots())]),
         "practice": stop_in_mid_trick(practice_table(new())),
@@ -77,14 +80,25 @@ def use_the_site(server):
     return {"time": time.time(), "banned_session": troll.cookies["sessionid"], "tables": tables}
 
 
-def main(version):
+def keep(path, database, facts):
+    path.write_bytes(gzip.compress(database, mtime=0))
+    path.with_suffix("").with_suffix(".json").write_text(json.dumps(facts, ensure_ascii=False) + "\n", encoding="utf-8")
+
+
+def keep_embedded(kept):
     with TemporaryDirectory() as folder, Server(folder, SUECA_SECRET_KEY=SECRET_KEY) as server:
-        facts = use_the_site(server)
+        facts = use_the_site(server, server.url)
         server.manage("backup", "copy", check=True)
-        database = Path(folder, "copy", "sueca.sqlite3").read_bytes()
-    (RELEASES / version / "tables.sqlite3.gz").write_bytes(gzip.compress(database, mtime=0))
-    (RELEASES / version / "tables.json").write_text(json.dumps(facts, ensure_ascii=False) + "\n", encoding="utf-8")
+        keep(kept / "tables.sqlite3.gz", Path(folder, "copy", "sueca.sqlite3").read_bytes(), facts)
+
+
+def keep_cluster(kept):
+    with TemporaryDirectory() as folder, Cluster(folder, webs=1, SUECA_SECRET_KEY=SECRET_KEY) as cluster:
+        facts = use_the_site(cluster, cluster.urls[0])
+        dump = subprocess.check_output([postgres_program("pg_dump"), "--no-owner", cluster.postgres.url()])
+        keep(kept / "cluster.sql.gz", dump, facts)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    keep_embedded(RELEASES / sys.argv[1])
+    keep_cluster(RELEASES / sys.argv[1])

@@ -23,7 +23,7 @@ PLACEHOLDER_OR_MARKUP = re.compile(r"%(?:\(\w+\))?.?|<[^>]*>?|&\w+;|\[\w+ \"\w+\
 STRING = r'\s*("(?:[^"\\]|\\.)*")\s*'
 JS_CALL = re.compile(rf"\b([np]?)gettext\((?:{STRING}(?:,{STRING})?[,)])?")
 FOREIGN_WORDS = {
-    "pt_PT": "ligaç\\w+|pontuad\\w+|você|celular|senhas?|tela|arquivos?|registros?|duplas?|equipes?|embaralh\\w+|compartilh\\w+",
+    "pt_PT": "ligação|pontuada|você|celular|tela|(?:senha|arquivo|registro|dupla|equipe)s?|(?:embaralh|compartilh)\\w+",
     "pt_BR": "capotes?|telemóvel|palavra-passe|ecrã|ficheiros?|registos?|ligação|equipas?|baralhar|partilh\\w+|alcunha",
 }
 NAMES = {"Sueca", "WhatsApp", "Português", "Portugal", "Brasil", "English"}

@@ -1,0 +1,67 @@
+"""Bringing up what a release stored, in either mode, and playing on."""
+
+import gzip
+import json
+import time
+from dataclasses import asdict
+
+import pytest
+
+from games.records import read_record
+from games.text import name_key
+from tests.clients import Visitor, is_over, play_until
+from tests.cluster.ledger import query
+from tests.site.keep_release import RELEASES, SECRET_KEY
+from tests.tournaments.desk import words
+
+each_release = pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
+
+
+def read_fixture(packed, facts):
+    return gzip.decompress(packed.read_bytes()), json.loads(facts.read_text(encoding="utf-8"))
+
+
+def an_hour_later(facts, folder):
+    """The environment of a site that believes so. In real time the fixture's matches and cookies would have expired."""
+    offset = facts["time"] + 3600 - time.time()
+    script = f"import time, time_machine\ntime_machine.travel(time.time() + {offset}).start()\n"
+    (folder / "sitecustomize.py").write_text(script)
+    return {"PYTHONPATH": str(folder), "SUECA_SECRET_KEY": SECRET_KEY}
+
+
+def as_known_to(then, now):
+    """Without the fields that later releases have added."""
+    return {name: as_known_to(then[name], now[name]) for name in then} if isinstance(then, dict) else now
+
+
+def returning(url, session):
+    visitor = Visitor(url)
+    visitor.keep_cookie("sessionid", session)
+    return visitor
+
+
+def assert_all_goes_on(site, url, facts):
+    assert returning(url, facts["banned_session"]).post("/play/bots/").json()["code"] == "banned"
+    veteran = facts["tables"]["practice"][0]["view"]["you"]["player"]["name"]
+    assert (name_key(veteran.split()[0]),) in query(site, "SELECT name_key FROM games_namepart")
+    for page in facts.get("pages", ()):
+        assert page["says"] in words(returning(url, page["session"]).get(page["path"]))
+    for seated in facts["tables"].values():
+        _play_on(url, seated)
+    assert query(site, "SELECT count(*) FROM lobby_ratingchange") == [(4,)]
+    assert query(site, "SELECT job, key FROM games_failure") == []
+
+
+def _play_on(url, seated):
+    visitors = [returning(url, each["session"]) for each in seated]
+    tabs = [visitor.open_table(f"/t/{seated[0]['view']['table']['id']}/") for visitor in visitors]
+    for tab, each in zip(tabs, seated, strict=True):
+        then = {part: each["view"][part] for part in ("table", "match", "you")}
+        del then["match"]["clock"], then["match"]["shuffle"], then["you"]["shuffle"]
+        assert as_known_to(then, tab.view) == then
+    play_until(tabs, is_over)
+    assert tabs[0].view["match"]["ending"] == ("stopped" if then["match"]["practice"] else "won")
+    record = read_record(visitors[0].get(f"/replays/{then['match']['id']}/record/").text)
+    assert as_known_to(then["match"]["rules"], asdict(record.match.rules)) == then["match"]["rules"]
+    for tab in tabs:
+        tab.close()
