@@ -1,11 +1,12 @@
 """When a table next meets, who is coming, and the same for a calendar."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
+from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 from django.utils.translation import gettext
-from icalendar import Calendar, Event
+from icalendar import Calendar, Event, Timezone
 
 from games.models import Player
 from lobby.models import Coming, Noticeboard
@@ -13,7 +14,7 @@ from lobby.models import Coming, Noticeboard
 LASTS = timedelta(hours=4)  # so long after its start, an evening is still the next one
 _WEEK = timedelta(weeks=1)
 _IN_A_CALENDAR = timedelta(hours=2)
-_CLOCK_CHANGES_AHEAD = timedelta(days=3653)
+_YEARS_OF_CLOCK_CHANGES = 10
 
 
 def next_evening(board: Noticeboard) -> datetime | None:
@@ -61,6 +62,21 @@ def calendar_of(board: Noticeboard, link: str) -> bytes:
     calendar = Calendar()
     calendar.add("prodid", "-//Sueca//Tables//EN")
     calendar.add("version", "2.0")
+    calendar.add_component(_clock_changes(board.zone, board.day.year, timezone.now().year + _YEARS_OF_CLOCK_CHANGES))
     calendar.add_component(event)
-    calendar.add_missing_timezones(board.day - _WEEK, timezone.localdate() + _CLOCK_CHANGES_AHEAD)
     return bytes(calendar.to_ical())
+
+
+@lru_cache(maxsize=32)
+def _clock_changes(zone: str, first_year: int, last_year: int) -> Timezone:
+    """Each in a part of its own. The library lists them together, and Thunderbird's reader takes one of a list."""
+    described = Timezone.from_tzid(zone, first_date=date(first_year, 1, 1), last_date=date(last_year, 12, 31))
+    for part in list(described.subcomponents):
+        starts = [start for start, _end in part.rdates]
+        part.pop("rdate", None)
+        for start in starts:
+            later = part.copy()
+            del later["dtstart"]
+            later.add("dtstart", start)
+            described.add_component(later)
+    return described
