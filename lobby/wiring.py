@@ -17,7 +17,7 @@ from .daily import attempts, days, field
 from .matchmaking import listing, matcher, pairs, ratings, tickets
 from .matchmaking.tables import MATCHMADE, Queue
 from .moderation import group, leavers, players, retention, site_wide
-from .tables import evenings, results, rotating, seat_passes, second_table
+from .tables import evenings, people, rotating, scorebook, seat_passes, second_table
 from .tournaments import own_data as tournaments
 from .tournaments.online import attending, collecting
 from .tournaments.online.tables import DUPLICATE, TOURNAMENT
@@ -39,6 +39,7 @@ JOBS = (
     Job(merging.RECHECK, merging.recheck),
     Job(second_table.KEEP_IN_STEP, second_table.keep_in_step),
     chore("second tables", second_table.keep_all_in_step, every=timedelta(seconds=30)),
+    Job(scorebook.COPY, scorebook.renew_copy, slow=True),
     chore("who is coming", evenings.drop_past_answers, every=HOURLY, slow=True),
     Job(days.FIELD, field.bring_up_to_date, slow=True),
     chore("days", days.keep_days_coming, every=timedelta(minutes=1), slow=True),
@@ -68,9 +69,9 @@ HOOKS = hooks.Hooks(
     require_matches_allowed=site_wide.require_matches_allowed,
     require_may_join_strangers=require_may_join_strangers,
     rotate=rotating.rotate,
-    seat_handed_over=results.note_handover,
+    seat_handed_over=people.note_handover,
     seat_abandoned=leavers.count_walkout,
-    match_ended=[ratings.rate_match],
+    match_ended=[ratings.rate_match, scorebook.match_ended],
     table_changed=[listing.announce, second_table.table_changed],
     openers=[Queue(), second_table.SecondTable(), TryingAgain(), PlayingOut(), attempts.Daily(), TournamentOpener()],
 )

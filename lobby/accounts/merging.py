@@ -24,7 +24,7 @@ from lobby.daily import players as daily
 from lobby.matchmaking.ratings import rate_afresh
 from lobby.models import Avoidance, Pair, RatingChange
 from lobby.moderation import evasion
-from lobby.tables import results
+from lobby.tables import people as table_people
 
 from . import history
 from .naming import give_account
@@ -85,7 +85,7 @@ def _merge(guest: Player, account: Player) -> None:
     daily.merge(guest, account)
     for relation, rows in history.rows_of(guest):
         _move(relation.field.name, account, rows)
-    results.after_merge(guest.pk, account.pk)
+    table_people.after_merge(guest.pk, account.pk)
     Avoidance.objects.filter(player=account, other=account).delete()
     Pair.objects.filter(inviter=account, partner=F("inviter")).update(partner=None)
     _carry_sanctions(guest, account)

@@ -1,5 +1,5 @@
 from .daily import Attempt, Day, Week
-from .families import Coming, Handover, Noticeboard, Season
+from .families import Coming, Handover, Noticeboard, ScorebookCopy, Season
 from .invites import Invite, SeatPass
 from .matchmaking import Avoidance, Pair, QueueTab, Rating, RatingChange, Ticket
 from .moderation import Case, Decision, Notification, Report, Walkout
@@ -24,6 +24,7 @@ __all__ = [
     "RatingChange",
     "Report",
     "ReportedResult",
+    "ScorebookCopy",
     "Season",
     "SeatPass",
     "SignUp",

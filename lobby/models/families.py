@@ -57,6 +57,16 @@ class Season(models.Model):
         return f"season {self.number} at {self.table_id}"
 
 
+class ScorebookCopy(models.Model):
+    """A table's older matches in brief, as `lobby.tables.scorebook` writes them. Deleting it loses nothing."""
+
+    table = models.OneToOneField(Table, models.CASCADE, primary_key=True, related_name="+")
+    book = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"scorebook of {self.table_id}"
+
+
 class Handover(models.Model):
     """Two players who are one person in a table's standings. They are plain ids, so that it outlives either."""
 

@@ -1,5 +1,6 @@
 """The pages around a friends' table: My tables, its noticeboard and calendar, and its standings."""
 
+from itertools import chain
 from typing import Any
 
 from django.contrib import messages
@@ -27,6 +28,7 @@ from .seasons import Seasons
 from .standings import Standing
 from .views import table_asked_for
 
+_ROWS = 30  # every partnership of eight people
 _FIGURES = {
     "played": _("Matches"),
     "won": _("Wins"),
@@ -116,15 +118,21 @@ def calendar(request: HttpRequest, table_id: str) -> HttpResponse:
 def standings(request: HttpRequest, table_id: str) -> HttpResponse:
     table, player = _friends_table(request, table_id), player_of(request)
     seasons = Seasons(table.id, _number(request.GET.get("season")))
-    winners = [winner for each in seasons.winners.values() for winner in each]
-    names = seasons.people.names(sum([*(standing.people for standing in seasons.by_person), *winners], ()))
-    reader = seasons.people.of(player.pk) if player else None
     pairs = request.GET.get("by") == "pairs"
+    ranked = seasons.by_partnership if pairs else seasons.by_person
+    page = Paginator(ranked, _ROWS).get_page(request.GET.get("page"))
+    winners = [winner for each in seasons.winners.values() for winner in each]
+    everyone = [standing.people[0] for standing in seasons.by_person]
+    names = seasons.people.names([*everyone, *chain(*winners)])
+    reader = seasons.people.of(player.pk) if player else None
+    address = f"{reverse('table-matches', args=[table.id])}?season={seasons.number}"
     context = {
         **_about(table),
         "seasons": seasons,
         "pairs": pairs,
-        "rows": [_row(each, names, reader) for each in (seasons.by_partnership if pairs else seasons.by_person)],
+        "page": page,
+        "rows": [_row(standing, names, reader, address) for standing in page],
+        "everyone": [(str(person), names[person]) for person in everyone],
         "closed": [
             (season, [[names[person] for person in winner] for winner in seasons.winners[season.number]])
             for season in reversed(seasons.closed)
@@ -145,7 +153,7 @@ def matches_behind(request: HttpRequest, table_id: str) -> HttpResponse:
     standing = next((each for each in rows if each.people == people), None)
     if standing is None or figure not in _FIGURES:
         raise RefusedError("unknown", _("The standings have no such figure."), status=404)
-    page = Paginator(getattr(standing, figure)[::-1], PAGE_SIZE).get_page(request.GET.get("page"))
+    page = Paginator(getattr(standing, figure)[::-1].tolist(), PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
         **_about(table),
         "seasons": seasons,
@@ -175,13 +183,17 @@ def same_person(request: HttpRequest, table_id: str) -> HttpResponse:
     return redirect("table-standings", table.id)
 
 
-def _row(standing: Standing, names: dict[int, str], reader: int | None) -> dict[str, Any]:
-    figures = {"scored": standing.games, "swept": standing.sweeps}
+def _row(standing: Standing, names: dict[int, str], reader: int | None, address: str) -> dict[str, Any]:
+    address += "".join(f"&who={person}" for person in standing.people)
+    figures = (len(standing.played), len(standing.won), standing.games, standing.sweeps, len(standing.streak))
     return {
         "standing": standing,
         "names": [names[person] for person in standing.people],
         "yours": reader in standing.people,
-        "figures": [(name, label, figures.get(name, len(getattr(standing, name)))) for name, label in _FIGURES.items()],
+        "figures": [
+            (label, figure, f"{address}&figure={name}")
+            for (name, label), figure in zip(_FIGURES.items(), figures, strict=True)
+        ],
     }
 
 

@@ -9,34 +9,35 @@ from games.refusals import RefusedError
 from lobby.models import Handover, Season
 
 from . import standings
-from .results import People, Result, results_at
+from .people import People
+from .scorebook import scorebook_of
 
 
 class Seasons:
     """All of a table's, and the figures of one: by default the one being played."""
 
     def __init__(self, table_id: str, number: int | None = None) -> None:
-        self.table_id, self.people = table_id, People(table_id)
+        self.table_id = table_id
         self.closed = list(Season.objects.filter(table_id=table_id))
         self.latest = len(self.closed) + 1
         self.number = self.latest if number is None else number
         if not 1 <= self.number <= self.latest:
             raise RefusedError("unknown", _("This table has no such season."), status=404)
         ends = [None, *(season.closed_at for season in self.closed), None]
-        self.began_at, self.closed_at = ends[self.number - 1 : self.number + 1]
+        began_at, self.closed_at = ends[self.number - 1 : self.number + 1]
         self._read_at = timezone.now()
-
-    @cached_property
-    def results(self) -> list[Result]:
-        return results_at(self.table_id, self.people, self.began_at, self.closed_at or self._read_at)
+        book = scorebook_of(table_id)
+        self.people = People(table_id, book)
+        season = slice(began_at and book.count_until(began_at), book.count_until(self.closed_at or self._read_at))
+        self._sides = standings.sides_in(book.matches[season], self.people.by_seat()[season])
 
     @cached_property
     def by_person(self) -> list[standings.Standing]:
-        return standings.by_person(self.results)
+        return standings.by_person(self._sides)
 
     @cached_property
     def by_partnership(self) -> list[standings.Standing]:
-        return standings.by_partnership(self.results)
+        return standings.by_partnership(self._sides)
 
     @cached_property
     def winners(self) -> dict[int, list[tuple[int, ...]]]:
@@ -51,10 +52,11 @@ class Seasons:
         """Closing one that is closed already does nothing."""
         if self.closed_at:
             return
-        if not self.results:
+        if not self.by_person:
             raise RefusedError("empty_season", _("A season needs a match before it can be closed."))
-        first = [each.participants for each in (*self.by_person, *self.by_partnership) if each.rank == 1 and each.won]
-        defaults = {"closed_at": self._read_at, "winners": first}
+        first = [each.people for each in (*self.by_person, *self.by_partnership) if each.rank == 1 and len(each.won)]
+        winners = [[self.people.participant_of(person) for person in winner] for winner in first]
+        defaults = {"closed_at": self._read_at, "winners": winners}
         Season.objects.get_or_create(table_id=self.table_id, number=self.number, defaults=defaults)
 
     def join(self, one: int, other: int) -> None:

@@ -1,75 +1,101 @@
 """Standings by person and by partnership, with the matches behind each figure."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
 
-from games.rules import pair_of
+import numpy as np
+from numpy.typing import NDArray
 
-from .results import Result, Sitter
+from .scorebook import BOT, UNKNOWN
 
 
-@dataclass
+class Sides(NamedTuple):
+    """Each pair's part in each match, the oldest first: a side is one place in all of these."""
+
+    match: NDArray[np.int64]
+    # Its people, in the order of their ids. A bot, or someone whom nothing identifies, comes first.
+    first: NDArray[np.int64]
+    second: NDArray[np.int64]
+    won: NDArray[np.bool_]
+    games: NDArray[np.int32]
+    sweeps: NDArray[np.int16]
+
+
 class Standing:
-    people: tuple[int, ...]  # one, or two partners
-    participants: list[int]  # theirs in some match, by which they can be found again
-    rank: int = 0
-    games: int = 0
-    sweeps: int = 0
-    # The ids of matches, the oldest first.
-    played: list[int] = field(default_factory=list)
-    won: list[int] = field(default_factory=list)
-    scored: list[int] = field(default_factory=list)
-    swept: list[int] = field(default_factory=list)
-    streak: list[int] = field(default_factory=list)  # the longest, and of two the later
-    running_streak: list[int] = field(default_factory=list)
+    """Of one person, or two partners. `played`, `won`, `scored`, `swept` and `streak` are ids of matches, in order."""
+
+    def __init__(self, people: tuple[int, ...], sides: Sides, theirs: NDArray[np.intp]) -> None:
+        self.people, self.rank = people, 0
+        self._won, self._games, self._sweeps = sides.won[theirs], sides.games[theirs], sides.sweeps[theirs]
+        self.played = sides.match[theirs]
+        self.won = self.played[self._won]
+        self.games, self.sweeps = int(self._games.sum()), int(self._sweeps.sum())
 
     @property
     def merit(self) -> tuple[int, int, int]:
         return len(self.won), self.games, self.sweeps
 
-    def add(self, result: Result, pair: int) -> None:
-        self.played.append(result.match)
-        self.games += result.games[pair]
-        self.sweeps += result.sweeps[pair]
-        if result.games[pair]:
-            self.scored.append(result.match)
-        if result.sweeps[pair]:
-            self.swept.append(result.match)
-        if result.winner != pair:
-            self.running_streak = []
-            return
-        self.won.append(result.match)
-        self.running_streak.append(result.match)
-        if len(self.running_streak) >= len(self.streak):
-            self.streak = self.running_streak
+    @property
+    def scored(self) -> NDArray[np.int64]:
+        return self.played[self._games.nonzero()]
+
+    @property
+    def swept(self) -> NDArray[np.int64]:
+        return self.played[self._sweeps.nonzero()]
+
+    @property
+    def streak(self) -> NDArray[np.int64]:
+        """The longest, and of two the later."""
+        end = len(self.played) - int(self._wins_in_a_row[::-1].argmax())
+        return self.played[end - int(self._wins_in_a_row.max()) : end]
+
+    @property
+    def wins_running(self) -> int:
+        return int(self._wins_in_a_row[-1])
+
+    @cached_property
+    def _wins_in_a_row(self) -> NDArray[Any]:
+        """After each match."""
+        numbers = np.arange(1, len(self.played) + 1)
+        return np.subtract(numbers, np.maximum.accumulate(np.where(self._won, 0, numbers)))
 
 
-def by_person(results: Iterable[Result]) -> list[Standing]:
+def sides_in(matches: NDArray[Any], people: NDArray[np.int64]) -> Sides:
+    """With `people` by seat, for each of a scorebook's `matches`. One person's match among bots does not count."""
+    counts = (people != BOT).sum(axis=1) >= 2
+    people = people[counts]
+    for seat in (1, 2, 3):  # a guest and their account may both have sat in it
+        for earlier in range(seat):
+            people[people[:, seat] == people[:, earlier], seat] = UNKNOWN
+    ones, partners = people[:, :2].ravel(), people[:, 2:].ravel()
+    figures = (matches[figure][counts].ravel() for figure in ("won", "games", "sweeps"))
+    return Sides(matches["id"][counts].repeat(2), np.minimum(ones, partners), np.maximum(ones, partners), *figures)
+
+
+def by_person(sides: Sides) -> list[Standing]:
     return _ranked(
-        (result, pair_of(seat), [sitter]) for result in results for seat, sitter in enumerate(result.sitters) if sitter
+        Standing((person,), sides, np.flatnonzero((sides.first == person) | (sides.second == person)))
+        for person in _people_in(np.concatenate([sides.first, sides.second]))
     )
 
 
-def by_partnership(results: Iterable[Result]) -> list[Standing]:
+def by_partnership(sides: Sides) -> list[Standing]:
+    with_partners = ((person, np.flatnonzero(sides.first == person)) for person in _people_in(sides.first))
     return _ranked(
-        (result, pair, sorted([one, other]))
-        for result in results
-        for pair in (0, 1)
-        if (one := result.sitters[pair]) and (other := result.sitters[pair + 2])
+        Standing((person, partner), sides, theirs[sides.second[theirs] == partner])
+        for person, theirs in with_partners
+        for partner in _people_in(sides.second[theirs])
     )
 
 
-def _ranked(entries: Iterable[tuple[Result, int, list[Sitter]]]) -> list[Standing]:
+def _people_in(ids: NDArray[np.int64]) -> list[int]:
+    return [person for person in np.unique(ids).tolist() if person not in (BOT, UNKNOWN)]
+
+
+def _ranked(found: Iterable[Standing]) -> list[Standing]:
     """By wins, then game points, then sweeps. Those level on all three share a place."""
-    found: dict[tuple[int, ...], Standing] = {}
-    for result, pair, sitters in entries:
-        people = tuple(sitter.person for sitter in sitters)
-        standing = found.get(people) or found.setdefault(
-            people, Standing(people, [each.participant for each in sitters])
-        )
-        if standing.played[-1:] != [result.match]:  # a guest and their account may both have sat in it
-            standing.add(result, pair)
-    standings = sorted(found.values(), key=lambda each: (each.merit, -len(each.played)), reverse=True)
+    standings = sorted(found, key=lambda each: (each.merit, -len(each.played)), reverse=True)
     for place, standing in enumerate(standings):
         above = standings[place - 1]
         standing.rank = above.rank if place and above.merit == standing.merit else place + 1

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from django.contrib.auth.models import User
 
 from games.models import Match
@@ -11,12 +12,28 @@ from games.tables.state import Phase
 from lobby.accounts.deleting import delete_player
 from lobby.accounts.merging import absorb_guest
 from lobby.accounts.naming import give_account
-from lobby.tables import seat_passes
+from lobby.models import ScorebookCopy
+from lobby.tables import scorebook, seat_passes
 from lobby.tables.seasons import Seasons
 
 
+@pytest.fixture(autouse=True)
+def copy_every_match(monkeypatch):
+    monkeypatch.setattr(scorebook, "MOST_UNCOPIED", 1)
+
+
 def figures(people, pairs=False, season=None):
-    """Matches, wins, game points, sweeps and the best streak, in the order of the standings."""
+    """Matches, wins, game points, sweeps and the best streak, in the order of the standings.
+
+    They are the same from the scorebook's copy of all but the last match, which stays for the next reading.
+    """
+    afresh = _figures(people, pairs, season)
+    people.world.run(scorebook.COPY, people.main.id)
+    assert _figures(people, pairs, season) == afresh
+    return afresh
+
+
+def _figures(people, pairs, season):
     seasons = Seasons(people.main.id, season)
     names = seasons.people.names(standing.people[0] for standing in seasons.by_person)
     return {
@@ -91,6 +108,8 @@ def test_standings_survive_a_carried_seat_a_claim_signing_up_a_merge_and_a_delet
     four.play()
     assert (figures(four)["Eva in Chrome"], four.main.state.tally) == ((3, 3, 12, 0, 3), (3, 0))
 
+    world.skip(minutes=2)
+    figures(four)  # the copy has all of them under the ids that they have now
     give_account(four["Rui"], User.objects.create_user("Rui Silva"), "Rui Silva")
     account = world.player("Evita", User.objects.create_user("Evita"))
     absorb_guest(four.players.pop("Eva in Chrome").pk, account.user)
@@ -134,6 +153,7 @@ def test_a_closed_season_keeps_its_winners_and_the_next_starts_from_nothing(fami
     assert (figures(four, season=1)["Rui"], figures(four)["Rui"]) == ((1, 1, 4, 0, 1), (1, 0, 0, 0, 0))
     delete_player(four["Tó"])
     winners = re.sub(r"<[^>]+>", "", ana.get(four.url("standings/")).text.partition('class="winners">')[2])
+    assert 'class="notice champions"' in ana.get(four.url("standings/?season=1")).text
     assert winners.split()[:5] == ["Rui", "Anonymous", "Rui", "+", "Anonymous"]
 
 
@@ -149,11 +169,20 @@ def test_each_figure_leads_to_its_matches(family):
         assert found == [[0, 1, 2, 3, 4], [0, 2, 3], [0, 1, 2, 3], [0], [2, 3]]
 
 
-def test_the_standings_take_as_few_queries_for_many_matches(family, django_assert_max_num_queries):
-    six = family(6, rotation="draw")
+def test_the_standings_read_only_the_matches_that_the_copy_lacks_and_do_without_a_spoilt_one(
+    family, django_assert_max_num_queries, monkeypatch
+):
+    six, woken = family(6, rotation="draw"), []
+    monkeypatch.setattr(scorebook.clock, "wake", lambda *job: woken.append(job))
     for _ in range(8):
         six.play()
         six.rotate()
-    ana = six.client("Ana")
+    assert woken.count((scorebook.COPY, six.main.id)) == 8
+    whole, ana = figures(six), six.client("Ana")
     with django_assert_max_num_queries(18):
         assert ana.get(six.url("standings/")).status_code == 200
+    Match.objects.exclude(pk=Match.objects.latest("ended_at").pk).update(sweeps_0=9)
+    assert _figures(six, False, None) == whole
+    Match.objects.update(sweeps_0=0)
+    ScorebookCopy.objects.update(book=b"spoilt")
+    assert figures(six) == whole

@@ -128,7 +128,7 @@ def test_it_closes_when_too_few_are_left_and_its_matches_still_count(family):
     eight.rotate()
     assert (eight.second, second.state.closed, everyone(eight)) == (None, True, sorted(NAMES[:7]))
     Table.objects.filter(id=second.id).delete()
-    assert len(Seasons(eight.main.id).results) == 2
+    assert [len(standing.played) for standing in Seasons(eight.main.id).by_person] == [1] * 8
     eight.main.configure(eight.ana, unlisted=True)
     assert not Match.objects.filter(unlisted=False).exists()
 
