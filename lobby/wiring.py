@@ -38,7 +38,7 @@ POLICIES = (
 JOBS = (
     Job(merging.RECHECK, merging.recheck),
     Job(second_table.KEEP_IN_STEP, second_table.keep_in_step),
-    chore("second tables", second_table.keep_all_in_step, every=timedelta(seconds=30)),
+    chore("second tables", second_table.keep_all_in_step, every=timedelta(seconds=30), slow=True),
     Job(scorebook.COPY, scorebook.renew_copy, slow=True),
     chore("who is coming", evenings.drop_past_answers, every=HOURLY, slow=True),
     Job(days.FIELD, field.bring_up_to_date, slow=True),

@@ -212,9 +212,8 @@ class RemoveFromLine(TableCommand, tag="remove_from_line"):
         waiting.remove_from_line(table, person, self.player)
 
 
-class Rotate(TableCommand, tag="rotate"):
-    def prepare(self, table_id: str, player: Player, address: str) -> None:
-        hooks.lobby.rotate(table_id, Person.of(player))
+class Rotate(Command, tag="rotate"):
+    """It may change two tables, so it is no action on one. Sent twice, it seats the same people."""
 
 
 AnyCommand = (

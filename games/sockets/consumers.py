@@ -29,7 +29,7 @@ from games.players.identity import player_for
 from games.players.sanctions import require_not_banned
 from games.refusals import RefusedError, malformed
 from games.repeats import receipt_key
-from games.tables import access
+from games.tables import access, hooks
 from games.tables.actions.chat import SHOWN_LINES
 from games.tables.state import Person, TableState, encode
 from games.tables.store import Snapshot, pass_gate, read_table
@@ -38,7 +38,7 @@ from games.trouble import cause_of, disk_is_full, unavailable
 from games.zones import zone_of
 
 from . import presence, room
-from .commands import AnyCommand, AskHint, Command, Ping, Play, Rename, TableCommand
+from .commands import AnyCommand, AskHint, Command, Ping, Play, Rename, Rotate, TableCommand
 from .pacing import when_free
 
 logger = logging.getLogger(__name__)
@@ -250,11 +250,14 @@ class TableConsumer(SiteConsumer):
                 return
         await self.answer({"type": "chat", "lines": lines})
 
-    async def obey(self, command: TableCommand | AskHint) -> None:
+    async def obey(self, command: TableCommand | AskHint | Rotate) -> None:
         if self.player is None or self.only_oversees:
             raise RefusedError("not_seated", _("You have no seat at this table."))
         if isinstance(command, AskHint):
             await self._give_hint(Person.of(self.player), command.version)
+            return
+        if isinstance(command, Rotate):
+            await when_free(partial(in_thread, hooks.lobby.rotate, self.table_id, Person.of(self.player)))
             return
         started = time.perf_counter()
         await self._carry_out(command, self.player)

@@ -30,7 +30,10 @@ class Opener:
         return {}
 
     def seat_carried(self, table: TableState, owner: Player, receiver: Player) -> None:
-        """Before it moves to another browser, inside that transaction. It may refuse."""
+        """Before it moves to another browser, inside that transaction. It may refuse.
+
+        Unlike `Hooks.seat_handed_over`, it comes before the table is locked, so it may lock rows that rank above it.
+        """
 
     def match_ended(self, match: Match) -> None:
         """Inside the transaction that ends it, however it ended."""
@@ -49,7 +52,7 @@ class Hooks:
     # Asked before anything is written. They object by raising RefusedError.
     require_matches_allowed: Callable[[], None]
     require_may_join_strangers: Callable[[Player, str], None]  # with the key of their address
-    # Changes a table and its second one together, so it is called from outside the gate.
+    # Changes a table and its second one together, so it is called from outside the gate. It waits for neither row.
     rotate: Callable[[str, Person], None]
     # Told inside the transaction that stores the change.
     seat_abandoned: Callable[[Match, int], None]  # by this player, and it counts against them

@@ -20,7 +20,7 @@ from games.tables.state import Person, TableState
 from games.tables.store import change_table, states_of
 from lobby.models import Coming, Noticeboard
 
-from . import evenings
+from . import evenings, noticeboards
 from .second_table import SECOND, table_for
 
 _BLANK = Noticeboard()
@@ -49,6 +49,7 @@ class MyTable:
     in_match: bool  # the player has a place in one that is running
     score: tuple[int, ...]  # us, them
     standing: bool
+    hosts: bool
     may_drop: bool
 
 
@@ -57,7 +58,7 @@ def my_tables(player: Player, most: int) -> list[MyTable]:
 
 
 def listed_for(player: Player) -> list[Listed]:
-    """Tonight's first, then running matches, then tables where someone is, and the rest by their last use."""
+    """Tonight's by their times, then running matches, then tables where someone is, and the rest by last use."""
     kept = Q(table__kind__in=kinds_where(lambda policy: policy.standing))
     inviting = Q(table__kind__in=kinds_where(lambda policy: Right.INVITE in policy.rights))
     memberships = player.memberships.filter(kept | Q(inviting | Q(table__playing=True), involved=True))
@@ -69,7 +70,7 @@ def listed_for(player: Player) -> list[Listed]:
         board = boards.get(table_id, _BLANK)
         evening = evenings.next_evening(board)
         tonight = evening is not None and evenings.is_tonight(evening)
-        order = (not tonight, not (involved and playing), POLICIES[kind].solo, not live)
+        order = (not tonight, evening if tonight else None, not (involved and playing), POLICIES[kind].solo, not live)
         found.append((order, Listed(table_id, board, evening, tonight)))
     return [listed for _order, listed in sorted(found, key=lambda each: each[0])]
 
@@ -100,6 +101,7 @@ def _described(player: Player, listed: Listed, table: TableState) -> MyTable:
         in_match=match is not None and not own.is_in_line(player.pk),
         score=score[::-1] if pair_of(own.place_of(player.pk) or 0) else score,
         standing=table.policy.standing,
+        hosts=noticeboards.keeps(table, player),
         may_drop=may_drop(table),
     )
 

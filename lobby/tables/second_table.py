@@ -10,11 +10,12 @@ from dataclasses import replace
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Count
 from django.utils import timezone
 from msgspec import structs
 
 from games import clock
-from games.models import Table
+from games.models import Membership, Table
 from games.players import limits
 from games.refusals import RefusedError
 from games.tables import line
@@ -27,13 +28,14 @@ from games.tables.state import Line, OtherTable, Person, Purpose, TableState
 from games.tables.store import TableBusyError, change_table, no_such_table, read_table, state_of, states_of
 
 KEEP_IN_STEP = "second table"
+_FOR_TWO_TABLES = 8
 _WHEN_BUSY = timedelta(milliseconds=150)
 
 _OF_SEATS = {Right.SIT, Right.CLAIM, Right.STAND, Right.PAUSE, Right.START, Right.BOT, Right.SWAP, Right.REMOVE}
 SECOND = replace(
     PRIVATE,
     kind="second",
-    rights=frozenset({*_OF_SEATS, Right.ROTATE}),
+    rights=frozenset({*_OF_SEATS, Right.ROTATE, Right.INVITE}),
     when_empty=WhenEmpty.CLOSE,
     wait=line.GONE_HOME,
     standing=False,
@@ -63,15 +65,21 @@ def table_changed(table: TableState, _was: Policy) -> None:
 
 
 def keep_all_in_step() -> None:
-    for _row, second in states_of(Table.objects.filter(kind=SECOND.kind, live=True)):
-        clock.wake(KEEP_IN_STEP, main_id_of(second))
+    """Makes up for a lost job, and for a change that wakes none, such as the eighth person coming back."""
+    main_ids = {main_id_of(second) for _row, second in states_of(Table.objects.filter(kind=SECOND.kind, live=True))}
+    involved = Membership.objects.filter(involved=True, table__kind=PRIVATE.kind, table__live=True)
+    crowded = involved.values("table").annotate(people=Count("pk")).filter(people__gte=_FOR_TWO_TABLES)
+    for main_id in main_ids.union(crowded.values_list("table", flat=True)):
+        clock.wake(KEEP_IN_STEP, main_id)
 
 
 def keep_in_step(main_id: str) -> None:
-    """Open the second table if it is wanted, fill its free seats from the line, and tell each table of the other."""
+    """Open or close the second table, fill its free seats from the line, and tell each table of the other."""
     try:
         with suppress(RefusedError), both_tables(main_id) as tables:  # gone meanwhile, or opened too often
-            if wants_second(tables.main):
+            if tables.second and not any(seat.next_person for seat in tables.second.seats):
+                tables.close_second()  # or the next to join the line would be sent to sit there alone
+            elif wants_second(tables.main):
                 tables.open_second()
             if tables.second:
                 _fill(tables.second, tables.main)
@@ -92,7 +100,7 @@ def wants_second(main: TableState) -> bool:
 def can_fill(main: TableState, second: TableState | None = None) -> bool:
     """Whether four would be left for a second table once the main one has its own."""
     ready = len(line.ready_in_line(main)) + (len(_ready_at(second)) if second else 0)
-    return ready + (4 if main.running else len(_ready_at(main))) >= 8
+    return ready + (4 if main.running else len(_ready_at(main))) >= _FOR_TWO_TABLES
 
 
 def _ready_at(table: TableState) -> list[Person]:

@@ -96,6 +96,7 @@ def table_by_id(request: HttpRequest, table_id: str) -> HttpResponse:
 @never_cache
 def table_invite(request: HttpRequest, table_id: str) -> HttpResponse:
     table, player = table_asked_for(request, table_id), player_of(request)
+    table = read_table(table.main.id) if table.main else table
     if player is None or not access.is_member(table, player):
         raise access.not_invited()
     if request.method == "POST":

@@ -140,7 +140,11 @@ def test_an_evening_with_nine_across_a_restart(profiles, site):
     join_line(lia, link, "Lia")
     expect(lia.get_by_text("You are first in the line.")).to_be_visible()
     at_second = [Relative(site, link, name) for name in ("Ivo", "Bia", "Gil")]
+    expect(lia.get_by_text("You have a seat at the second table.").first).to_be_visible()
     expect(seat(lia, 3)).to_contain_text("Gil")
+    from_menu(lia, "Invite friends")
+    expect(lia.locator("#invite input")).to_have_value(link)
+    lia.keyboard.press("Escape")
     assert lia.url == link
     join_line(mia, link, "Mia")
     expect(ana.locator("#room .line")).to_contain_text("Lia and Bia against Ivo and Gil")
@@ -164,6 +168,8 @@ def test_an_evening_with_nine_across_a_restart(profiles, site):
     with ana.expect_popup() as opened:
         from_menu(ana, "Standings", role="link")
     expect(opened.value.locator(".season-rows li")).to_have_count(8)
+    from_menu(mia, "Leave the table")
+    mia.wait_for_url("/")
 
 
 def test_court_letters_follow_the_language_until_they_are_chosen(profiles):

@@ -35,16 +35,20 @@ def test_no_thread_waits_for_a_locked_table_whether_for_a_card_a_socket_or_the_c
     undealt.fair = False  # so the clock has a second to wait, and then to deal
     undealt.send("start")
     locked = [table_id, undealt.until(lambda view: view["match"])["table"]["id"]]
+    rotating = Visitor(cluster.urls[0]).play_friends()
+    locked.append(rotating.view["table"]["id"])
     with cluster.postgres.connect() as connection, connection.transaction():
         connection.execute("SELECT 1 FROM games_table WHERE id = ANY(%s) FOR NO KEY UPDATE", [locked])
         time.sleep(1)
         held.play_if_able()
+        rotating.send("rotate", once="first")
         late = visitor.socket(f"/ws/table/{table_id}/")
         play_until([other], lambda view: tricks(view) >= 2)
         assert cluster.query(WAITING) == []
     held.until(lambda view: tricks(view) >= 1)
     undealt.until(lambda view: view["match"]["deal"])
-    for tab in held, other, late, undealt:
+    assert rotating.next("done")["command"] == "rotate"
+    for tab in held, other, late, undealt, rotating:
         tab.close()
 
 

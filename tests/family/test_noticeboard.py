@@ -124,6 +124,8 @@ def test_my_tables_has_them_all_and_the_home_page_puts_tonights_first(world, fam
     tables = lia.get("/tables/").context["tables"]
     assert {table.id for table in tables} == {five.main.id, solo.id, *others}
     assert tables[0].present == ["Ana", "Rui", "Eva", "Tó"]
+    lia.post(f"/t/{others[0]}/noticeboard/edit/", {**FRIDAYS, "time": "15:00"})
+    assert [table.id for table in lia.get("/").context["tables"]][:2] == [others[0], five.main.id]
 
 
 def test_someone_at_the_second_table_has_one_entry_and_dropping_it_frees_their_seat(family):

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from django.contrib.auth.models import User
 
+from games import clock
 from games.models import Match, Membership, Table
 from games.rules import PRESETS
 from games.tables import projection
@@ -51,10 +52,24 @@ def test_the_eighth_person_opens_a_second_table_with_the_same_settings_under_the
     )
     link = invites.path_of(people.invite)
     assert [people.client(name).post(link).json()["table"] for name in ("Ana", "Gil")] == [people.main.id, second.id]
+    assert people.client("Gil").get(f"/t/{second.id}/invite/").json()["url"].endswith(link)
+    assert people.client("Lia").post(f"/t/{second.id}/invite/").status_code == 403
     with refused("other_table"):
         people.main.act(waiting.join_line, people["Gil"])
     with refused("not_private"):
         people.second.configure(people["Lia"], clock=15)
+
+
+def test_it_opens_and_stays_in_step_even_if_its_jobs_are_lost(world, family, monkeypatch):
+    people, _small = family(7), family(4)
+    people.main.act(waiting.join_line, people.enter("Gil"))
+    woken = []
+    monkeypatch.setattr(clock, "wake", lambda *job: woken.append(job))
+    for is_open in (False, True):
+        woken.clear()
+        world.run("second tables")
+        assert (woken, people.second is not None) == ([("second table", people.main.id)], is_open)
+        people.settle()
 
 
 def test_the_host_can_keep_everyone_at_one_table(family):
@@ -117,6 +132,7 @@ def test_while_the_host_is_at_the_second_table_another_hosts_the_main_one(family
     nine.rotate(nine.second)
     assert (nine.second.state.host.name, nine.main.state.host.name in nine.seated()) == ("Ana", True)
     assert nine.client("Ana").get(nine.url("noticeboard/edit/")).status_code == 200
+    assert nine.url("noticeboard/edit/") in nine.client("Ana").get("/tables/").text
 
 
 def test_it_closes_when_too_few_are_left_and_its_matches_still_count(family):
@@ -131,6 +147,19 @@ def test_it_closes_when_too_few_are_left_and_its_matches_still_count(family):
     assert [len(standing.played) for standing in Seasons(eight.main.id).by_person] == [1] * 8
     eight.main.configure(eight.ana, unlisted=True)
     assert not Match.objects.filter(unlisted=False).exists()
+
+
+@pytest.mark.parametrize("in_match", [False, True])
+def test_nobody_is_sent_to_sit_alone_at_a_second_table_that_all_have_left(family, in_match):
+    people = family(8)
+    second = people.second
+    if in_match:
+        people.start(second)
+    for name in NAMES[4:8]:
+        second.act(seating.leave, people[name]).disconnect(people[name])
+        people.settle()
+    people.arrive("Mia")
+    assert (people.second, second.state.closed, people.line) == (None, True, ["Mia"])
 
 
 def test_it_closes_when_everyone_has_gone_home_and_with_the_main_table(world, family):

@@ -6,6 +6,7 @@ import { toast } from "../lib/toast.js";
 import { on, view } from "../table/connection.js";
 import { all, ask, command, does, update, write } from "../table/controls.js";
 import { facts, personAt, setFacts } from "../table/facts.js";
+import { hasLeft } from "../table/leaving.js";
 import { askNickname, typedNickname } from "../table/nickname.js";
 
 /** @typedef {import("../table/types.js").Queue} Queue */
@@ -26,7 +27,7 @@ const badge = (text, look = "") => el("span", { class: `badge ${look}` }, text);
 
 /** The link leads each person to the table where they belong. */
 function goToYourTable() {
-  if (!moving) location.replace(mainUrl);
+  if (!moving && !hasLeft) location.replace(mainUrl);
   moving = true;
 }
 
@@ -133,6 +134,8 @@ function follow() {
   if (line) draw(line);
   else setFacts({ lined: false, crowded: false, settled: false, rotates: false, resting: false });
   if (line && before?.line) tellNews(line, before.line);
+  // Whoever is moved here gets a new page, and so no news of it.
+  if (!before && facts.second && facts.placed && !view.match) toast(gettext("You have a seat at the second table."));
   before = { line, placed: facts.placed };
 }
 
@@ -146,6 +149,8 @@ on("view", follow);
 on("bye", ({ code }) => code === "closed" && before?.line?.other?.main && goToYourTable());
 on("refused", fillForm);
 does("join-line", joinLine);
+// The draw is the same until a match has been played, so it may well move nobody.
+does("draw", () => command("rotate") && toast(gettext("The partners are drawn once for each match.")));
 form.addEventListener("change", ({ target }) => {
   const { name, value, type, checked } = /** @type {HTMLInputElement} */ (target);
   if (!command("configure", { [name]: type === "checkbox" ? checked : value })) fillForm();

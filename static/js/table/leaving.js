@@ -7,6 +7,8 @@ import { facts, may } from "./facts.js";
 
 /** @type {(() => void) | null} Where to go once the server has let the seat go. */
 let onceLeft = null;
+/** The page is on its way elsewhere. */
+export let hasLeft = false;
 
 /** @param {() => void} next */
 function leaveThen(next) {
@@ -52,6 +54,7 @@ export async function newMatch() {
 export function startLeaving() {
   function goOn() {
     if (facts.involved) return;
+    hasLeft ||= onceLeft !== null;
     onceLeft?.();
     onceLeft = null;
   }
