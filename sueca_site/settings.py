@@ -131,7 +131,7 @@ _STATIC_VERSION = fingerprint(ASSETS_DIR / "static")
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 STATIC_URL = f"/static/{_STATIC_VERSION}/"
 STATIC_ROOT = DATA_DIR / "static" / _STATIC_VERSION
-STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedStaticFilesStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "sueca_site.static_files.SmallFilesStorage"}}
 WHITENOISE_IMMUTABLE_FILE_TEST = "."
 WHITENOISE_ALLOW_ALL_ORIGINS = False
 

@@ -5,14 +5,26 @@ import shutil
 from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
+from typing import IO
 
 import django
 from django.conf import settings
+from django.core.files.base import ContentFile
 from django.core.management import call_command
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.templatetags.static import static
 from django.views.decorators.http import require_safe
 from filelock import FileLock
+from rjsmin import jsmin
+from whitenoise.storage import CompressedStaticFilesStorage
+
+
+class SmallFilesStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
+    """Our scripts are sent without their comments and spacing, which are a third of their weight."""
+
+    def save(self, name: str, content: IO[bytes], max_length: int | None = None) -> str:
+        ours = Path(name).parts[0] == "js"
+        return str(super().save(name, ContentFile(jsmin(content.read())) if ours else content, max_length))
 
 
 def fingerprint(folder: Path) -> str:

@@ -37,6 +37,7 @@ PROGRAMS = {
     "geckodriver": Program(((str(_FETCHED / "geckodriver"),), ("geckodriver",)), _VERSION, None),
     "gettext": Program((("xgettext",),), _VERSION, "gettext"),
     "Git": Program((("git",),), _VERSION, "git"),
+    "Node": Program((("node",),), _VERSION, "nodejs"),
     "PostgreSQL": Program((*_debian_postgres(), ("postgres",)), _VERSION, "postgresql"),
     # A test that mounts something does so where nobody else sees it.
     "unshare": Program(
