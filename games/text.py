@@ -8,6 +8,7 @@ from itertools import combinations, count
 from typing import TypeVar
 
 MAX_NAME_LENGTH = 20
+HEAD_LENGTH = 3  # the fewest letters that find a longer word
 
 Who = TypeVar("Who")
 
@@ -49,13 +50,13 @@ def name_key(name: str) -> str:
 
 
 def name_parts(name: str) -> set[str]:
-    """The keys, besides its own, that find a name: each word, any two, and any that stand together."""
+    """A name is found by the start of any of these keys: it from each word on, perhaps skipping some after that one."""
     spaced = "".join(
         f" {this}" if _starts_word(last, this) else this for last, this in zip(f" {name}", name, strict=False)
     )
     words = [key for word in spaced.split() if (key := name_key(word))]
-    runs = ("".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2))
-    return {*runs, *map("".join, combinations(words, 2))} - {name_key(name)}
+    runs = (words[first] + "".join(words[rest:]) for first, rest in combinations(range(len(words)), 2))
+    return {*runs, *words[-1:], *(word for word in words if len(word) < HEAD_LENGTH)}
 
 
 def _starts_word(last: str, this: str) -> bool:

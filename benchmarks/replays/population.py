@@ -10,7 +10,7 @@ from django.db import connection, models, transaction
 
 from games.models import Match, NamePart, Participant, Player
 from games.rules import CLASSIC
-from games.text import name_key, name_parts
+from games.text import HEAD_LENGTH, name_key, name_parts
 
 START, SPAN = datetime(2025, 1, 1, tzinfo=UTC), timedelta(days=730)
 COMMON = "Ana"  # in 40% of matches, and never without a bot
@@ -18,6 +18,7 @@ LONG = "Ana Rita"  # half of those
 OLD = "Avô"  # only in the oldest 5%
 UNLISTED = "Tia"  # in 5%, all of them unlisted
 RARE = "Zulmira"  # in three
+NOBODY = "Anabela"  # in none, but it starts as the commonest does
 READER = "Rui"  # has played 10%
 _PLAYERS = 2000
 
@@ -40,23 +41,21 @@ def populate(count: int) -> Player:
         ending = "won" if won else "abandoned"
         matches.append((number, f"m{number}", ended_at, ending, with_bots, sweeps, unlisted, rng.random() < 0.001))
         for seat, name in enumerate(people):
-            who = (by_name[name].pk, name, by_name[name].name_key, "")
+            who = (by_name[name].pk, name, "")
             participants.append((number, seat, *who, ended_at if won else None, with_bots, bool(sweeps)))
-        participants += [(number, seat, None, "", "", "club", None, False, False) for seat in range(len(people), 4)]
+        participants += [(number, seat, None, "", "club", None, False, False) for seat in range(len(people), 4)]
     with transaction.atomic():
         like = Match(kind="private", rules=asdict(CLASSIC), score_0=4, winner=0)
         insert_rows(like, "id replay_id ended_at ending with_bots sweeps_0 unlisted hidden", matches)
-        insert_rows(
-            Participant(), "match_id seat player_id name name_key bot ended_at with_bots with_sweep", participants
-        )
+        insert_rows(Participant(), "match_id seat player_id name bot ended_at with_bots with_sweep", participants)
         listed = Participant.objects.filter(ended_at__isnull=False)
         keys = {name: name_parts(name) for name in names}
         parts = [
-            (key, connection.ops.adapt_datetimefield_value(at), *rest)
+            (key[:HEAD_LENGTH], key, connection.ops.adapt_datetimefield_value(at), *rest)
             for name, at, *rest in listed.values_list("name", "ended_at", "id", "match", "with_bots", "with_sweep")
             for key in keys[name]
         ]
-        insert_rows(NamePart(), "name_key ended_at participant_id match_id with_bots with_sweep", parts)
+        insert_rows(NamePart(), "head name_key ended_at participant_id match_id with_bots with_sweep", parts)
     if connection.vendor == "postgresql":  # as its autovacuum would; nothing does so for SQLite
         with connection.cursor() as cursor:
             cursor.execute("VACUUM ANALYZE")

@@ -13,7 +13,7 @@ from games.models import Player
 from games.replays.listing import bookmark_of
 from tests.world import sign_in_guest
 
-from .population import COMMON, OLD, RARE, SPAN, START, UNLISTED
+from .population import COMMON, NOBODY, OLD, RARE, SPAN, START, UNLISTED
 
 
 class Timing(NamedTuple):
@@ -25,7 +25,7 @@ class Timing(NamedTuple):
 def addresses() -> Iterator[str]:
     early = (START + SPAN / 20).date()
     choices: list[list[dict[str, object]]] = [
-        [{"player": name} if name else {} for name in ("", COMMON, "rita", OLD, UNLISTED, RARE)],
+        [{"player": name} if name else {} for name in ("", COMMON, "rit", OLD, UNLISTED, RARE, NOBODY)],
         [{}, {"who": "people"}, {"who": "bots"}],
         [{}, {"sweep": "on"}],
         [{}, {"mine": "on"}],

@@ -9,7 +9,7 @@ from games import rules
 from games.codes import new_id
 from games.house_rules import rules_from
 from games.rules import HouseRules
-from games.text import MAX_NAME_LENGTH, name_key, name_parts
+from games.text import HEAD_LENGTH, MAX_NAME_LENGTH, name_parts
 
 from .players import Player
 from .tables import Table
@@ -95,7 +95,7 @@ class ParticipantQuerySet(models.QuerySet["Participant"]):
             NamePart.objects.filter(participant__in=self).delete()
             listed = self.filter(ended_at__isnull=False) if name_parts(name) else ()
             NamePart.objects.bulk_create(part for each in listed for part in each.parts_of(name))
-            return super().update(**fields, name_key=name_key(name))
+            return super().update(**fields)
 
 
 class Participant(models.Model):
@@ -111,7 +111,6 @@ class Participant(models.Model):
     starter = models.BooleanField(default=False)  # was there when the match started
     left = models.BooleanField(default=False)  # walked out of it
     # Filled in when the match has been played out, so that one index finds a person's matches in order.
-    name_key = models.TextField(blank=True, editable=False)
     ended_at = models.DateTimeField(null=True, editable=False)
     with_bots = models.BooleanField(default=False, editable=False)
     with_sweep = models.BooleanField(default=False, editable=False)
@@ -122,25 +121,26 @@ class Participant(models.Model):
         ordering = ["id"]
         indexes = [
             models.Index(
-                fields=[who, "ended_at", "match", "with_bots", "with_sweep"],
+                fields=["player", "ended_at", "match", "with_bots", "with_sweep"],
                 condition=Q(ended_at__isnull=False),
-                name=f"participant_by_{who}",
-            )
-            for who in ("name_key", "player")
-        ] + [models.Index(fields=["match", "seat", "player"], name="participant_by_seat")]
+                name="participant_by_player",
+            ),
+            models.Index(fields=["match", "seat", "player"], name="participant_by_seat"),
+        ]
 
     def __str__(self) -> str:
         return self.name or self.bot
 
     def parts_of(self, name: str) -> list["NamePart"]:
         copied = {field: getattr(self, field) for field in ("match_id", "ended_at", "with_bots", "with_sweep")}
-        return [NamePart(participant=self, name_key=key, **copied) for key in name_parts(name)]
+        return [NamePart(participant=self, head=key[:HEAD_LENGTH], name_key=key, **copied) for key in name_parts(name)]
 
 
 class NamePart(models.Model):
-    """What finds a participant by part of their name, with the same index as finds them by the whole."""
+    """What finds a participant by name. Keys with one head lie in order of time, so a prefix needs no sorting."""
 
     participant = models.ForeignKey(Participant, models.CASCADE, related_name="name_parts")
+    head = models.CharField(max_length=HEAD_LENGTH)  # of the key
     name_key = models.TextField()
     match = models.ForeignKey(Match, models.DO_NOTHING, related_name="+", db_index=False, db_constraint=False)
     ended_at = models.DateTimeField()
@@ -149,7 +149,9 @@ class NamePart(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["name_key", "ended_at", "match", "with_bots", "with_sweep"], name="name_part_by_key")
+            models.Index(
+                fields=["head", "ended_at", "match", "with_bots", "with_sweep", "name_key"], name="name_part_by_head"
+            )
         ]
 
     def __str__(self) -> str:

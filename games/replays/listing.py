@@ -1,4 +1,4 @@
-"""Lists of finished matches, newest first. A page walks an index or two from its bookmark, and sorts nothing."""
+"""Lists of finished matches, newest first. A page walks one index from its bookmark, and sorts nothing."""
 
 import re
 from dataclasses import dataclass
@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext, pgettext
 
 from games.house_rules import rules_label
 from games.models import Match, NamePart, Participant, Player
 from games.models.matches import LISTED, SWEPT
-from games.text import name_key
+from games.text import HEAD_LENGTH, name_key
 
 from .sitters import Sitter, sitters
 
@@ -24,7 +25,7 @@ _BOOKMARK = re.compile(r"([0-9]{1,17})-([0-9]{1,18})")
 
 @dataclass(frozen=True)
 class Search:
-    name: str = ""  # as it stood in the match, or some of its words
+    name: str = ""  # as it stood in the match, or some of its words, of which the last may be cut short
     since: date | None = None
     until: date | None = None
     with_bots: bool | None = None
@@ -45,6 +46,7 @@ class Row(NamedTuple):
     match: Match
     sides: list[Side]
     rules: str
+    badges: list[tuple[str, str]]  # each one's class and words
 
 
 class Page(NamedTuple):
@@ -54,8 +56,7 @@ class Page(NamedTuple):
 
 def find_matches(search: Search, before: str = "", size: int = PAGE_SIZE) -> Page:
     """`before` is an earlier page's `older`; anything else gives the first page."""
-    walks = (_walk(rows, search, before)[: size + 1] for rows in _indexes(search))
-    found = sorted({place for walk in walks for place in walk}, reverse=True)
+    found = list(_walk(_index(search), search, before)[: size + 1])
     matches = Match.objects.filter(id__in=[match_id for _, match_id in found[:size]])
     older = bookmark_of(*found[size - 1]) if len(found) > size else None
     return Page(rows_of(matches.order_by("-ended_at", "-id")), older)
@@ -72,9 +73,31 @@ def bookmark_of(ended_at: datetime, match_id: int) -> str:
 
 def rows_of(matches: QuerySet[Match]) -> list[Row]:
     participants: dict[int, list[Participant]] = {match.pk: [] for match in matches}
-    for participant in Participant.objects.filter(match_id__in=participants):
+    for participant in Participant.objects.filter(match_id__in=participants).only(
+        "match", "seat", "player", "name", "bot"
+    ):
         participants[participant.match_id].append(participant)
-    return [Row(match, sides_of(match, participants[match.pk]), rules_label(match.house_rules)) for match in matches]
+    by_rules = {str(match.rules): match for match in matches}  # most of a page is played by the same
+    labels = {rules: rules_label(match.house_rules) for rules, match in by_rules.items()}
+    return [
+        Row(match, sides_of(match, participants[match.pk]), labels[str(match.rules)], _badges(match))
+        for match in matches
+    ]
+
+
+def _badges(match: Match) -> list[tuple[str, str]]:
+    badges = []
+    if match.drawn:
+        badges.append(("", pgettext("a match", "Drawn")))
+    if match.sweeps_0 or match.sweeps_1:
+        badges.append(("gold", gettext("Bandeira!") if match.rules.get("sweep") == "tricks" else gettext("Capote!")))
+    if match.rated:
+        badges.append(("", gettext("Rated")))
+    if match.origin == Match.Origin.IMPORTED:
+        badges.append(("", gettext("Imported")))
+    elif match.unlisted:
+        badges.append(("", gettext("Unlisted")))
+    return badges
 
 
 def sides_of(match: Match, participants: list[Participant]) -> list[Side]:
@@ -83,22 +106,21 @@ def sides_of(match: Match, participants: list[Participant]) -> list[Side]:
     return [Side((seats[pair], seats[pair + 2]), scores[pair], match.winner == pair) for pair in (0, 1)]
 
 
-def _indexes(search: Search) -> list[QuerySet[Any]]:
-    """The rows that lead to the matches: whole names and parts of names each have their own."""
+def _index(search: Search) -> QuerySet[Any]:
+    """The rows that lead to the matches."""
     if not (search.name or search.player):
         matches = Match.objects.filter(LISTED).exclude(visible_from__gt=timezone.now())
-        return [matches.filter(SWEPT) if search.with_sweep else matches]
-    key, won = name_key(search.name), Participant.objects.filter(ended_at__isnull=False)
-    if search.name and not key:  # a bot's or an anonymous player's, and no name finds those
-        return []
-    named: list[QuerySet[Any]] = [won.filter(name_key=key), NamePart.objects.filter(name_key=key)]
+        return matches.filter(SWEPT) if search.with_sweep else matches
+    key = name_key(search.name)
+    named = NamePart.objects.filter(head=key[:HEAD_LENGTH])
+    if len(key) > HEAD_LENGTH:
+        named = named.filter(name_key__startswith=key)
     if search.player is None:
-        return [_shown(rows, search) for rows in named]
-    played = won.filter(player=search.player)
+        return _shown(named, search)
+    played = Participant.objects.filter(ended_at__isnull=False, player=search.player)
     if search.name:
-        whole, part = (Exists(rows.filter(ended_at=OuterRef("ended_at"), match=OuterRef("match"))) for rows in named)
-        played = played.filter(whole | part)
-    return [_shown(played, search)]
+        played = played.filter(Exists(named.filter(ended_at=OuterRef("ended_at"), match=OuterRef("match"))))
+    return _shown(played, search)
 
 
 def _shown(rows: QuerySet[Any], search: Search) -> QuerySet[Any]:

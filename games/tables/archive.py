@@ -13,7 +13,7 @@ from games import rules
 from games.bots import Level
 from games.models import Deal, Ending, Match, NamePart, Participant, Player
 from games.records import Proof, Record
-from games.text import MAX_NAME_LENGTH, is_numbered, name_key, tidy
+from games.text import MAX_NAME_LENGTH, is_numbered, tidy
 
 from . import hooks, pars
 from .sources import FAIR_SHUFFLE, FairShuffle, GivenPacks, Position, Source
@@ -153,8 +153,8 @@ def _index_participants(match: Match) -> None:
         return
     people = list(match.participants.filter(bot=""))
     for person in people:
-        person.name_key, person.ended_at = name_key(person.name), match.ended_at
+        person.ended_at = match.ended_at
         person.with_bots, person.with_sweep = match.with_bots, match.sweeps_0 + match.sweeps_1 > 0
-    Participant.objects.bulk_update(people, ["name_key", "ended_at", "with_bots", "with_sweep"])
+    Participant.objects.bulk_update(people, ["ended_at", "with_bots", "with_sweep"])
     NamePart.objects.filter(participant__match=match).delete()
     NamePart.objects.bulk_create(part for person in people for part in person.parts_of(person.name))

@@ -4,7 +4,7 @@ from itertools import combinations
 
 from tests.browser.checks import BOXES, overlap
 from tests.browser.profiles import DESKTOP, LANDSCAPE, PHONE, TABLET, TALL_PHONE
-from tests.browser.tables import friend, host_table, start
+from tests.browser.tables import friend, host_table, press, start
 
 NAMES = ["W" * 20, "Maria da Conceição S", "M" * 20, "王" * 20]
 
@@ -34,6 +34,9 @@ def test_nothing_scrolls_or_overlaps_in_the_room_or_at_the_table(page, server):
     start(page)
     at_table = ".stage-home, .tool, .banner, .seat-plate, .corner, .hand"
     assert_laid_out(page, at_table, scrolls_inside=False)
+    press(page, "Menu")
+    assert len({box["left"] for box in page.evaluate(BOXES, "#menu .menu .button")}) == 1
+    page.keyboard.press("Escape")
     friends[0].send("pause", paused=True)
     page.get_by_role("button", name="Resume").wait_for()
     assert_laid_out(page, at_table, scrolls_inside=False)

@@ -98,19 +98,20 @@ def test_pages_neither_skip_nor_repeat_matches_that_ended_together_or_arrive_mea
     assert second.older is None
 
 
-def test_a_name_is_found_by_any_of_its_words_until_it_is_changed(world, client):
+def test_a_name_is_found_by_any_of_its_words_or_their_start_until_it_is_changed(world, client):
     maria = world.player("Maria João Silva")
     first, second = short_match(maria), short_match(world.player("Maria"), world.player("AnaMaria92"))
     sign_in_guest(client, maria)
 
-    assert listed(client, player="maria") == [second, first]
+    assert listed(client, player="maria") == listed(client, player="Mar") == [second, first]
+    assert listed(client, player="marta") == listed(client, player="ma") == listed(client, player="aria") == []
     assert listed(client, player="ana") == listed(client, player="ana maria") == [second]
-    for part in ("joao", "JOÃO SILVA", "maria silva", "Maria João Silva"):
+    for part in ("joao", "JOÃO SILVA", "maria silva", "Maria João Silva", "silv", "maria j"):
         assert listed(client, player=part) == listed(client, player=part, mine="on") == [first]
     assert listed(client, player="joao", who="people") == listed(client, player="ana", mine="on") == []
 
-    Participant.objects.filter(name=maria.name).update(name="Gaivota 101")
-    assert (listed(client, player="joao"), listed(client, player="gaivota")) == ([], [first])
+    Participant.objects.filter(name=maria.name).update(name="Zé Gaivota")
+    assert [listed(client, player=name) for name in ("joao", "gaivota", "ze")] == [[], [first], [first]]
 
 
 def test_a_page_takes_as_many_queries_for_many_matches_as_for_one(world, client):
@@ -176,8 +177,8 @@ def test_a_strange_query_gets_the_list_or_a_message(db, client, query, status):
         (Search(with_bots=False), "match_of_people"),
         (Search(with_sweep=True), "match_swept"),
         (Search(with_bots=False, with_sweep=True), "match_swept"),
-        (Search(name="Ana", with_sweep=True), "participant_by_name_key"),
-        (Search(name="Ana", with_sweep=True), "name_part_by_key"),
+        (Search(name="Ana", with_sweep=True), "name_part_by_head"),
+        (Search(name="Anabela"), "name_part_by_head"),
         (Search(player=Player(pk=1), own=True), "participant_by_player"),
     ],
 )

@@ -43,7 +43,7 @@ def returning(url, session):
 def assert_all_goes_on(site, url, facts):
     assert returning(url, facts["banned_session"]).post("/play/bots/").json()["code"] == "banned"
     veteran = facts["tables"]["practice"][0]["view"]["you"]["player"]["name"]
-    assert (name_key(veteran.split()[0]),) in query(site, "SELECT name_key FROM games_namepart")
+    assert (name_key(veteran),) in query(site, "SELECT name_key FROM games_namepart")
     for page in facts.get("pages", ()):
         assert page["says"] in words(returning(url, page["session"]).get(page["path"]))
     for seated in facts["tables"].values():
