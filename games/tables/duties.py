@@ -18,6 +18,7 @@ _PACES = {Pace.SLOW: 1.7, Pace.NORMAL: 1.0, Pace.FAST: 0.55}
 
 SHUFFLE_WAIT = timedelta(seconds=1)  # for missing hashes, and again for missing secrets
 GRACE = timedelta(seconds=30)  # before anything is done about someone disconnected
+CLAIM_WAIT = timedelta(minutes=2)  # for an answer from a page that may have nobody at it
 _LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 
 
@@ -49,7 +50,7 @@ def next_duty(table: TableState) -> Duty | None:
 
 
 def claim_deadline(table: TableState) -> datetime | None:
-    """When all who have yet to agree to a claim count as gone. None while one of them is there to answer."""
+    """When all who have yet to agree to a claim count as gone."""
     claim = table.claim
     if claim is None:
         return None
@@ -57,9 +58,10 @@ def claim_deadline(table: TableState) -> datetime | None:
     awaited = table.people.keys() - {*claim.agreed, claim.person.id, owner and owner.id}
     walked_off = {seat.person.id: claim.since for seat in table.seats if seat.person and seat.away}
     gone_since = walked_off | table.absent
+    latest = claim.since + CLAIM_WAIT
     if not awaited <= gone_since.keys():
-        return None
-    return max((gone_since[player] + GRACE for player in awaited), default=_LONG_AGO)
+        return latest
+    return min(latest, max((gone_since[player] + GRACE for player in awaited), default=_LONG_AGO))
 
 
 def turn_deadline(table: TableState) -> datetime | None:

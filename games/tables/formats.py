@@ -7,6 +7,7 @@ value, and imports no default from the code of the day, so a changed default nev
 from collections.abc import Callable
 from typing import Any
 
+from django.utils import timezone
 from msgspec import Struct, ValidationError, json
 
 FORMAT = 2
@@ -83,7 +84,9 @@ def _from_1(stored: Stored) -> Stored:
     seat = {"person": None, "bot": None, "waiting": None, "away": False, "timeouts": 0}
     table["seats"] = [seat | each for each in table["seats"]]
     table["rules"] |= _TO_A_TARGET
-    table["claim"] = table["claim"] and {"since": "2000-01-01T00:00:00Z", "agreed": [], **table["claim"]}
+    table["claim"] = table["claim"] and {"since": timezone.now(), "agreed": [], **table["claim"]}
+    if table["kind"] == "public" and table["owner"]:
+        table["lent_by"] = [table["owner"]["id"]]  # nothing says whether it was a friends' table, so it is kept
     table["match"] = table["match"] and _match_from_1(table["match"])
     return table
 

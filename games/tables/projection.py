@@ -190,14 +190,16 @@ def place_view(table: TableState, person: Person | None) -> dict[str, Any]:
         "seat": seat,
         "waiting": waiting,
         "host": hosts,
-        "may": _rights_of(table, hosts=hosts, placed=place is not None or table.is_in_line(player_id)),
+        "may": _rights_of(table, player_id, hosts=hosts, placed=place is not None or table.is_in_line(player_id)),
     }
 
 
-def _rights_of(table: TableState, *, hosts: bool, placed: bool) -> list[str]:
+def _rights_of(table: TableState, player_id: int | None, *, hosts: bool, placed: bool) -> list[str]:
     rights = table.policy.rights
     if not hosts:
         rights &= PLAYERS_RIGHTS if placed else VISITORS_RIGHTS
     if table.match and table.match.rated:
         rights -= {Right.SIT}
+    if table.is_borrower(player_id):
+        rights -= {Right.PUBLIC}
     return sorted([*rights, "text"] if (hosts or placed) and not table.hushed else rights)

@@ -326,6 +326,10 @@ class TableState(Struct, dict=True):
         seat = self.seat_of(player_id)
         return self.awaited_seat_of(player_id) if seat is None else seat
 
+    def is_borrower(self, player_id: int | None) -> bool:
+        """A stranger at a friends' table that is public for now. Neither its link nor its future is theirs."""
+        return self.lent_by is not None and player_id not in self.lent_by
+
     def is_in_line(self, player_id: int | None) -> bool:
         return any(person.id == player_id for person in self.line.people)
 

@@ -8,7 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Membership, Player
 from games.players import habits
 from games.refusals import RefusedError
-from games.tables.actions import hosting
+from games.tables import access
+from games.tables.actions import hosting, lending
 from games.tables.actions.guards import require_host
 from games.tables.opening import open_table
 from games.tables.policy import PRIVATE, Policy
@@ -23,6 +24,12 @@ def path_of(invite: Invite) -> str:
 
 def open_invite(table_id: str) -> Invite | None:
     return Invite.objects.filter(table_id=table_id, revoked_at=None).first()
+
+
+def invite_for(table: TableState, player: Player | None) -> Invite | None:
+    """The one that this player may be shown."""
+    may_see = player and access.is_member(table, player) and not table.is_borrower(player.pk)
+    return open_invite(table.id) if may_see else None
 
 
 def create_table_with_invite(host: Player, policy: Policy = PRIVATE) -> Invite:
@@ -43,6 +50,7 @@ def replace_invite(table_id: str, host: Player | None) -> None:
     def replace(table: TableState) -> None:
         if host:
             require_host(table, Person.of(host))
+            lending.require_not_borrower(table, Person.of(host))
         hosting.shut_out_visitors(table)
         table.writes.append(swap_codes)
 
@@ -52,6 +60,13 @@ def replace_invite(table_id: str, host: Player | None) -> None:
 def require_valid(invite: Invite, table: TableState, player: Player | None) -> None:
     if invite.revoked_at and not (player and player.pk in table.people):
         raise RefusedError("replaced", _("This link has been replaced. Ask the host for the new one."), status=410)
+
+
+def accept(table: TableState, player: Player) -> None:
+    """Whoever has the link is one of the friends, even on an evening when the table is public."""
+    let_in(table.id, player)
+    if table.is_borrower(player.pk):
+        change_table(table.id, lambda lent: lending.add_friend(lent, player.pk))
 
 
 def let_in(table_id: str, player: Player) -> None:

@@ -60,7 +60,7 @@ def table_by_invite(request: HttpRequest, code: str) -> HttpResponse:
     invites.require_valid(invite, own, player)
     if request.method == "POST":
         player = ensure_player(request)
-        invites.let_in(table.id, player)
+        invites.accept(table, player)
         if table.owner and table.owner.id == player.pk:
             habits.remember_language(player.pk)
         return _entered(own)
@@ -88,7 +88,7 @@ def table_by_id(request: HttpRequest, table_id: str) -> HttpResponse:
         if from_main:
             invites.let_in(table.id, player)
         return _entered(table)
-    invite = invites.open_invite(table.id) if access.is_member(table, player) else None
+    invite = invites.invite_for(table, player)
     return redirect(invites.path_of(invite)) if invite else _page(request, table)
 
 
@@ -102,6 +102,8 @@ def table_invite(request: HttpRequest, table_id: str) -> HttpResponse:
     if request.method == "POST":
         limits.spend(limits.Limit.TABLES, player.pk)
         invites.replace_invite(table.id, player)
+    if table.is_borrower(player.pk):
+        return JsonResponse(shareable(request, reverse("table", args=[table.id])))
     invite = invites.open_invite(table.id)
     if invite is None:
         raise RefusedError("no_invite", _("This table has no invite link."), status=404)

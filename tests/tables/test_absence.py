@@ -144,11 +144,23 @@ def test_a_moments_absence_is_no_consent_but_half_a_minutes_blocks_no_claim(worl
     table.act(absence.vote, ana, agree=True).act(absence.vote, eva, agree=True).disconnect(ze)
     world.wait(seconds=29)
     table.connect(ze)
-    world.wait(minutes=5)
+    world.wait(seconds=45)
     assert (table.state.voters, table.state.seat_of(again.pk)) == ([ze.pk], None)
     table.disconnect(ze)
     world.wait(seconds=30)
     assert table.state.seat_of(again.pk) == 1
+
+
+@pytest.mark.parametrize(("agreeing", "seat"), [(1, 3), (0, None)])
+def test_an_open_page_with_nobody_at_it_holds_a_claim_up_for_two_minutes(world, table, friends, agreeing, seat):
+    again = world.player("Zé again")
+    table.disconnect(friends[3]).connect(again).act(absence.claim_seat, again, 3)
+    for friend in friends[:agreeing]:
+        table.act(absence.vote, friend, agree=True)
+    world.wait(seconds=119)
+    assert table.state.voters == [friend.pk for friend in friends[agreeing:3]]
+    world.wait(seconds=1)
+    assert (table.state.claim, table.state.seat_of(again.pk)) == (None, seat)
 
 
 def test_the_open_page_of_someone_who_has_walked_off_blocks_no_claim(world, friends):

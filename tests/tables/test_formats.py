@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+import time_machine
 from msgspec import ValidationError
 
 from games.tables.formats import FORMAT, upgraded
@@ -36,11 +37,17 @@ def released_states(tmp_path):
     return found
 
 
+@time_machine.travel(0, tick=False)
 def test_an_upgrade_spells_out_every_field_so_that_no_default_is_ever_read(released_states):
     assert len(released_states) >= 8
     for text in (*released_states, *map(json.dumps, BARE)):
         assert json.loads(upgraded(text)) == json.loads(encode(decode(text)))
         assert decode(text).format == FORMAT
+
+
+def test_a_table_that_was_public_in_format_1_goes_back_to_its_owner(released_states):
+    [public] = [table for table in map(decode, released_states) if table.kind == "public"]
+    assert public.lent_by == [public.owner.id]
 
 
 def test_todays_format_is_read_as_it_is(released_states):

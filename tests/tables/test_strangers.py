@@ -104,6 +104,29 @@ def test_a_friends_table_made_public_is_theirs_again_once_it_has_emptied(world, 
     assert client.get(invites.path_of(invite)).status_code == 200
 
 
+def test_a_stranger_at_a_friends_public_table_neither_sees_their_link_nor_takes_it_from_them(world, client):
+    ana, cousin, stranger = world.players(3)
+    invite = invites.create_table_with_invite(ana)
+    table = world.table(invite.table_id).connect(ana).configure(ana, public=True)
+    table.connect(stranger).act(seating.sit, stranger, 1).disconnect(ana)
+    world.wait(seconds=30)
+    address = f"/t/{table.id}/"
+
+    sign_in_guest(client, stranger)
+    assert invite.code not in client.get(address, follow=True).text
+    assert client.get(f"{address}invite/").json()["url"].endswith(address)
+    assert (table.state.host.id, client.post(f"{address}invite/").status_code) == (stranger.pk, 403)
+    assert "public" not in projection.own_view(table.state, Person.of(stranger))["may"]
+    with refused("borrowed"):
+        table.configure(stranger, public=False)
+
+    sign_in_guest(client, cousin).post(invites.path_of(invite))
+    assert client.get(address).url == invites.path_of(invite)
+    table.act(seating.leave, stranger).connect(ana).configure(ana, public=False)
+    assert client.get(address).url == invites.path_of(invite)
+    assert sign_in_guest(client, stranger).get(address).status_code == 403
+
+
 def test_a_table_that_was_opened_for_strangers_still_closes(world):
     table = world.table(invites.create_table_with_invite(world.player("Ana"), PUBLIC).table_id)
     world.wait(minutes=6)

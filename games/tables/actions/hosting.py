@@ -51,6 +51,7 @@ def configure(table: TableState, host: Person, choices: Choices) -> None:
     if choices.public not in (None, table.public):
         require_no_match(table)
         require_allowed(table, Right.PUBLIC)
+        lending.require_not_borrower(table, host)
         if table.line.people or table.other:
             raise RefusedError("has_line", _("A table with a line or a second table cannot be listed in the lobby."))
         (lending.make_public if choices.public else lending.make_private)(table)

@@ -1,8 +1,11 @@
 """A friends' table that is made public is only lent to the lobby: once it has emptied, it is theirs again."""
 
+from django.utils.translation import gettext_lazy as _
+
 from games.models import Ending, Membership
+from games.refusals import RefusedError
 from games.tables.policy import PRIVATE, PUBLIC
-from games.tables.state import TableState
+from games.tables.state import Person, TableState
 
 from . import chat, matches, seating
 
@@ -14,8 +17,21 @@ def make_public(table: TableState) -> None:
     chat.start_afresh(table)
 
 
+def add_friend(table: TableState, player_id: int) -> None:
+    if table.lent_by is not None and player_id not in table.lent_by:
+        table.lent_by.append(player_id)
+
+
+def require_not_borrower(table: TableState, person: Person) -> None:
+    if table.is_borrower(person.id):
+        raise RefusedError("borrowed", _("Only the friends whose table this is can do that."), status=403)
+
+
 def make_private(table: TableState) -> None:
-    """By its host's choice, with whoever is at it."""
+    """With whoever is at it. Strangers who have come and gone lose their way in."""
+    if table.lent_by is not None:
+        staying = {*table.lent_by, *table.people}
+        table.writes.append(Membership.objects.filter(table_id=table.id).exclude(player__in=staying).delete)
     table.kind, table.lent_by = PRIVATE.kind, None
 
 
@@ -27,6 +43,5 @@ def give_back(table: TableState) -> None:
     for stranger in table.people.keys() - friends:
         seating.unseat(table, stranger)
     table.barred = [player for player in table.barred if player not in friends]
-    table.writes.append(Membership.objects.filter(table_id=table.id).exclude(player__in=friends).delete)
     chat.start_afresh(table)
     make_private(table)

@@ -36,13 +36,17 @@ function claimBanner() {
   if (!claim) return null;
   const vote = (/** @type {boolean} */ agree) => () => command("vote", { agree });
   if (claim.player.id === you) {
-    const waiting = gettext("Waiting for the others to agree that this is your seat.");
+    const waiting = gettext("Waiting for the others to agree that this is your seat. It takes two minutes at most.");
     return banner(waiting, button(gettext("Cancel"), vote(false), "small"));
   }
   if (!claim.voters.includes(you)) return null;
-  const text = gettext("%(name)s says that the seat of %(owner)s is theirs. Give it to them?");
+  const [name, owner] = [claim.player.name, seatName(view.seats, claim.seat)];
+  const text =
+    name.toLowerCase() === owner.toLowerCase()
+      ? gettext("Someone says that they are %(owner)s, on another device. Give them the seat?")
+      : gettext("%(name)s says that the seat of %(owner)s is theirs. Give it to them?");
   return banner(
-    format(text, { name: claim.player.name, owner: seatName(view.seats, claim.seat) }),
+    format(text, { name, owner }),
     button(gettext("Yes"), vote(true), "small primary"),
     button(gettext("No"), vote(false), "small"),
   );

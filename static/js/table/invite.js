@@ -69,12 +69,14 @@ async function offerCarry() {
 }
 
 export function startInvites() {
-  /** @type {number | null} */
+  /** @type {string | null} */
   let fetched = null;
   on("view", ({ table }) => {
     if (!facts.seated) dialog("carry").close();
-    if (!may("invite") || fetched === table.link) return;
-    fetched = table.link;
+    // While a friends' table is public, strangers are given its plain address.
+    const wanted = `${table.link} ${table.public}`;
+    if (!may("invite") || fetched === wanted) return;
+    fetched = wanted;
     get(inviteUrl).then(showInvite, () => {
       fetched = null; // the next view tries again
     });
