@@ -21,6 +21,7 @@ class Line:
     def __init__(self, server_port):
         self.server_port, self.delay, self.requests = server_port, 0, []
         self._down, self._traps, self._connections = False, [], set()
+        self._held, self._released = None, asyncio.Event()
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
 
@@ -61,11 +62,20 @@ class Line:
         """Cut every request whose first line matches, or only its answer, until `mend`."""
         self._traps.append((re.compile(pattern), answer_only))
 
+    def hold(self, pattern):
+        """Every request whose first line matches is kept waiting, until `mend` or the next `hold`."""
+        self._run(self._hold(re.compile(pattern.encode())))
+
     def mend(self):
         self._traps.clear()
+        self._run(self._hold(None))
 
     def _run(self, work):
         return asyncio.run_coroutine_threadsafe(work, self._loop).result()
+
+    async def _hold(self, pattern):
+        self._released.set()
+        self._held, self._released = pattern, asyncio.Event()
 
     async def _cut(self):
         for connection in self._connections:
@@ -73,6 +83,7 @@ class Line:
 
     async def _stop(self):
         self._listener.close()
+        await self._hold(None)
         await self._cut()
         await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()}, return_exceptions=True)
 
@@ -117,6 +128,8 @@ class Line:
                 await asyncio.sleep(due - self._loop.time())
                 if not data:
                     return
+                while self._held and self._held.search(data.partition(b"\r\n")[0]):
+                    await self._released.wait()
                 if passes(data) and not writer.is_closing():
                     writer.write(data)
 

@@ -1,5 +1,6 @@
 """The main journeys over a line that is slow, silent or cut."""
 
+import json
 import re
 
 import pytest
@@ -120,6 +121,33 @@ def test_a_guest_joins_and_plays_through_a_lost_script_a_slow_line_a_sleep_and_a
     host.until(lambda view: f"'{card}'" in str([view["match"]["deal"][part] for part in ("trick", "tricks")]))
     page.wait_for_selector(PLAYABLE)
     assert set(hand(page)) == set(dealt) - {card}
+
+
+def test_a_tap_waits_for_the_scripts_and_then_for_the_socket(page, line):
+    sent = []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(json.loads(frame)["type"])))
+    page.goto("/queue/")
+    line.hold("GET .*/queue/main.js")
+    page.get_by_role("button", name="Find me a table").click(no_wait_after=True)
+    press(page, "Start now, with bots")
+    expect(page.locator("#bots")).to_have_attribute("aria-busy", "true")
+    line.hold("GET /ws/")
+    expect(page.locator("#bots")).not_to_have_attribute("aria-busy", "true")
+    line.mend()
+
+    page.wait_for_url("**/t/*/")
+    assert sent.count("bots") == 1
+
+
+def test_a_deck_that_stalls_is_asked_for_again(page, line):
+    page.clock.install()
+    line.hold("GET .*/deck-")
+    page.goto("/learn/tutorial/")
+    with page.expect_event("requestfailed"):
+        page.clock.fast_forward(12_000)
+    line.mend()
+
+    expect(page.locator("#card-AS")).to_be_attached()
 
 
 def test_a_word_arrives_once_or_comes_back_to_the_field(profiles, line, server):

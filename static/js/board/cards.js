@@ -10,6 +10,7 @@ const RANKS = "A7KJQ65432";
 const PORTUGUESE_LETTERS = { K: "R", J: "V", Q: "D" };
 
 const RETRY_MS = 2000;
+const STALLED_MS = 12000;
 
 // The sprite lives in the page, so that a new card never waits on the network or flickers.
 const holder = el("div", { hidden: true, translate: "no" });
@@ -20,8 +21,11 @@ export const letterOf = (rank) => (deckFile() === "deck-pt.svg" && PORTUGUESE_LE
 async function loadDeck() {
   const file = deckFile();
   if (holder.dataset.file === file) return;
+  // On a line that has gone silent, the cards would stay blank for minutes.
+  const giveUp = new AbortController();
+  setTimeout(() => giveUp.abort(), STALLED_MS);
   try {
-    const response = await fetch(imageUrl(file));
+    const response = await fetch(imageUrl(file), { signal: giveUp.signal });
     if (!response.ok) throw new Error(response.statusText);
     const sprite = new DOMParser().parseFromString(await response.text(), "image/svg+xml").documentElement;
     if (file !== deckFile()) return;

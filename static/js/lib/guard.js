@@ -1,4 +1,5 @@
-// Never a blank page: a browser that is too old is told so, and a page that lost one of its files loads itself again.
+// Never a blank or a deaf page: a browser that is too old is told so, a page that lost one of its files loads itself
+// again, and a tap that comes before the scripts waits for them.
 // Written for any browser, however old, so in ES5.
 // biome-ignore-all lint/complexity/useArrowFunction: ES5
 // biome-ignore-all lint/complexity/useOptionalChain: ES5
@@ -9,6 +10,8 @@
   var recovering = false;
   /** @type {HTMLInputElement | null} */
   var typedIn = null;
+  /** @type {HTMLButtonElement | null} */
+  var tapped = null;
 
   /** @param {string} trouble The id of a sentence in base.html, which may have yet to be read. */
   function tell(trouble) {
@@ -51,6 +54,25 @@
     setTimeout(reloadWhenReachable, WAITS_MS[Math.min(tries(), WAITS_MS.length - 1)]);
   }
 
+  /** @param {Event} event Links and forms need no script, so only a button that sends no form has to wait. */
+  function holdTap(event) {
+    var button = event.target instanceof Element ? event.target.closest("button") : null;
+    if (!button || (button.form && button.type !== "button")) return;
+    event.stopPropagation();
+    if (tapped) tapped.removeAttribute("aria-busy");
+    tapped = button;
+    tapped.setAttribute("aria-busy", "true");
+  }
+
+  function releaseTap() {
+    removeEventListener("click", holdTap, true);
+    if (!tapped) return;
+    tapped.removeAttribute("aria-busy");
+    // A script may have found that it has no place on this page.
+    if (tapped.getClientRects().length) tapped.click();
+  }
+
+  addEventListener("click", holdTap, true);
   addEventListener(
     "error",
     function (event) {
@@ -71,8 +93,10 @@
 
   // A file on a line that has gone silent fails only after minutes. Each try keeps what it got, and waits longer.
   var stalled = setTimeout(recover, STALLED_MS * (tries() + 1));
+  // By now every module has run.
   addEventListener("DOMContentLoaded", function () {
     clearTimeout(stalled);
     if (!recovering && tries()) history.replaceState(null, "");
+    releaseTap();
   });
 })();

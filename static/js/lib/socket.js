@@ -153,11 +153,12 @@ export function openSocket(path, { onMessage, onOpen, onDrop }) {
 
   /** @param {Message} message */
   function command(message) {
+    if (closed) return false;
     const same = last && JSON.stringify(last.message) === JSON.stringify(message) ? last : null;
     if (same && (unanswered.has(same.once) || Date.now() - same.at < SECOND_TAP_MS)) return true;
     // One that was given up may have arrived after all, so another try of it keeps its key.
     const once = same && !same.done ? same.once : newKey();
-    if (!send({ ...message, once })) return false;
+    send({ ...message, once });
     const sent = { message, once, at: Date.now() };
     last = sent;
     unanswered.set(once, sent);
@@ -208,8 +209,8 @@ export function openSocket(path, { onMessage, onOpen, onDrop }) {
     /** Sends as it is. Returns false, and sends nothing, while the socket is not open. */
     send,
     /**
-     * The same for what a person asked for. It is done once, however often it is tapped or has to be sent again,
-     * and ends in a `done` or a `refused` whose `sent` is the message.
+     * For what a person asked for. It waits for the socket to open, is done once however often it is tapped or has to be
+     * sent again, and ends in a `done` or a `refused` whose `sent` is the message. False once the socket is closed for good.
      */
     command,
     /** Reconnect soon unless the server answers. */

@@ -63,7 +63,6 @@ function show(news) {
   const awaited = partner && format(gettext("Waiting for %(name)s to open the link…"), { name: partner });
   if (inviting) write("#awaited", awaited ?? gettext("Waiting for your partner to open the link…"));
   find("#opening").hidden = !may_watch;
-  find("#bots").removeAttribute("disabled");
   for (const [place, chair] of [...find("#chairs").children].entries())
     chair.classList.toggle("taken", place < waiting);
   countDown();
@@ -91,11 +90,7 @@ const socket = openSocket("/ws/queue/", {
   },
 });
 
-for (const type of ["bots", "watch"]) {
-  find(`#${type}`).addEventListener("click", () => {
-    if (!socket.command({ type })) toast(gettext("The site cannot be reached. Check your connection."), "error");
-  });
-}
+for (const type of ["bots", "watch"]) find(`#${type}`).addEventListener("click", () => socket.command({ type }));
 if (inviting) startSharing();
 enter(page.dataset.state ?? "waiting");
 setInterval(countDown, 250);

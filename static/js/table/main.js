@@ -53,4 +53,5 @@ startLeaving();
 startNickname();
 startSeatDialog();
 startSettings();
-connect();
+// Not before the page's other modules have run, or on a slow line they would miss the first view.
+addEventListener("DOMContentLoaded", connect);
