@@ -16,6 +16,11 @@ document.querySelector("#coach").remove();
 window.sent = [];
 window.board = createBoard(document.querySelector("#board"), { onPlay: (card) => sent.push(card) });
 """
+_LINES = """all => all.map((each) => {
+  const words = new Range();
+  words.selectNodeContents(each);
+  return words.getClientRects().length;
+})"""
 FOLLOWING_SPADES, GUARDING_THE_SEVEN, LAST_CARD = 10, 14, 37
 LONG_HINT = "Your partner is winning this trick, so give it points. Keep the seven of diamonds until the ace has gone."
 
@@ -60,6 +65,10 @@ def table(page):
     return Table(page)
 
 
+def settle(page):
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
 def crowded(snapshot):
     for seat in snapshot["seats"]:
         seat.update(player={"id": 1, "name": "W" * 20}, bot=None, offline_ms=5)
@@ -81,7 +90,7 @@ def test_nothing_overlaps_or_leaves_the_screen_whatever_the_nicknames(table, tex
     table.show(crowded(table.after(7)))
     for width, height in (PHONE, (360, 560), TALL_PHONE, LANDSCAPE, (640, 360), TABLET, DESKTOP):
         page.set_viewport_size({"width": width, "height": height})
-        page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        settle(page)
         parts = page.locator(".corner, .seat-plate, .status-line, .last-trick, .hand, .played").evaluate_all(
             "parts => parts.map(part => ({ name: part.className, ...part.getBoundingClientRect().toJSON() }))"
         )
@@ -103,18 +112,36 @@ def test_a_long_hint_hides_neither_your_turn_nor_a_card_and_words_grow_with_the_
     page.evaluate("reason => board.hint('4D', reason)", LONG_HINT)
     for width, height in (PHONE, (360, 560), LANDSCAPE, DESKTOP):
         page.set_viewport_size({"width": width, "height": height})
-        page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        settle(page)
         note = page.locator(".status-note").bounding_box()
         parts = page.locator(".status-line, .played, .hand").all()
         assert not [part for part in parts if overlap(note, part.bounding_box())], (width, height)
 
     page.set_viewport_size({"width": 360, "height": 640})
+    settle(page)
     words = page.locator(".status-line, .seat-name, .corner-label, .score-points")
     sizes = []
     for text_size in ("100%", "200%"):
         page.evaluate("size => { document.documentElement.style.fontSize = size; board.hint(null) }", text_size)
+        settle(page)
         sizes.append(words.evaluate_all("all => all.map(each => parseFloat(getComputedStyle(each).fontSize))"))
     assert min(large / usual for usual, large in zip(*sizes, strict=True)) >= 1.45
+
+
+def test_no_word_of_a_name_is_broken_and_an_open_hand_keeps_its_name_clear_of_the_dealers_mark(table):
+    page, snapshot = table.page, table.after(0)
+    for seat in snapshot["seats"]:
+        seat.update(player={"id": 1, "name": "Andorinha"}, bot=None)
+    table.show(snapshot)
+    for text_size in ("200%", "100%"):
+        page.evaluate("size => { document.documentElement.style.fontSize = size }", text_size)
+        settle(page)
+        assert page.locator(".seat-name").evaluate_all(_LINES) == [1, 1, 1, 1]
+
+    snapshot["match"]["deal"]["dealer"] = (snapshot["you"]["seat"] + 2) % 4
+    page.evaluate("snapshot => board.show(snapshot, { jump: true })", {**snapshot, "hands": [["AS"]] * 4})
+    name, mark = (page.locator(f'.open-hands [data-place="top"] .seat-{part}') for part in ("name", "dealer"))
+    assert not overlap(name.bounding_box(), mark.bounding_box())
 
 
 def test_each_of_ten_cards_gives_a_finger_room_on_a_small_phone(table):

@@ -7,7 +7,7 @@ from tests.browser.tables import join
 from tests.clients import Visitor
 
 _TRANSLATABLE = """() => {
-  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), found = [];
+  const texts = document.createTreeWalker(document.documentElement, NodeFilter.SHOW_TEXT), found = [];
   while (texts.nextNode()) {
     const { data, parentElement: parent } = texts.currentNode;
     const verbatim = /Coelho|Rosa|^\\s*[AKJQ]\\s*$/.test(data);

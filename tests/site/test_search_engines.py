@@ -29,7 +29,7 @@ def test_a_public_page_is_in_the_sitemap_and_describes_itself_in_each_language(w
         assert (tag(page, '<html lang="(.*?)"'), tag(page, 'rel="canonical" href="(.*?)"')) == (language, address)
         assert re.findall('hreflang="(.*?)"', page.text) == [*LANGUAGES, "x-default"]
         assert "noindex" not in page.text + page.headers.get("X-Robots-Tag", "")
-        assert "Sueca" in tag(page, "<title>(.*?)</title>")
+        assert "Sueca" in tag(page, "<title[^>]*>(.*?)</title>")
         descriptions.add(tag(page, 'name="description" content="(.*?)"'))
     assert len(descriptions) > 1
 

@@ -1,4 +1,5 @@
 // Tells the styles how much room the board has, as container queries would in newer browsers than ours.
+import { el } from "../lib/dom.js";
 
 /** @type {Record<string, (width: number, height: number) => boolean>} The words of `data-fit`. */
 const SHAPES = {
@@ -40,7 +41,10 @@ export function keepFitted(board, trick) {
     if (document.body.dataset.fit !== words.join(" ")) document.body.dataset.fit = words.join(" ");
     measure(trick);
   }
-  new ResizeObserver(fit).observe(board);
+  // The player may enlarge the text while the page is open.
+  const textGauge = board.appendChild(el("i", { class: "text-gauge" }));
+  const sizes = new ResizeObserver(fit);
+  for (const element of [board, textGauge]) sizes.observe(element);
   new ResizeObserver(() => measure(trick)).observe(trick);
   return fit;
 }

@@ -18,6 +18,22 @@ function condition({ player, bot, away, offline_ms }) {
   return offline_ms == null ? "" : gettext("Offline");
 }
 
+const ruler = document.createElement("canvas").getContext("2d");
+
+/**
+ * Tells the styles how many ems the longest word takes, so that they can shrink it rather than break it.
+ * @param {HTMLElement} name
+ * @param {string} text
+ */
+function writeName(name, text) {
+  if (name.title === text) return;
+  name.textContent = name.title = text;
+  if (!ruler) return;
+  ruler.font = `700 12px ${getComputedStyle(document.body).fontFamily}`;
+  const widths = text.split(/[ -]/).map((word) => ruler.measureText(word).width / 12);
+  name.style.setProperty("--word", String(Math.max(1, ...widths)));
+}
+
 /** @param {import("./types.js").Card} card */
 function openCard(card) {
   return el("span", { class: "open-card", "data-shown": card }, cardFace(card), cardChip(card));
@@ -102,7 +118,7 @@ function createSeat(place) {
       const emblem = isBot ? "bot" : offline ? "offline" : initial(called);
       if (emblem !== drawnFace) fill(face, isBot || offline ? icon(emblem) : emblem);
       drawnFace = emblem;
-      name.textContent = name.title = called;
+      writeName(name, called);
       plate.dataset.namesake = called.length > SURELY_SHOWN ? namesakeNumber(called) : "";
       note.textContent = condition(sitter);
       name.classList.toggle("alone", !note.textContent);
