@@ -7,6 +7,7 @@ from lobby.tournaments.engine import changes, drawing, entries, results
 from lobby.tournaments.engine.course import Course
 from lobby.tournaments.engine.errors import TournamentError
 from lobby.tournaments.engine.regulation import PRESETS
+from lobby.tournaments.engine.standings import Ranking
 from lobby.tournaments.engine.state import Entry, Stage, Withdrawal
 from tests.tournaments.hall import Hall, lower_number_wins
 
@@ -112,3 +113,41 @@ def test_an_old_change_can_be_undone_unless_a_later_one_rests_on_it():
             changes.undo(hall.copy(), edits)
     changes.undo(hall.state, first)
     assert [result.entries for result in hall.state.results.values()] == [hall.between(3, 4).entries]
+
+
+def level_league(count):
+    return Hall(replace(LEAGUE, ranking=Ranking(tiebreaks=())), count).draw().play_stage(lambda *_: (240, 240))
+
+
+def test_a_second_play_off_leaves_alone_what_the_first_one_settled():
+    hall = level_league(4)
+    drawing.add_play_off(hall.state, [1, 2, 3, 4], hall.chance)
+    # 1 and 2 win twice, and 3 and 4 once.
+    hall.play_stage(lambda a, b: (300, 180) if (a < b) != ({a, b} == {1, 4}) else (180, 300))
+    drawing.add_play_off(hall.state, [3, 4], hall.chance)
+    hall.score(4, 3, 300, 180)
+    assert [(line.place, line.entry) for line in hall.course.standings[0]] == [(1, 1), (1, 2), (3, 4), (4, 3)]
+
+
+def test_level_pairs_can_be_put_in_order_when_one_that_is_level_with_them_has_withdrawn():
+    hall = level_league(3)
+    entries.withdraw(hall.state, 1, Withdrawal.RESULTS_STAND)
+    drawing.rule_on(hall.state, [3, 2])
+    assert hall.course.podium == [(1, 3), (2, 2), (3, 1)]
+
+
+def test_a_late_entry_takes_the_place_of_a_pair_struck_out_which_then_cannot_come_back():
+    hall = Hall(LEAGUE, 4).draw()
+    struck = hall.logged(entries.withdraw, 4, Withdrawal.STRUCK_OUT)
+    entries.add(hall.state, [Entry(name="Late")], hall.chance)
+    assert len(hall.state.rounds) == 3
+    changes.undo(hall.state, hall.logged(entries.adjust, 1, -5, "Talking"))
+    assert hall.state.adjustments == {}
+    with pytest.raises(TournamentError, match="has taken this pair's place"):
+        entries.withdraw(hall.copy(), 4, None)
+    with pytest.raises(TournamentError, match="later change"):
+        changes.undo(hall.copy(), struck)
+
+
+def test_no_pair_is_alone_in_its_group():
+    assert sorted(map(len, Hall(replace(GROUPS, group_size=2), 5).draw().course.groups.values())) == [2, 3]

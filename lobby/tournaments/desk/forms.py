@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.bots import Level
 from lobby.tournaments.engine import drawing, entries
-from lobby.tournaments.engine.regulation import MAX_ENTRIES
+from lobby.tournaments.engine.regulation import MAX_BOT_ENTRIES
 from lobby.tournaments.engine.state import MAX_TEXT, Entry, State, label_key
 from lobby.tournaments.fields import PlainForm, Text
 from lobby.tournaments.store import CHANCE
@@ -51,7 +51,7 @@ class PairForm(NewPairForm):
 
 
 class BotsForm(PlainForm):
-    count = forms.IntegerField(label=_("Pairs of bots"), min_value=1, max_value=MAX_ENTRIES, initial=1)
+    count = forms.IntegerField(label=_("Pairs of bots"), min_value=1, max_value=MAX_BOT_ENTRIES, initial=1)
     level = forms.ChoiceField(
         label=_("Their level"),
         choices=[(Level.BEGINNER.value, _("Beginners")), (Level.CLUB.value, _("Club players"))],

@@ -13,7 +13,7 @@ from .course import Course, Encounter
 from .entries import require_fits_draw
 from .errors import TournamentError
 from .standings import Result
-from .state import SECTIONS, Origin, Source, Stage, State, label_key, pairing_of
+from .state import SECTIONS, Origin, Source, Stage, State, Withdrawal, label_key, pairing_of
 
 _SETTINGS = ("name", "regulation", "running")
 _TYPES = get_type_hints(State)
@@ -70,11 +70,12 @@ def _holds_together(state: State) -> bool:
     named = {each.entry for each in state.adjustments.values()}
     named |= {entry for result in state.results.values() for entry in result.entries}
     drawn, slots = set(), Counter[tuple[int, object]]()
+    struck_out = {id_ for id_, entry in state.entries.items() if entry.withdrawn is Withdrawal.STRUCK_OUT}
     for pairing in state.pairings.values():
         if pairing.round not in state.rounds:
             return False
         for side in filter(None, pairing.sides):
-            slots[pairing.round, side] += 1
+            slots[pairing.round, side] += struck_out.isdisjoint(pairing.sides)  # a late entry may take such a place
             if not isinstance(side, Source):
                 drawn.add(side)
             elif not (state.rounds_of(Stage.GROUPS) if side.origin is Origin.PLACE else side.of in state.pairings):
@@ -87,7 +88,7 @@ def _holds_together(state: State) -> bool:
         named <= state.entries.keys()
         and (not state.rounds or (drawn == state.entries.keys() and len(labels) == len(drawn)))
         and len(set(labels)) == len(labels)
-        and max(slots.values(), default=1) == 1
+        and max(slots.values(), default=1) <= 1
         and all(pairing_of(key) in state.pairings for key in state.results)
     )
 

@@ -22,7 +22,7 @@ def draw(state: State, chance: Random) -> None:
     if not course.awaits_draw:
         raise TournamentError(_("There is nothing to draw until this round is over."))
     if knockout := state.rounds_of(Stage.KNOCKOUT):
-        _extend_knockout(state, [encounter.id for encounter in course.rounds[knockout[-1]]], chance)
+        extend_knockout(state, [encounter.id for encounter in course.rounds[knockout[-1]]], chance)
     elif state.rounds:
         _draw_qualifiers(state, course, chance)
     else:
@@ -56,9 +56,12 @@ def add_play_off(state: State, entries: Sequence[int], chance: Random) -> None:
 
 
 def rule_on(state: State, order: Sequence[int]) -> None:
-    """Put entries that ended level in the organiser's order."""
+    """Put entries that ended level in the organiser's order. One that has withdrawn comes after them."""
     _require_level(state, order)
-    state.rulings[state.new_id()] = tuple(order)
+    lines = Course(state).standings[state.entries[order[0]].group]
+    place = next(line.place for line in lines if line.entry == order[0])
+    withdrawn = (line.entry for line in lines if line.place == place and line.entry not in order)
+    state.rulings[state.new_id()] = (*order, *withdrawn)
 
 
 def swap(state: State, round_id: int, one: int, other: int) -> None:
@@ -97,20 +100,32 @@ def bring_together(state: State, round_id: int, one: int, other: int) -> None:
     later = meeting.pairing.round
     if course.has_started(later):
         raise TournamentError(_("Those two pairs meet in a round that has already started."))
-    members = course.groups.get(state.entries[one].group, [])
+    group = state.entries[one].group
     for source, target in ((round_id, later), (later, round_id)):
         for encounter in course.rounds[source]:
-            if any(entry in members for entry in encounter.entries):
+            if state.entries[encounter.meeting[0]].group == group:
                 state.pairings[encounter.id] = replace(encounter.pairing, round=target)
-    _number_tables(state, {round_id, later})
+    number_tables(state, {round_id, later})
 
 
 def exchange_sides(state: State, one: tuple[int, int], other: tuple[int, int]) -> None:
     """Each is a pairing and a side of it."""
     first, second = (state.pairings[pairing].sides[side] for pairing, side in (one, other))
-    for (pairing, side), new in ((one, second), (other, first)):
-        a, b = state.pairings[pairing].sides
-        state.pairings[pairing] = replace(state.pairings[pairing], sides=(a, new) if side else (new, b))
+    fix_side(state, one, second)
+    fix_side(state, other, first)
+
+
+def fix_side(state: State, slot: tuple[int, int], new: Side) -> None:
+    pairing, side = slot
+    a, b = state.pairings[pairing].sides
+    state.pairings[pairing] = replace(state.pairings[pairing], sides=(a, new) if side else (new, b))
+
+
+def number_tables(state: State, rounds: set[int]) -> None:
+    tables = {round_id: count(1) for round_id in rounds}
+    for id_, pairing in sorted(state.pairings.items()):
+        if pairing.round in rounds:
+            state.pairings[id_] = replace(pairing, table=0 if NOBODY in pairing.sides else next(tables[pairing.round]))
 
 
 def move_to_table(state: State, key: str, table: int) -> None:
@@ -146,7 +161,7 @@ def admit_late(state: State, entry: int, chance: Random) -> None:
                 state.pairings[known[meeting]] = replace(state.pairings[known[meeting]], round=round_id)
             else:
                 _add_pairing(state, round_id, 0, meeting)
-    _number_tables(state, set(coming))
+    number_tables(state, set(coming))
 
 
 def _draw_first_stage(state: State, chance: Random) -> None:
@@ -190,10 +205,10 @@ def _draw_qualifiers(state: State, course: Course, chance: Random) -> None:
 def _start_knockout(state: State, slots: Sequence[Side], chance: Random) -> None:
     pairings = add_round(state, Stage.KNOCKOUT, zip(slots[::2], slots[1::2], strict=True), chance)
     while len(pairings) > 1 and not state.regulation.redraw:
-        pairings = _extend_knockout(state, pairings, chance)
+        pairings = extend_knockout(state, pairings, chance)
 
 
-def _extend_knockout(state: State, earlier: list[int], chance: Random) -> list[int]:
+def extend_knockout(state: State, earlier: list[int], chance: Random) -> list[int]:
     winners = [Source(Origin.WINNER, pairing) for pairing in earlier]
     if state.regulation.redraw:
         chance.shuffle(winners)
@@ -234,13 +249,6 @@ def _add_pairing(state: State, round_id: int, table: int, sides: tuple[Side, Sid
 def _numbered(meetings: Iterable[tuple[Side, Side]]) -> list[tuple[int, tuple[Side, Side]]]:
     tables = count(1)
     return [(0 if NOBODY in sides else next(tables), sides) for sides in meetings]
-
-
-def _number_tables(state: State, rounds: set[int]) -> None:
-    tables = {round_id: count(1) for round_id in rounds}
-    for id_, pairing in sorted(state.pairings.items()):
-        if pairing.round in rounds:
-            state.pairings[id_] = replace(pairing, table=next(tables[pairing.round]))
 
 
 def _slot_of(encounters: list[Encounter], entry: int) -> tuple[int, int]:

@@ -26,8 +26,8 @@ def all_play_all(entries: Sequence[int]) -> list[list[Meeting]]:
 
 
 def into_groups(entries: Sequence[int], size: int) -> list[list[int]]:
-    """As near that size as may be. Dealt to and fro, so that seeds are spread evenly."""
-    count = max(1, (2 * len(entries) + size) // (2 * size))
+    """As near that size as may be, but never of one. Dealt to and fro, so that seeds are spread evenly."""
+    count = max(1, min((2 * len(entries) + size) // (2 * size), len(entries) // 2))
     groups: list[list[int]] = [[] for _ in range(count)]
     for at, entry in enumerate(entries):
         lap, group = divmod(at, count)

@@ -1,5 +1,6 @@
 """Who takes part, and under which regulation."""
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import count
 from random import Random
@@ -9,8 +10,9 @@ from msgspec.structs import replace
 from games.rules.marks import gettext_noop as _
 
 from . import drawing
+from .course import Course
 from .errors import TournamentError, gone
-from .regulation import MAX_ENTRIES, Contest, Regulation
+from .regulation import MAX_BOT_ENTRIES, MAX_ENTRIES, Contest, Regulation
 from .state import MAX_TEXT, Adjustment, Entry, Stage, State, Withdrawal, label_key
 
 MAX_ADJUSTMENTS = 1000
@@ -29,6 +31,8 @@ def add(state: State, entries: Iterable[Entry], chance: Random) -> list[int]:
             raise TournamentError(_("%(name)s has no partner yet."), name=entry.label)
         if sum(1 if each.alone else 2 for each in (*state.entries.values(), entry)) > 2 * MAX_ENTRIES:
             raise TournamentError(_("A tournament has at most %(count)s pairs."), count=MAX_ENTRIES)
+        if entry.bot and sum(bool(each.bot) for each in state.entries.values()) >= MAX_BOT_ENTRIES:
+            raise TournamentError(_("A tournament has at most %(count)s pairs of bots."), count=MAX_BOT_ENTRIES)
         id_ = state.new_id()
         _put(state, id_, replace(entry, people=(3 * id_, 3 * id_ + 1, 3 * id_ + 2)))
         if state.rounds:
@@ -85,6 +89,17 @@ def withdraw(state: State, entry: int, how: Withdrawal | None) -> None:
     if Withdrawal.STRUCK_OUT in (how, pair.withdrawn) and state.rounds_of(Stage.KNOCKOUT):
         raise TournamentError(_("The knockout has been drawn, so the results so far have to stand."))
     state.entries[entry] = replace(pair, withdrawn=how)
+    if pair.withdrawn is Withdrawal.STRUCK_OUT and not _has_its_place(Course(state), entry):
+        raise TournamentError(_("A late entry has taken this pair's place. Enter it again as a late entry."))
+
+
+def _has_its_place(course: Course, entry: int) -> bool:
+    """Whether it meets all of its group, in rounds where they are free. A late entry may have had them since."""
+    counted = [each for each in course.of_stage(Stage.GROUPS) if not each.void]
+    busy = Counter((each.pairing.round, who) for each in counted for who in each.entries)
+    met = {who for each in counted if entry in each.entries for who in each.entries}
+    group = course.groups.get(course.state.entries[entry].group, [])
+    return max(busy.values(), default=1) == 1 and (entry not in group or met | {entry} >= set(group))
 
 
 def adjust(state: State, entry: int, points: int, reason: str) -> None:

@@ -12,6 +12,7 @@ from .errors import TournamentError
 from .standings import By, Ranking, Result, TieBreak
 
 MIN_ENTRIES, MAX_ENTRIES = 3, 128
+MAX_BOT_ENTRIES = 16  # their encounters with each other cost the server time, and nobody else any
 MAX_SCORE = 999_999
 DEAL_POINTS = 120
 

@@ -1,6 +1,6 @@
 """Ranking entries by their results. The desk and `sueca standings` both end here."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -102,14 +102,25 @@ def rank(
         line.points = sum(earned[entry].values()) + line.adjustment
 
     sets = _split(list(lines.values()), {entry: line.points for entry, line in lines.items()})
-    for tiebreak in (*ranking.tiebreaks, TieBreak.PLAY_OFF, TieBreak.RULING):
-        sets = [part for level in sets for part in _break(level, tiebreak, earned, play_offs, rulings)]
+    steps: list[tuple[TieBreak, list[Result]]] = [(tiebreak, []) for tiebreak in ranking.tiebreaks]
+    steps += ((TieBreak.PLAY_OFF, played) for played in _one_after_another(play_offs))
+    for tiebreak, play_off in (*steps, (TieBreak.RULING, [])):
+        sets = [part for level in sets for part in _break(level, tiebreak, earned, play_off, rulings)]
     ranked: list[Line] = []
     for level in sets:
         for line in level:
             line.place, line.shared = len(ranked) + 1, len(level) > 1
         ranked += level
     return ranked
+
+
+def _one_after_another(play_offs: Sequence[Result]) -> list[list[Result]]:
+    """Entries that a play-off left level meet again in another, which must not disturb what the first settled."""
+    met, found = Counter[frozenset[int]](), defaultdict(list)
+    for result in play_offs:
+        met[frozenset(result.entries)] += 1
+        found[met[frozenset(result.entries)]].append(result)
+    return list(found.values())
 
 
 def _count(line: Line, result: Result, side: int, winner: int | None, ranking: Ranking) -> int:
@@ -136,7 +147,7 @@ def _break(
     level: list[Line],
     tiebreak: TieBreak,
     earned: Mapping[int, Mapping[int, int]],
-    play_offs: Sequence[Result],
+    play_off: Sequence[Result],
     rulings: Sequence[Sequence[int]],
 ) -> list[list[Line]]:
     if len(level) == 1:
@@ -146,7 +157,7 @@ def _break(
         figures = {entry: sum(earned[entry].get(other, 0) for other in among) for entry in among}
     elif tiebreak is TieBreak.PLAY_OFF:
         figures = dict.fromkeys(among, 0)
-        for result in play_offs:
+        for result in play_off:
             if among.issuperset(result.entries) and (side := result.winning_side) is not None:
                 figures[result.entries[side]] += 1
     elif tiebreak is TieBreak.RULING:
