@@ -1,4 +1,4 @@
-"""The largest tournament, ranked and opened: `python -m benchmarks.tournaments`."""
+"""The largest tournament, ranked, opened and exported: `python -m benchmarks.tournaments`."""
 
 import re
 import sqlite3
@@ -6,8 +6,11 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from itertools import cycle
 from random import Random
+from threading import Event
 
 import psutil
 
@@ -17,10 +20,10 @@ from lobby.tournaments.engine.regulation import MAX_ENTRIES
 from lobby.tournaments.engine.standings import Ranking, Result
 from lobby.tournaments.sheets.grid import as_csv, grids_of
 from lobby.tournaments.sheets.results import read_results, standings_of
-from tests.clients import Visitor
+from tests.clients import Visitor, is_over
 from tests.servers import Server, wait_for
 
-RUNS = 9
+RUNS, CARDS = 9, 100
 _EVERYONE_HAS_OPENED_THEIR_LINK = """
 for entrant in Entrant.objects.all():
     entrant.player = Player.objects.create(name=f"Ana {entrant.person}")
@@ -37,7 +40,8 @@ def _report(what: str, work: Callable[[], object]) -> None:
     print(f"{what}: median {statistics.median(times):.0f} ms of CPU, slowest {max(times):.0f} ms")
 
 
-def _rank() -> None:
+def _rank() -> str:
+    """Returns the tournament, as it is stored."""
     chance, league = Random(1), state.State("League")
     entries.add(league, [state.Entry(name=f"Pair {number}") for number in range(MAX_ENTRIES)], chance)
     drawing.draw(league, chance)
@@ -52,6 +56,7 @@ def _rank() -> None:
     _report(f"{len(rows)} results ranked", lambda: standings_of(rows, Ranking()))
     _report("The same from a stored tournament", lambda: Course(state.decode(stored)).standings)
     _report("The same from a CSV file", lambda: standings_of(read_results(grids_of(saved)), Ranking()))
+    return stored
 
 
 def _open_a_round(server: Server) -> None:
@@ -73,10 +78,51 @@ def _open_a_round(server: Server) -> None:
     print(f"{MAX_ENTRIES // 2} tables opened, everyone seated: {seconds:.2f} s, with {cpu:.2f} s of the server's CPU")
 
 
+def _time_cards(server: Server, when: str) -> None:
+    player, times = Visitor(server.url), list[float]()
+    while len(times) < CARDS:
+        tab = player.play_bots()
+        while len(times) < CARDS and not is_over(view := tab.until(lambda view: view["you"]["legal"] or is_over(view))):
+            time.sleep(0.1)
+            started, version = time.perf_counter(), view["match"]["version"]
+            tab.play_if_able()
+            while tab.next("view")["match"]["version"] == version:
+                pass
+            times.append(1000 * (time.perf_counter() - started))
+        tab.close()
+    print(f"A card {when}: median {statistics.median(times):.0f} ms, 95% in {sorted(times)[CARDS * 95 // 100]:.0f} ms")
+
+
+def _export_beside_cards(server: Server, stored: str) -> None:
+    organiser, enough = Visitor(server.url), Event()
+    desk = organiser.post("/tournaments/", name="Large", format="all_play_all", venue="hall").path.removesuffix(
+        "pairs/"
+    )
+    with closing(sqlite3.connect(server.data_dir / "sueca.sqlite3")) as database, database:
+        database.execute("UPDATE lobby_tournament SET state = ?", [stored])
+
+    def keep_asking() -> None:
+        pages = cycle(("export/xlsx/", "print/draw/?round=all"))
+        while not enough.is_set():
+            assert organiser.get(desk + next(pages)).status == 200
+
+    _time_cards(server, "alone")
+    with ThreadPoolExecutor(2) as threads:
+        asking = [threads.submit(keep_asking) for _ in range(2)]
+        try:
+            _time_cards(server, "while two people export and print it without a break")
+        finally:
+            enough.set()
+    for each in asking:
+        each.result()
+
+
 def main() -> None:
-    _rank()
+    stored = _rank()
     with tempfile.TemporaryDirectory() as folder, Server(folder, SUECA_PAUSE_SCALE="1") as server:
         _open_a_round(server)
+    with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
+        _export_beside_cards(server, stored)
 
 
 if __name__ == "__main__":

@@ -31,6 +31,8 @@ _SLOW_VIEWS = {
     "admin:login",
     "admin:password_change",
 }
+# For a large tournament these are seconds of Python, which takes turns with every card in the process.
+_SHEET_VIEWS = {"desk-export", "desk-print", "desk-import"}
 
 
 class Queue:
@@ -55,12 +57,15 @@ def queued_pages(application: Application) -> Application:
     the whole request by now, and buffers the answer.
     """
     pages, passwords, checks = Queue("pages", 8, 15), Queue("passwords", 2, 60), Queue("checks", 1, 15)
+    sheets = Queue("sheets", 1, 60)
 
     async def answer(scope: Scope, receive: Any, send: Any) -> None:
         if (scope["path"], scope["query_string"]) == ("/healthz", b"part=web"):
             await application(scope, receive, send)  # needs no database
             return
         queue = checks if scope["path"] == "/healthz" else passwords if _is_slow(scope) else pages
+        if "/desk/" in scope["path"] and _view_of(scope) in _SHEET_VIEWS:
+            queue = sheets
         if not await queue.take_place():
             await _too_busy(send)
             return
@@ -143,8 +148,12 @@ async def ask_to_reconnect(send: Any) -> None:
 
 
 def _is_slow(scope: Scope) -> bool:
-    route = scope.get("method") == "POST" and is_valid_path(scope["path"])
-    return bool(route and route.view_name in _SLOW_VIEWS)
+    return scope.get("method") == "POST" and _view_of(scope) in _SLOW_VIEWS
+
+
+def _view_of(scope: Scope) -> str:
+    route = is_valid_path(scope["path"])
+    return route.view_name if route else ""
 
 
 async def _too_busy(send: Any) -> None:

@@ -55,6 +55,16 @@ def test_sign_ins_take_no_place_from_pages_and_pages_none_from_healthz():
     assert asyncio.run(served()) == ["/account/login/"] * 2 + ["/"] * 8 + ["/healthz"]
 
 
+def test_a_tournaments_sheets_are_made_one_at_a_time_and_take_no_place_from_its_desk():
+    async def served():
+        crowd = Crowd(queues.queued_pages)
+        for page in ("export/xlsx/", "print/draw/", "import/", ""):
+            await crowd.come(4, f"/tournaments/abc/desk/{page}")
+        return [scope["path"].partition("desk/")[2] for scope in crowd.served]
+
+    assert asyncio.run(served()) == ["export/xlsx/", "", "", "", ""]
+
+
 def test_a_page_that_would_wait_too_long_is_told_so(impatient):
     async def answer():
         crowd = Crowd(queues.queued_pages)

@@ -1,5 +1,6 @@
 """Taking the tables' results into the tournament."""
 
+from django.db.models.functions import Length
 from msgspec import convert
 from msgspec.structs import replace
 
@@ -13,7 +14,9 @@ from lobby.tournaments.sittings import Status
 
 from . import duplicate
 
-COLLECT = "tournament results"
+COLLECT, COLLECT_LARGE = "tournament results", "large tournament results"
+# Up to here, about 40 pairs who all play all, a result costs too little to make it wait behind reviews.
+_SMALL_STATE = 100_000  # characters
 
 
 def ask_to_collect(tournament_id: str) -> None:
@@ -26,6 +29,13 @@ def wake_overdue() -> None:
     waiting = Sitting.objects.filter(status=Status.PLAYED).order_by().values_list("tournament_id", flat=True)
     for tournament_id in waiting.distinct():
         clock.wake(COLLECT, tournament_id)
+
+
+def collect_if_small(tournament_id: str) -> None:
+    if Tournament.objects.alias(size=Length("state")).filter(pk=tournament_id, size__gt=_SMALL_STATE).exists():
+        clock.wake(COLLECT_LARGE, tournament_id)
+    else:
+        collect(tournament_id)
 
 
 def collect(tournament_id: str) -> None:
