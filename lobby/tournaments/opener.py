@@ -13,6 +13,7 @@ from games.tables.state import TableState
 from lobby.models import Sitting
 
 from .hall.views import own_call
+from .online.duplicate import hashes_of
 from .online.entrants import entrant_of, take_up
 from .online.tables import OPENER
 from .overview import Overview
@@ -39,6 +40,10 @@ class TournamentOpener(Opener):
             **own_call(overview, entrant_of(sitting.tournament, player_of(request))),
             "here": here,
             "still_here": still_here,
+            "hashes": here
+            and sitting.duplicate
+            and hashes_of(sitting.tournament, sitting.lot, sitting.regulation["deals"]),
+            "lot": sitting.lot,
         }
 
     def seat_carried(self, table: TableState, owner: Player, receiver: Player) -> None:

@@ -38,6 +38,7 @@ class Row:
     online: bool
     sitting: Sitting | None = None
     replays: list[str] = field(default_factory=list)
+    awaited: list[str] = field(default_factory=list)  # who has yet to come to its online table
 
     @property
     def table(self) -> int:
@@ -141,12 +142,20 @@ class Overview:
             for sitting_id, replay_id in ended.values_list("purpose", "replay_id"):
                 replays[sitting_id].append(replay_id)
             for sitting in found:
-                called[sitting.key].sitting, called[sitting.key].replays = sitting, replays[str(sitting.pk)]
+                row = called[sitting.key]
+                row.sitting, row.replays = sitting, replays[str(sitting.pk)]
+                row.awaited = self._yet_to_come(row.encounter, sitting) if row.deadline else []
         return rows
+
+    def _yet_to_come(self, encounter: Encounter, sitting: Sitting) -> list[str]:
+        pairs = [self.state.entries[entry] for entry in encounter.meeting]
+        seats = [(pair, position) for position in (0, 1) for pair in pairs]
+        missing = (seat for number, seat in enumerate(seats) if number not in sitting.came)
+        return list(dict.fromkeys(pair.players[position] or pair.label for pair, position in missing if not pair.bot))
 
     def row(self, encounter: Encounter) -> Row:
         sides = self._side(encounter, 0), self._side(encounter, 1)
-        title = self.round_titles[encounter.pairing.round]
+        title = wording.title_of(self.course, encounter)
         return Row(encounter, title, sides, self._note(encounter), self.course.is_online(encounter))
 
     @cached_property
@@ -163,7 +172,7 @@ class Overview:
                 Standing(
                     line,
                     self.state.entries[line.entry],
-                    wording.tiebreaks_in_words(line),
+                    wording.tiebreaks_in_words(line, self.regulation),
                     adjustments[line.entry],
                     line.entry in through,
                 )
@@ -198,18 +207,25 @@ class Overview:
         own = [each for each in course.encounters.values() if entry in each.entries]
         coming = self.rows([each for each in own if not each.done][:1])
         current = course.current_round
-        knockout = [each for each in own if each.stage is Stage.KNOCKOUT]
-        in_knockout = bool(knockout) and knockout[-1].winner in (None, entry)
-        out = bool(pair.withdrawn or (self.state.rounds_of(Stage.KNOCKOUT) and not in_knockout))
         return PairView(
             entry,
             pair,
             coming[0] if coming else None,
             self.round_titles[current] if current and entry in course.resting(current) else "",
-            out and not coming,
+            not coming and not self._may_be_drawn_again(entry, own),
             self._final_place(entry),
             [self.row(each) for each in own if each.result and each.done and not each.void],
         )
+
+    def _may_be_drawn_again(self, entry: int, own: list[Encounter]) -> bool:
+        if self.state.entries[entry].withdrawn:
+            return False
+        if not self.state.rounds_of(Stage.KNOCKOUT):
+            return not self.state.rounds or self.regulation.format is Format.GROUPS
+        if not own or own[-1].stage is not Stage.KNOCKOUT:
+            return False
+        semi_final = self.course.final is None and len(self.course.rounds[own[-1].pairing.round]) == 2
+        return own[-1].winner in (None, entry) or (semi_final and self.regulation.third_place)
 
     def _final_place(self, entry: int) -> int | None:
         if self.course.finished and self.regulation.format is Format.ALL_PLAY_ALL:

@@ -9,7 +9,7 @@ from msgspec import convert
 from games.house_rules import rules_in_full
 from lobby.models import ReportedResult
 
-from .engine.course import Course
+from .engine.course import Course, Encounter
 from .engine.regulation import Contest, Format, Regulation, Venue
 from .engine.standings import By, Line, Result, TieBreak
 from .engine.state import Stage, State
@@ -35,6 +35,7 @@ TIEBREAKS = {
     TieBreak.PLAY_OFF: _("Play-off"),
     TieBreak.RULING: _("The organiser's order"),
 }
+_IN_A_SERIES = {TieBreak.SCORED: _("Most matches won"), TieBreak.CONCEDED: _("Fewest matches lost")}
 
 
 def label(state: State, entry: int | None) -> str:
@@ -63,6 +64,10 @@ def round_title(course: Course, round_id: int) -> str:
     return named.get(size) or gettext("Last %(count)s") % {"count": 2 * size}
 
 
+def title_of(course: Course, encounter: Encounter) -> str:
+    return gettext("Third place") if encounter.pairing.for_third else round_title(course, encounter.pairing.round)
+
+
 def result_in_words(state: State, result: Result) -> str:
     first, second = (label(state, entry) for entry in result.entries)
     text = f"{first} {result.scores[0]}–{result.scores[1]} {second}"
@@ -83,9 +88,13 @@ def meeting_in_words(state: State, entries: tuple[int | None, int | None]) -> st
     return gettext("%(one)s against %(other)s") % {"one": label(state, entries[0]), "other": label(state, entries[1])}
 
 
-def tiebreaks_in_words(line: Line) -> str:
+def _tiebreak_name(tiebreak: TieBreak, regulation: Regulation) -> str:
+    return str((TIEBREAKS | _IN_A_SERIES if regulation.series else TIEBREAKS)[tiebreak])
+
+
+def tiebreaks_in_words(line: Line, regulation: Regulation) -> str:
     """What told an entry from those on the same points."""
-    steps = [f"{TIEBREAKS[step.tiebreak]}: {step.figure}" for step in line.steps]
+    steps = [f"{_tiebreak_name(step.tiebreak, regulation)}: {step.figure}" for step in line.steps]
     return " · ".join([*steps, gettext("Shares the place")] if line.shared and line.played else steps)
 
 
@@ -96,7 +105,11 @@ def regulation_in_words(regulation: Regulation) -> list[str]:
         sentences.append(text % {"size": regulation.group_size, "count": regulation.qualifiers})
     if regulation.format is not Format.ALL_PLAY_ALL and regulation.redraw:
         sentences.append(gettext("The knockout is drawn again for each round."))
-    sentences += [_contest_in_words(regulation), *rules_in_full(regulation.house_rules)]
+    if regulation.format is not Format.ALL_PLAY_ALL and regulation.third_place:
+        sentences.append(gettext("Third place is played for."))
+    if regulation.series:
+        sentences.append(_series_in_words(regulation))
+    sentences += rules_in_full(regulation.house_rules)
     if regulation.duplicate:
         sentences.append(
             gettext(
@@ -109,8 +122,8 @@ def regulation_in_words(regulation: Regulation) -> list[str]:
     return [*sentences, text % {"minutes": regulation.grace, "score": regulation.walkover_score}]
 
 
-def _contest_in_words(regulation: Regulation) -> str:
-    count = regulation.matches if regulation.series else 1
+def _series_in_words(regulation: Regulation) -> str:
+    count = regulation.matches
     if regulation.contest is Contest.FIRST_TO:
         text = ngettext(
             "An encounter goes to the first pair to win %(count)s match.",
@@ -131,6 +144,6 @@ def _ranking_in_words(regulation: Regulation) -> list[str]:
         else gettext("A win is worth %(win)s, a draw %(draw)s, a loss %(loss)s and a no-show %(no_show)s.") % worth
     ]
     if ranking.tiebreaks:
-        order = ", ".join(str(TIEBREAKS[tiebreak]).lower() for tiebreak in ranking.tiebreaks)
+        order = ", ".join(_tiebreak_name(tiebreak, regulation).lower() for tiebreak in ranking.tiebreaks)
         sentences.append(gettext("Tie-breaks, in order: %(order)s.") % {"order": order})
     return sentences

@@ -47,6 +47,18 @@ def first_scores(page):
     return ["300" if a < b else "180" for a, b in zip(names[::2], names[1::2], strict=True)]
 
 
+def weight_of_a_first_visit(profiles, page):
+    """The same player with nothing cached, in a language whose catalogue has to be fetched."""
+    fresh, requests = profiles.open(language="pt-PT", storage_state=page.context.storage_state()), []
+    fresh.on("request", lambda request: request.url.startswith("data:") or requests.append(request))
+    fresh.goto(page.url)
+    fresh.wait_for_selector(".hand button[data-card]")
+    fresh.wait_for_load_state("networkidle")
+    sizes = [request.sizes() for request in requests]
+    fresh.close()
+    return sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
+
+
 def test_sixteen_pairs_with_real_cards_from_a_phone_and_a_laptop_with_no_internet(profiles):
     profiles.allow("status of 400")
     phone, laptop = profiles.open(plain_http=True), profiles.open(DESKTOP, plain_http=True)
@@ -58,9 +70,11 @@ def test_sixteen_pairs_with_real_cards_from_a_phone_and_a_laptop_with_no_interne
     onlooker = profiles.open(plain_http=True)
     onlooker.goto(f"{home}?pair=1")
 
-    rows = phone.locator(".score-row")
-    for row, score in zip(rows.all(), first_scores(phone), strict=True):
-        row.locator(".score-box.a").fill(score)
+    # A whole round is one tap, each score and the keypad's "next", and one more tap.
+    rows, scores = phone.locator(".score-row"), first_scores(phone)
+    rows.first.locator(".score-box.a").tap()
+    phone.keyboard.type("\n".join(scores))
+    for row, score in zip(rows.all(), scores, strict=True):
         expect(row.locator(".score-box.b")).to_have_value(str(480 - int(score)))
     right = rows.first.locator(".score-box.b").input_value()
     rows.first.locator(".score-box.b").fill("470")
@@ -73,6 +87,8 @@ def test_sixteen_pairs_with_real_cards_from_a_phone_and_a_laptop_with_no_interne
     expect(onlooker.locator("#next")).to_contain_text("Round 2")
     expect(onlooker.locator("#standings tr.ours")).to_contain_text("300")
     check(onlooker)
+    onlooker.goto(home)
+    expect(onlooker.locator("#next")).to_contain_text("Ana 01")
     onlooker.goto("about:blank")
 
     follow(phone, "Share and print")
@@ -134,7 +150,10 @@ def test_a_player_is_called_to_the_table_and_their_result_flows_in(profiles):
     for player in (ana, rui):
         player.wait_for_url("**/t/*/")
     first_table = ana.url
+    assert weight_of_a_first_visit(profiles, ana) < 150_000
     play_until([ana, rui], "#call a[data-call]")
+    rui.goto(deals)
+    expect(rui.locator("#verdict")).to_contain_text("Checked")
     rui.goto("about:blank")
     ana.wait_for_url(lambda url: url != first_table)
     expect(ana.locator("#call")).to_contain_text("Round 2")

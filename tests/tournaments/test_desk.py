@@ -168,11 +168,10 @@ def test_what_is_exported_can_be_imported_into_a_new_tournament(language, kind):
     level = desk.course.of_stage(Stage.KNOCKOUT)[0]
     desk.score(*level.meeting, 1, 1)
     desk.do(f"encounters/{level.key}/", "through", side=1).play_stage(lambda *_: (2, 0))
-    if kind == "xlsx":
-        desk.do("pairs/6/", "adjust", way="dock", points=2, reason="-Renúncia")
+    desk.do("pairs/6/", "adjust", way="dock", points=2, reason="-Renúncia")
     data = desk.client.get(f"{desk.home}desk/export/{kind}/", headers={"Accept-Language": language}).content
 
-    copy = Desk.create("groups", **rules)
+    copy = Desk.create() if kind == "xlsx" else Desk.create("groups", **rules)
     shown = copy.post("import/", "take_in", file=upload(data))
     assert copy.state.entries == {}
     copy.agree(shown)
@@ -193,6 +192,14 @@ def test_what_is_exported_can_be_imported_into_a_new_tournament(language, kind):
     before = desk.state
     assert desk.post("import/", "take_in", file=upload(data)).status_code == 302
     assert desk.state == before
+
+
+def test_the_groups_and_every_rounds_slips_can_be_printed_at_home_beforehand():
+    desk = Desk.create("groups", pairs=8).draw()
+    assert "Group A P1 P4 P5 P8 Group B P2 P3 P6 P7" in words(desk.get("print/draw/?round=all"))
+    assert desk.get("print/slips/?round=all").text.count('class="slip"') == 12
+    desk.score(1, 8, 10, 0)
+    assert "P1 Going through, as things stand" in desk.public()
 
 
 def test_a_wrong_sheet_is_refused_with_its_row_and_nothing_is_half_imported():

@@ -45,6 +45,18 @@ def test_where_a_pair_plays_next():
     assert "You have no more encounters." in desk.public("?pair=3")
 
 
+def test_a_pair_is_told_that_it_is_done_when_it_is_and_not_before():
+    league = Desk.create(pairs=3).draw()
+    for other in (2, 3):
+        league.score(1, other, 300, 180)
+    assert "You have no more encounters." in league.public("?pair=1")
+    assert "Play Sueca now" in league.public("?pair=1")
+
+    cup = Desk.create("knockout", pairs=4, redraw="on", third_place="on").draw().play_stage(lambda *_: (10, 0))
+    assert "Your next encounter has yet to be drawn." in cup.public("?pair=4")
+    assert "Table 2 Third place against P3" in cup.draw().public("?pair=4")
+
+
 def test_a_bracket_that_is_drawn_again_still_shows_each_winner_beside_where_it_came_from():
     desk = Desk.create("knockout", pairs=16, redraw="on")
     for _ in range(4):
@@ -74,7 +86,7 @@ def test_a_reported_result_counts_once_the_other_pair_confirms_it_on_another_pho
     desk, ours, theirs = Desk.create(pairs=4, pairs_report="on").draw(), Client(), Client()
     assert Client().get(f"{desk.home}table/2/{access.table_code(desk.row, 1)}/").status_code == 404
     assert "should add up to 480" in report(ours, desk, 0, 300, 100)
-    assert "Now the other pair scans" in report(ours, desk, 0, 300, "")
+    assert "on a phone of their own, to confirm it. Sent by P1 P1 300 P4 180" in report(ours, desk, 0, 300, "")
     assert "on a phone of their own" in report(ours, desk, 1, 300, 180)
     assert desk.state.results == {}
     assert "This result is in." in report(theirs, desk, 1, 300, 180)

@@ -5,11 +5,13 @@ import re
 import pytest
 from django.test import Client
 
+from games.clock.jobs import JOBS
 from games.models import Match, Table
 from games.records import hash_of
 from games.tables.actions.matches import close_table
 from games.tables.projection import own_view
 from games.tables.store import change_table
+from lobby.tournaments.online import collecting
 from tests.moderation.staff import client_of, make_moderator
 from tests.tournaments.desk import Desk, Online, words
 
@@ -42,6 +44,33 @@ def test_tables_open_play_starts_when_all_are_there_and_the_next_round_follows(w
     assert online.table(1).id != first.id
     assert f'href="/t/{online.table(1).id}/" data-call' in online.clients[1, 0].get(f"/t/{first.id}/").text
     assert online.clients[1, 0].get(f"/entrant/{online.link(1, 0).code}").url == f"/t/{online.table(1).id}/"
+
+
+def test_someone_who_signs_up_plays_under_that_name_and_is_called_from_that_page(world):
+    desk, eva = Desk.create(venue="online", pairs=3, sign_up="on"), Client()
+    eva.post(f"{desk.home}sign-up/", {"first": "Eva", "second": "Zé"})
+    online = Online(world, desk.do("pairs/", "accept", sign_up=desk.row.sign_ups.get().pk).draw().do("", "call"))
+    table, page = online.settle().table(4), eva.get(f"{desk.home}sign-up/").text
+    assert "Eva" in names_at(table)
+    assert f'href="/t/{table.id}/" data-call' in page
+    assert online.link(4, 0).code in page
+    assert online.link(4, 0).code not in Client().get(f"{desk.home}?pair=4").text
+    online.arrive(4, positions=[0])
+    assert "Still to come: Ana 1, Rui 1, Zé" in words(desk.get())
+
+
+def test_only_a_large_tournaments_results_wait_in_the_slow_queue(world, monkeypatch):
+    desk, online = start(world)
+    assert not JOBS[collecting.COLLECT].slow
+    monkeypatch.setattr(collecting, "_SMALL_STATE", 10)
+    assert online.arrive(1, 4).play(1).desk.state.results == {}
+    world.run(collecting.COLLECT_LARGE, desk.id)
+    assert len(desk.state.results) == 1
+
+
+def test_a_tournament_is_not_all_bots(world):
+    desk = Desk.create(venue="online").do("pairs/", "bots", count=16, level="club")
+    assert "at most 16 pairs of bots" in words(desk.post("pairs/", "bots", count=1, level="club"))
 
 
 def test_a_no_show_loses_after_the_grace_and_a_bot_covers_for_half_a_pair_until_they_come(world):
@@ -180,6 +209,8 @@ def test_duplicate_scores_against_the_field_and_its_deals_are_those_promised(dup
     taken = [[deal.points[0] for deal in table.state.match.results] for table in tables]
     ours = round(sum(min(max(60 + own - (one + other) / 2, 0), 120) for own, one, other in zip(*taken, strict=True)))
     assert desk.between(1, 6).result.scores == (ours, 240 - ours)
+    at_the_table = online.clients[1, 0].get(f"/t/{tables[0].id}/")
+    assert re.search(rf"The result that counts: P1 {ours}–{240 - ours} P6", words(at_the_table))
     page = Client().get(deals)
     secrets = re.findall(r"data-secret[^>]*>(\w+)", page.text)
     assert (list(map(hash_of, secrets)), secrets[1]) == (promised, tables[0].deal.proof.secrets[0])

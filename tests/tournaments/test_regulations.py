@@ -51,6 +51,7 @@ def test_passatempo_series_with_game_points_a_play_off_and_semi_finals_first_aga
 
     desk.do("draw/", "play_off", entry=[4, 5]).play_stage(lambda *_: (2, 3)).draw()
     assert knockout(desk) == [(1, 5), (2, 3), (None, None)]
+    assert "in order: head to head, most matches won, game points" in desk.public()
     assert "P3 Goes through Game points in the series: 26" in desk.public()
     assert desk.play_stage(lambda *_: (3, 2)).course.podium == [(1, 1), (2, 2)]
 

@@ -1,17 +1,22 @@
 """A tournament as sheets, in the reader's language. `sheets.importing` reads them back."""
 
+from collections.abc import Iterator, Sequence
+
 from django.utils.translation import gettext, pgettext
 
 from lobby.tournaments.engine.course import Encounter
 from lobby.tournaments.engine.errors import TournamentError
-from lobby.tournaments.engine.regulation import Regulation
-from lobby.tournaments.engine.standings import Result
+from lobby.tournaments.engine.regulation import Format, Regulation
+from lobby.tournaments.engine.standings import Result, TieBreak
 from lobby.tournaments.engine.state import Stage, Withdrawal
 from lobby.tournaments.overview import Overview
 from lobby.tournaments.sheets.grid import Cell
 from lobby.tournaments.wording import group_title
 
+from .rules_form import rules_sheet
+
 Sheet = list[list[Cell]]
+Cells = dict[str, Cell]  # by column
 
 
 def sheets_of(overview: Overview) -> dict[str, Sheet]:
@@ -19,48 +24,97 @@ def sheets_of(overview: Overview) -> dict[str, Sheet]:
         gettext("Results"): results_sheet(overview),
         gettext("Standings"): _standings_sheet(overview),
         gettext("Pairs"): _pairs_sheet(overview),
-        gettext("Adjustments"): _adjustments_sheet(overview),
+        pgettext("of a tournament", "Rules"): rules_sheet(overview.state),
     }
     return {title: rows for at, (title, rows) in enumerate(sheets.items()) if not at or len(rows) > 1}
 
 
 def results_sheet(overview: Overview) -> Sheet:
-    """Of the columns after the scores, only those in use."""
-    header: list[Cell] = [
-        pgettext("column", "Round"),
-        pgettext("column", "Pair A"),
-        pgettext("column", "Pair B"),
-        pgettext("column", "Score A"),
-        pgettext("column", "Score B"),
-        pgettext("column", "Table"),
-        pgettext("column", "Stage"),
-        pgettext("column", "Game points A"),
-        pgettext("column", "Game points B"),
-        pgettext("column", "No-show"),
-        pgettext("column", "Goes through"),
-        pgettext("column", "Unusual score"),
-    ]
-    rows = [_result_row(overview, each) for each in overview.course.encounters.values() if each.key and not each.void]
-    used = [at for at in range(len(header)) if at < 5 or any(row[at] not in (None, "") for row in rows)]
-    return [[row[at] for at in used] for row in (header, *rows)]
+    """A row for each encounter, and then one for each thing that the desk decided about a pair."""
+    header = {
+        "round": pgettext("column", "Round"),
+        "pair a": pgettext("column", "Pair A"),
+        "pair b": pgettext("column", "Pair B"),
+        "score a": pgettext("column", "Score A"),
+        "score b": pgettext("column", "Score B"),
+        "table": pgettext("column", "Table"),
+        "stage": pgettext("column", "Stage"),
+        "games a": pgettext("column", "Game points A"),
+        "games b": pgettext("column", "Game points B"),
+        "no-show": pgettext("column", "No-show"),
+        "through": pgettext("column", "Goes through"),
+        "unusual": pgettext("column", "Unusual score"),
+        "void": pgettext("column", "Does not count"),
+        "void a": pgettext("column", "Not counted A"),
+        "void b": pgettext("column", "Not counted B"),
+        "kept": pgettext("column", "Kept as played"),
+        "adjustment": gettext("Adjustment"),
+        "reason": pgettext("column", "Reason"),
+        "withdrew": pgettext("column", "Withdrew"),
+        "order": pgettext("column", "Order among level pairs"),
+    }
+    rows = [*_encounter_rows(overview), *_notes(overview)]
+    return _in_use([list(header.values()), *([row.get(column) for column in header] for row in rows)], always=5)
 
 
-def _result_row(overview: Overview, encounter: Encounter) -> list[Cell]:
-    state, result, pairing = overview.state, encounter.result, encounter.pairing
-    in_groups = encounter.stage is Stage.GROUPS
-    group = group_title(state.entries[encounter.meeting[0]].group) if len(overview.course.groups) > 1 else ""
-    stages = {Stage.GROUPS: group, Stage.PLAY_OFF: gettext("Play-off"), Stage.KNOCKOUT: gettext("Knockout")}
-    return [
-        state.rounds[pairing.round].number if in_groups else overview.round_titles[pairing.round],
-        *(state.entries[entry].label for entry in encounter.meeting),
-        *(result.scores if result else (None, None)),
-        pairing.table,
-        stages[encounter.stage],
-        *(result.games if result and result.games else (None, None)),
-        "".join(side for side, absent in zip("AB", result.absent, strict=True) if absent) if result else "",
-        "AB"[result.through] if result and result.through is not None else "",
-        "x" if result and _is_unusual(state.regulation, result) else "",
-    ]
+def _in_use(sheet: Sequence[Sequence[Cell]], *, always: int) -> Sheet:
+    """Without the columns that are empty, after the first so many."""
+    used = [at for at in range(len(sheet[0])) if at < always or any(row[at] not in (None, "") for row in sheet[1:])]
+    return [[row[at] for at in used] for row in sheet]
+
+
+def _encounter_rows(overview: Overview) -> Iterator[Cells]:
+    """Byes and places still open have a row too, so that the bracket keeps its shape."""
+    state, course = overview.state, overview.course
+    groups = {group: group_title(group) for group in course.groups if len(course.groups) > 1}
+    stages = {Stage.PLAY_OFF: gettext("Play-off"), Stage.KNOCKOUT: gettext("Knockout")}
+    for each in course.encounters.values():
+        round_ = state.rounds[each.pairing.round]
+        a, b = (state.entries[entry].label if entry else "" for entry in each.entries)
+        yield {
+            "round": round_.number if each.stage is Stage.GROUPS else overview.round_titles[each.pairing.round],
+            "pair a": a,
+            "pair b": b,
+            "table": each.pairing.table or None,
+            "stage": stages.get(each.stage) or groups.get(state.entries[each.meeting[0]].group),
+            "void": "x" if each.void else "",
+            "kept": "x" if each.stage is Stage.KNOCKOUT and _was_kept(overview, each) else "",
+            **(_result_cells(state.regulation, each.result, void=each.void) if each.result else {}),
+        }
+
+
+def _was_kept(overview: Overview, encounter: Encounter) -> bool:
+    """Whether its pairs may be others than the earlier results would lead to."""
+    state, round_ = overview.state, overview.state.rounds[encounter.pairing.round]
+    if round_.number == 1 and state.regulation.format is Format.KNOCKOUT:
+        return False
+    back_in = any(not state.entries[entry].withdrawn for entry in round_.passed_over if entry in state.entries)
+    return back_in or any(side and isinstance(side, int) for side in encounter.pairing.sides)
+
+
+def _result_cells(regulation: Regulation, result: Result, *, void: bool) -> Cells:
+    cells: Cells = dict(zip(("void a", "void b") if void else ("score a", "score b"), result.scores, strict=True))
+    cells["games a"], cells["games b"] = result.games or (None, None)
+    cells["no-show"] = "A" * result.absent[0] + "B" * result.absent[1]
+    cells["through"] = "" if result.through is None else "AB"[result.through]
+    cells["unusual"] = "x" if _is_unusual(regulation, result) else ""
+    return cells
+
+
+def _notes(overview: Overview) -> Iterator[Cells]:
+    entries = overview.state.entries
+    for each in overview.state.adjustments.values():
+        yield {"pair a": entries[each.entry].label, "adjustment": each.points, "reason": each.reason}
+    ways = {
+        Withdrawal.RESULTS_STAND: pgettext("column", "Results stand"),
+        Withdrawal.STRUCK_OUT: pgettext("column", "Struck out"),
+    }
+    for entry in entries.values():
+        if entry.withdrawn:
+            yield {"pair a": entry.label, "withdrew": ways[entry.withdrawn]}
+    for line in (line for lines in overview.course.standings.values() for line in lines):
+        for step in (step for step in line.steps if step.tiebreak is TieBreak.RULING):
+            yield {"pair a": entries[line.entry].label, "order": step.figure}
 
 
 def _is_unusual(regulation: Regulation, result: Result) -> bool:
@@ -96,24 +150,14 @@ def _standings_sheet(overview: Overview) -> Sheet:
 
 
 def _pairs_sheet(overview: Overview) -> Sheet:
-    header: list[Cell] = [
+    header = [
         gettext("Player 1"),
         gettext("Player 2"),
         pgettext("column", "Pair"),
         pgettext("column", "Substitute"),
+        pgettext("column", "Level of bots"),
+        pgettext("column", "In the hall"),
     ]
-    counted = (each for each in overview.state.entries.values() if each.withdrawn is not Withdrawal.STRUCK_OUT)
-    rows: Sheet = [[*each.players, each.name, each.substitute] for each in counted]
-    return [header, *rows]
-
-
-def _adjustments_sheet(overview: Overview) -> Sheet:
-    entries = overview.state.entries
-    header: list[Cell] = [pgettext("column", "Pair"), gettext("Adjustment"), pgettext("column", "Reason")]
-    counted = (
-        each
-        for each in overview.state.adjustments.values()
-        if entries[each.entry].withdrawn is not Withdrawal.STRUCK_OUT
-    )
-    rows: Sheet = [[entries[each.entry].label, each.points, each.reason] for each in counted]
-    return [header, *rows]
+    entries = overview.state.entries.values()
+    rows = ([*each.players, each.name, each.substitute, each.bot, "x" if each.in_hall else ""] for each in entries)
+    return _in_use([header, *rows], always=4)

@@ -13,7 +13,14 @@ from lobby.models import TournamentChange
 from lobby.tournaments.engine.changes import Edit, Effects
 from lobby.tournaments.engine.course import Course, Encounter
 from lobby.tournaments.engine.state import Entry, Withdrawal
-from lobby.tournaments.wording import label, meeting_in_words, regulation_in_words, result_in_words, round_title
+from lobby.tournaments.wording import (
+    label,
+    meeting_in_words,
+    regulation_in_words,
+    result_in_words,
+    round_title,
+    title_of,
+)
 
 _MOST_LINES = 16
 _AUTHORS = {
@@ -63,7 +70,7 @@ def effects_in_words(effects: Effects, before: Course, after: Course) -> list[st
     def where(encounter: Encounter, course: Course) -> str:
         result = encounter.result
         what = result_in_words(state, result) if result else meeting_in_words(state, encounter.entries)
-        return f"{round_title(course, encounter.pairing.round)}, {what}"
+        return f"{title_of(course, encounter)}, {what}"
 
     lines = [
         gettext("No longer counts, but is kept: %(result)s") % {"result": where(each, before)}

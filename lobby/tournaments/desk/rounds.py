@@ -56,6 +56,7 @@ def round_results(desk: DeskRequest) -> HttpResponse:
         "hanging": desk.course.level_sets(hanging=True),
         "level": desk.course.finished and desk.course.final is None and desk.course.level_sets(),
         "called": current is not None and desk.state.rounds[current].called,
+        "just_drawn": not desk.state.results and not desk.state.regulation.online,
         "waiting": any(row.deadline for row in shown.rows),
     }
     return desk.answer(

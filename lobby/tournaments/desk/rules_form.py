@@ -1,23 +1,27 @@
-"""Starting a tournament from a preset, and the form with its whole regulation."""
+"""Starting a tournament from a preset, and its whole regulation as a form and as a sheet."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 from msgspec import convert, structs
 
 from games.rules.house import DEALS, RULES, TARGETS
+from games.rules.marks import gettext_noop
 from lobby.tournaments.engine import entries
+from lobby.tournaments.engine.errors import TournamentError
 from lobby.tournaments.engine.regulation import MAX_ENTRIES, Contest, Format, Regulation, Venue, preset_for
 from lobby.tournaments.engine.standings import DESK_TIEBREAKS, By
 from lobby.tournaments.engine.state import State
 from lobby.tournaments.fields import PlainForm, Text
+from lobby.tournaments.sheets.grid import Cell, Grid, cells_under, likeliest_header
 from lobby.tournaments.wording import FORMATS, TIEBREAKS, VENUES
 
 _HOUSE_RULES = ("tie", "sweep", "direction")
 _TIEBREAKS = [f"tiebreak_{number}" for number in range(1, 6)]
+_SHEET_COLUMNS = {"code": {"rulescode", "codigodaregra"}, "value": {"value", "valor"}}
 _CONTESTS = {
     Contest.CARD_POINTS: _("So many deals, counted in card points"),
     Contest.GAME_POINTS: _("So many deals, counted in game points"),
@@ -62,7 +66,9 @@ class NewTournamentForm(PlainForm):
 
 
 class RulesForm(NewTournamentForm):
-    group_size = _number(_("Pairs in a group, about"), 2, MAX_ENTRIES)
+    group_size = _number(
+        _("Pairs in a group, about"), 2, MAX_ENTRIES, help_text=_("For a single group, give the number of pairs.")
+    )
     qualifiers = _number(_("Pairs that go through from each group"), 1, MAX_ENTRIES // 2)
     seeded = _tick(_("Seed the pairs in the order of the list, instead of by lot"))
     redraw = _tick(_("Draw the knockout again for each round"))
@@ -102,6 +108,7 @@ class RulesForm(NewTournamentForm):
         for number, name in enumerate(_TIEBREAKS, 1):
             text = gettext("Tie-break %(number)s") % {"number": number}
             self.fields[name] = forms.ChoiceField(label=text, choices=tiebreaks, required=False)
+        self.fields[_TIEBREAKS[0]].help_text = gettext("In a series, what is scored and conceded is matches.")
 
     def sections(self) -> list[tuple[str, str, list[tuple[forms.BoundField, str]]]]:
         """A title, when it shows, and its fields with when each shows."""
@@ -119,3 +126,32 @@ class RulesForm(NewTournamentForm):
         chosen = self.cleaned_data
         ranking = {**chosen, "tiebreaks": list(dict.fromkeys(filter(None, (chosen[name] for name in _TIEBREAKS))))}
         entries.regulate(state, chosen["name"], convert({**chosen, "ranking": ranking}, Regulation))
+
+
+def rules_sheet(state: State) -> list[list[Cell]]:
+    rows: list[list[Cell]] = [
+        [pgettext("column", "Rule"), pgettext("column", "Value"), pgettext("column", "Rule's code")]
+    ]
+    for field in RulesForm(None, state):
+        value = field.initial
+        if field.name != "name":
+            cell = "x" * value if isinstance(value, bool) else value if isinstance(value, int) else str(value or "")
+            rows.append([str(field.label), cell, field.name])
+    return rows
+
+
+def take_in_rules(state: State, grids: Iterable[Grid]) -> None:
+    """If one of the grids is a `rules_sheet`. A rule that it does not name stays as it is."""
+    for grid in grids:
+        header = likeliest_header(grid, _SHEET_COLUMNS)
+        if len(header.columns) < len(_SHEET_COLUMNS):
+            continue
+        rows = {cells_under(header, row)["code"]: row for row in grid.rows[header.at + 1 :]}
+        values = {code: cells_under(header, row)["value"] for code, row in rows.items()}
+        form = RulesForm({**RulesForm(None, state).initial, **values}, state)
+        if wrong := next(iter(form.errors), None):
+            text, row = gettext_noop("The rules cannot have “%(value)s” for “%(rule)s”."), rows.get(wrong)
+            raise TournamentError(
+                text, row=row and row.number, value=values.get(wrong, "")[:30], rule=form[wrong].label
+            )
+        form(state)

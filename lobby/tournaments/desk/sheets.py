@@ -28,8 +28,10 @@ from lobby.tournaments.sheets.grid import Grid, as_csv, as_xlsx, grids_of
 from . import exporting
 from .changing import DeskRequest, desk_page
 from .pairs import personal_links
+from .rules_form import take_in_rules
 
 LARGEST_UPLOAD = limits.REQUEST_BYTES - 4096
+_MOST_SLIPS = 300  # printed at once
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
@@ -78,6 +80,8 @@ def import_results(desk: DeskRequest) -> HttpResponse:
         return list(_uploaded(desk, upload))
 
     def take_in(state: State) -> None:
+        if not state.rounds:
+            take_in_rules(state, grids())
         importing.take_in(state, grids(), store.CHANCE)
         desk.writes.append(lambda: _drop_upload(desk))
 
@@ -120,8 +124,10 @@ def printed(desk: DeskRequest, what: str) -> HttpResponse:
     if what == "draw":
         context["rounds"] = [overview.round(each) for each in rounds]
     elif what == "slips" and round_id:
-        rows = [row for row in overview.round(round_id).rows if not row.encounter.done and not row.online]
-        context["slips"] = [(row, report_link(row.table, f"?round={round_id}")) for row in rows]
+        context["all_fit"] = sum(not each.done for each in desk.course.encounters.values()) <= _MOST_SLIPS
+        rows = (row for each in (rounds if context["all_fit"] else [round_id]) for row in overview.round(each).rows)
+        to_play = (row for row in rows if not row.encounter.done and not row.online)
+        context["slips"] = [(row, report_link(row.table, f"?round={row.encounter.pairing.round}")) for row in to_play]
         context["lines"] = range(1, _lines_on_a_slip(desk.state) + 1)
     elif what == "tables":
         numbers = sorted({pairing.table for pairing in desk.state.pairings.values()} - {0})

@@ -7,7 +7,6 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.records import hash_of
 from games.rules import sort_hand
 from games.web import unindexed
 from lobby.models import Sitting
@@ -38,7 +37,7 @@ def round_deals(request: HttpRequest, tournament_id: str, round_id: int) -> Http
         "round_id": round_id,
         "lot": lot,
         "title": overview.round_titles[round_id],
-        "hashes": [hash_of(secret) for secret in duplicate.secrets_of(tournament, lot, count)],
+        "hashes": duplicate.hashes_of(tournament, lot, count),
         "deals": field and _across_the_tables(overview, lot, count, [each for each in field if each.taken]),
     }
     return render(request, "tournaments/deals.html", context)

@@ -1,5 +1,6 @@
 """A result from a real table's QR code: one pair reports it, and it counts when the other says the same."""
 
+from dataclasses import replace
 from hmac import compare_digest
 
 from django.contrib import messages
@@ -16,15 +17,14 @@ from games.players import limits
 from games.players.identity import address_of, ensure_player, player_of
 from games.refusals import RefusedError
 from games.web import get_or_post, unindexed
-from lobby.models import Tournament
+from lobby.models import ReportedResult, Tournament
 from lobby.tournaments import access, store
 from lobby.tournaments.engine.course import Course, Encounter
 from lobby.tournaments.engine.results import enter_if_unplayed
 from lobby.tournaments.engine.standings import Result
 from lobby.tournaments.fields import TypedScore
-from lobby.tournaments.overview import Overview
+from lobby.tournaments.overview import Overview, Row
 from lobby.tournaments.sittings import as_json
-from lobby.tournaments.wording import report_in_words
 
 
 @get_or_post
@@ -68,9 +68,16 @@ def report_result(request: HttpRequest, tournament_id: str, table: int, code: st
         "typed": typed,
         "side": request.POST.get("side") or (str(own.side) if own else str(1 - reports[0].side) if reports else ""),
         "own": own,
-        "reports": [(each, convert(each.result, Result), report_in_words(overview.state, each)) for each in reports],
+        "reports": [_shown(overview, encounter, each) for each in reports] if encounter else [],
     }
     return render(request, "tournaments/report.html", context, status=400 if typed.error else 200)
+
+
+def _shown(overview: Overview, encounter: Encounter, report: ReportedResult) -> tuple[ReportedResult, Result, str, Row]:
+    """With who sent it, and the encounter as it would then stand."""
+    result = convert(report.result, Result)
+    row = overview.row(replace(encounter, result=result))
+    return report, result, row.sides[report.side].label, row
 
 
 def _played_at(course: Course, table: int, asked: str) -> Encounter | None:

@@ -10,11 +10,13 @@ from games.players.identity import address_of, ensure_player, player_of
 from games.players.sanctions import require_not_muted
 from games.refusals import RefusedError
 from games.web import get_or_post, unindexed
-from lobby.models import Tournament
 from lobby.tournaments import access, store
 from lobby.tournaments.engine.regulation import MAX_ENTRIES
 from lobby.tournaments.fields import PlainForm, Text
+from lobby.tournaments.online import entrants
 from lobby.tournaments.overview import Overview
+
+from .views import own_call
 
 MOST_FROM_A_PLAYER = 20
 MOST_WAITING = 3 * MAX_ENTRIES
@@ -39,27 +41,28 @@ def sign_up(request: HttpRequest, tournament_id: str) -> HttpResponse:
     is_open = overview.regulation.sign_up and not overview.course.finished
     if form.is_valid():
         try:
-            _ask(request, tournament, form, is_open=is_open)
+            _ask(request, overview, form, is_open=is_open)
         except RefusedError as refusal:
             form.add_error(None, refusal.message)
         else:
             return redirect("sign-up", tournament.pk)
     player = player_of(request)
-    own = []
+    asked = []
     for each in tournament.sign_ups.filter(player=player) if player else ():
         entry = overview.state.entry_with(each.person) if each.person else None
         partner = overview.state.entries[entry].people[1] if entry and each.second else 0
         # They are trusted to pass on their partner's link, until it has been taken up.
         link = tournament.entrants.filter(person=partner, player=None).first() if overview.regulation.online else None
-        own.append((each, entry, link))
-    context = {"tournament": tournament, "overview": overview, "form": form, "is_open": is_open, "own": own}
+        asked.append((each, entry, link))
+    call = own_call(overview, entrants.entrant_of(tournament, player))
+    context = {**call, "form": form, "is_open": is_open, "sign_ups": asked}
     return render(request, "tournaments/sign_up.html", context, status=400 if form.errors else 200)
 
 
-def _ask(request: HttpRequest, tournament: Tournament, form: SignUpForm, *, is_open: bool) -> None:
+def _ask(request: HttpRequest, overview: Overview, form: SignUpForm, *, is_open: bool) -> None:
     if not is_open:
         raise RefusedError("closed", _("Signing up is closed. Please ask the organiser."))
-    player = ensure_player(request)
+    tournament, player = overview.tournament, ensure_player(request)
     require_not_muted(player)
     limits.spend(limits.Limit.TOURNAMENT_FORMS, address_of(request))
     own = tournament.sign_ups.filter(player=player)
@@ -69,3 +72,5 @@ def _ask(request: HttpRequest, tournament: Tournament, form: SignUpForm, *, is_o
         raise RefusedError("full", _("No more can sign up this way. Please ask the organiser."))
     tournament.sign_ups.create(player=player, **form.cleaned_data)
     store.announce(tournament.pk)
+    if overview.regulation.online:
+        entrants.name_as_entered(player, form.cleaned_data["first"])

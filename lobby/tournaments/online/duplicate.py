@@ -1,6 +1,7 @@
 """A duplicate round's deals: fixed by its draw, promised by their hashes, and shut until its last table is done."""
 
 from games.models.players import FOREVER
+from games.records import hash_of
 from games.tables.sources import GivenPacks, Pack
 from lobby.models import Sitting, Tournament
 from lobby.tournaments.access import derived
@@ -13,6 +14,10 @@ _FIRST_DEALER = 3
 def secrets_of(tournament: Tournament, lot: str, deals: int) -> list[str]:
     """One for each deal. A table is shown each as its deal ends, and learns nothing of the next from it."""
     return [derived(tournament, f"deal {number} of {lot}").hex() for number in range(1, deals + 1)]
+
+
+def hashes_of(tournament: Tournament, lot: str, deals: int) -> list[str]:
+    return [hash_of(secret) for secret in secrets_of(tournament, lot, deals)]
 
 
 def packs_of(tournament: Tournament, lot: str, deals: int) -> GivenPacks:

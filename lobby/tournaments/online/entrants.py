@@ -27,14 +27,19 @@ def take_up(entrant: Entrant, player: Player, name: str = "") -> None:
     if entrant.player_id == player.pk:
         return
     _require_no_other_deals(entrant, player)
-    if name and not player.named:
-        with suppress(RefusedError):  # they keep the nickname that they were given
-            rename_guest(player, name if len(name) <= MAX_NAME_LENGTH else name[:MAX_NAME_LENGTH].rsplit(" ", 1)[0])
+    name_as_entered(player, name)
     with transaction.atomic():
         store.announce(entrant.tournament_id)  # first, since it also makes others wait
         Entrant.objects.filter(tournament_id=entrant.tournament_id, player=player).update(player=None)
         Entrant.objects.filter(pk=entrant.pk).update(player=player)
         _reseat(entrant.tournament_id)
+
+
+def name_as_entered(player: Player, name: str) -> None:
+    """For someone who has not chosen a nickname."""
+    if name and not player.named:
+        with suppress(RefusedError):  # they keep the one that they were given
+            rename_guest(player, name if len(name) <= MAX_NAME_LENGTH else name[:MAX_NAME_LENGTH].rsplit(" ", 1)[0])
 
 
 @transaction.atomic

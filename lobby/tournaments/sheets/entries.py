@@ -1,16 +1,16 @@
-"""Reading a list of entries, typed or saved: one row for each pair. And the adjustments of an exported workbook."""
+"""Reading a list of entries, typed or saved: one row for each pair."""
 
 import re
 from collections.abc import Iterable
 from string import punctuation
 
+from games.bots import Level
 from games.rules.marks import gettext_noop as _
 from lobby.tournaments.engine.errors import TournamentError
 from lobby.tournaments.engine.regulation import MAX_ENTRIES
 from lobby.tournaments.engine.state import MAX_TEXT, Entry
 
 from .grid import Grid, Header, Row, cells_under, columns_in, likeliest_header
-from .results import whole_number
 
 _PLAYER = ("player", "jogador", "jogadora", "name", "nome", "elemento")
 _COLUMNS = {
@@ -19,7 +19,8 @@ _COLUMNS = {
     "name": {"pair", "pairname", "pairsname", "team", "name", "nome", "equipa", "dupla", "nomedaequipa", "nomedadupla"},
     "substitute": {"substitute", "reserve", "suplente", "reserva", "substituto"},
 }
-_ADJUSTMENTS = {"pair": _COLUMNS["name"], "points": {"adjustment", "ajuste"}, "reason": {"reason", "motivo"}}
+# The desk's export adds these, for an online tournament.
+_ONLINE = {"bots": {"levelofbots", "niveldosrobos"}, "in hall": {"inthehall", "nasala"}}
 _AND = re.compile(r"\s+(?:e|and|com|-|–)\s+|\s*[&/+]\s*", re.IGNORECASE)
 _NUMBERING = re.compile(r"^(?:[0-9]{1,3}\s*[.)º°–-]+|[•*–-])\s+")
 
@@ -47,18 +48,6 @@ def lists_players(grid: Grid) -> bool:
     return {"first", "second"} <= likeliest_header(grid, _COLUMNS).columns.keys()
 
 
-def read_adjustments(grids: Iterable[Grid]) -> list[tuple[str, int, str]]:
-    """A pair, points and a reason for each."""
-    found = []
-    for grid in grids:
-        header = likeliest_header(grid, _ADJUSTMENTS)
-        for row in grid.rows[header.at + 1 :] if len(header.columns) == len(_ADJUSTMENTS) else ():
-            cells = cells_under(header, row)
-            points = whole_number(cells["points"].removeprefix("-"), row.number)
-            found.append((cells["pair"], -points if cells["points"][0] == "-" else points, cells["reason"][:200]))
-    return found
-
-
 def _is_header(grid: Grid, header: Header) -> bool:
     """One known word is enough only in the first row, and then only if no other delimiter would split it."""
     if len(header.columns) != 1:
@@ -71,6 +60,7 @@ def _under_header(grid: Grid, header: Header) -> list[tuple[Row, dict[str, str]]
     players = [at for column, at in columns_in(head, _COLUMNS) if column == "first"]
     if len(players) > 1:  # both are called "Player"
         header.columns.setdefault("second", players[1])
+    header.columns.update(columns_in(head, _ONLINE))
     return [(row, cells_under(header, row)) for row in grid.rows[header.at + 1 :] if row.cells != head.cells]
 
 
@@ -109,5 +99,8 @@ def _entry(row: Row, cells: dict[str, str], lone_names_are_pairs: bool) -> Entry
         raise TournamentError(_("A pair needs two players, or a name."), row=row.number)
     if max(map(len, (first, second, substitute))) > MAX_TEXT or len(name) > 3 * MAX_TEXT:
         raise TournamentError(_("A name has at most %(count)s characters."), row=row.number, count=MAX_TEXT)
-    entry = Entry((first or second, second if first else ""), name, substitute)
-    return Entry(entry.players, "", substitute) if all(entry.players) and name == " & ".join(entry.players) else entry
+    players = first or second, second if first else ""
+    if all(players) and name == " & ".join(players):
+        name = ""
+    bot = level if (level := cells.get("bots", "")) in (Level.BEGINNER, Level.CLUB) and name else ""
+    return Entry(players, name, substitute, bot=bot, in_hall=bool(cells.get("in hall")))

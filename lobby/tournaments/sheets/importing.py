@@ -1,6 +1,9 @@
 """Taking a results sheet into a tournament. Before the draw, the sheet supplies the pairs and the draw too."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import groupby
 from random import Random
 
 from msgspec.structs import replace
@@ -12,74 +15,117 @@ from lobby.tournaments.engine.course import Course, Encounter
 from lobby.tournaments.engine.errors import TournamentError
 from lobby.tournaments.engine.regulation import MAX_ENTRIES, Format
 from lobby.tournaments.engine.standings import Result
-from lobby.tournaments.engine.state import Adjustment, Entry, Stage, State, label_key, result_key
+from lobby.tournaments.engine.state import Adjustment, Entry, Stage, State, Withdrawal, label_key, result_key
 
-from .entries import lists_players, read_adjustments, read_entries
+from .entries import lists_players, read_entries
 from .grid import Grid
-from .results import SheetRow, read_results, read_scores, whole_number
+from .results import SheetRow, read_rows, read_scores, whole_number
 
 _STAGES = {"knockout": Stage.KNOCKOUT, "eliminatorias": Stage.KNOCKOUT, "matamata": Stage.KNOCKOUT}
 _STAGES |= {"playoff": Stage.PLAY_OFF, "desempate": Stage.PLAY_OFF}
+_STRUCK_OUT = {"struckout", "resultadosanulados"}  # any other mark lets its results stand
 
 
 def take_in(state: State, grids: Sequence[Grid], chance: Random) -> None:
     """All of it or none: a caller that catches the error throws the state away. A row with no scores clears nothing."""
-    rows = read_results(grids)
-    if not rows:
+    rows, lists = read_rows(grids), [grid for grid in grids if lists_players(grid)]
+    if not any(row.is_encounter for row in rows) and (state.rounds or not lists):
         raise TournamentError(_("The sheet has no encounters."))
-    _Import(state, rows, chance).run(grids)
+    _Import(state, rows, chance).run(lists)
 
 
 class _Import:
     def __init__(self, state: State, rows: list[SheetRow], chance: Random) -> None:
-        self.state, self.rows, self.chance = state, rows, chance
+        self.state, self.chance = state, chance
         self.rounds: dict[Stage, dict[str, list[SheetRow]]] = {stage: {} for stage in Stage}
-        knockout = state.regulation.format is Format.KNOCKOUT
+        self.notes: list[SheetRow] = []  # each about the one pair that it names
         for row in rows:
-            stage = Stage.KNOCKOUT if knockout else _STAGES.get(name_key(row.details.get("stage", "")), Stage.GROUPS)
+            stage = _STAGES.get(name_key(row.details.get("stage", "")), Stage.GROUPS)
+            if row.is_encounter and state.regulation.format is Format.KNOCKOUT:
+                stage = Stage.KNOCKOUT
             if stage is Stage.KNOCKOUT and state.regulation.format is Format.ALL_PLAY_ALL:
                 raise TournamentError(_("This tournament has no knockout. Change its format first."), row=row.number)
-            self.rounds[stage].setdefault(row.round, []).append(row)
+            if row.is_encounter or stage is Stage.KNOCKOUT:
+                self.rounds[stage].setdefault(row.round, []).append(row)
+            elif row.pairs[0]:
+                self.notes.append(row)
         self.ids: dict[str, int] = {}
+        self.had_knockout = bool(state.rounds_of(Stage.KNOCKOUT))
 
-    def run(self, grids: Sequence[Grid]) -> None:
+    def run(self, lists: list[Grid]) -> None:
         state, drawn = self.state, bool(self.state.rounds)
         if not drawn:
-            self._add_entries([grid for grid in grids if lists_players(grid)])
+            self._add_entries(lists)
         self.ids = {label_key(entry.label): id_ for id_, entry in state.entries.items()}
         if not drawn and self.rounds[Stage.GROUPS]:
             self._assign_groups()
-        for stage in (Stage.GROUPS, Stage.PLAY_OFF):
-            if not state.rounds_of(stage) and (stage is Stage.PLAY_OFF or not drawn):
-                self._draw_as_written(stage)
-            self._enter_by_pairs(stage)
-        for pair, points, reason in read_adjustments(grids):
-            entry = self._id(pair, None)
-            if Adjustment(entry, points, reason) not in state.adjustments.values() or not drawn:
-                entries.adjust(state, entry, points, reason)
+            self._draw_as_written(Stage.GROUPS)
+        if not state.rounds_of(Stage.PLAY_OFF):
+            self._draw_as_written(Stage.PLAY_OFF)
+        self._withdraw(but=self._named_in(Stage.KNOCKOUT))  # or its draw would pass them over
+        self._enter_by_pairs(Stage.GROUPS)
+        self._enter_by_pairs(Stage.PLAY_OFF)
+        self._adjust()
+        self._put_in_order()
         for number, rows in enumerate(self.rounds[Stage.KNOCKOUT].values()):
-            self._enter_knockout_round(number, rows)
+            if any(name for row in rows for name in row.pairs):
+                self._enter_knockout_round(number, rows)
+
+    def _rows_of(self, stage: Stage) -> list[SheetRow]:
+        return [row for rows in self.rounds[stage].values() for row in rows]
 
     def _add_entries(self, lists: list[Grid]) -> None:
-        listed = read_entries(lists) if lists else []
-        for entry in (
-            *listed,
-            *(Entry(name=name) for name in dict.fromkeys(n for row in self.rows for n in row.pairs)),
-        ):
-            if label_key(entry.label) not in {label_key(known.label) for known in self.state.entries.values()}:
-                entries.add(self.state, [entry], self.chance)
+        known = {label_key(entry.label) for entry in self.state.entries.values()}
+        new = [entry for entry in (read_entries(lists) if lists else ()) if label_key(entry.label) not in known]
+        known.update(label_key(entry.label) for entry in new)
+        for name in dict.fromkeys(name for stage in Stage for row in self._rows_of(stage) for name in row.pairs):
+            if name and label_key(name) not in known:
+                known.add(label_key(name))
+                new.append(Entry(name=name))
+        entries.add(self.state, new, self.chance)
 
-    def _id(self, name: str, row: int | None) -> int:
+    def _id(self, name: str, row: SheetRow) -> int:
         if label_key(name) not in self.ids:
-            raise TournamentError(_("No pair is called “%(name)s”."), row=row, name=name)
+            raise TournamentError(_("No pair is called “%(name)s”."), row=row.number, name=name)
         return self.ids[label_key(name)]
 
     def _meeting(self, row: SheetRow) -> tuple[int, int]:
-        return self._id(row.pairs[0], row.number), self._id(row.pairs[1], row.number)
+        return self._id(row.pairs[0], row), self._id(row.pairs[1], row)
+
+    def _named_in(self, stage: Stage) -> set[int]:
+        return {self._id(name, row) for row in self._rows_of(stage) for name in row.pairs if name}
+
+    def _noted(self, column: str) -> list[tuple[int, str, SheetRow]]:
+        return [(self._id(row.pairs[0], row), cell, row) for row in self.notes if (cell := row.details.get(column))]
+
+    def _withdraw(self, but: set[int]) -> None:
+        for entry, cell, _row in self._noted("withdrew"):
+            how = Withdrawal.STRUCK_OUT if name_key(cell) in _STRUCK_OUT else Withdrawal.RESULTS_STAND
+            if entry not in but and self.state.entries[entry].withdrawn != how:
+                entries.withdraw(self.state, entry, how)
+
+    def _adjust(self) -> None:
+        """Those that the tournament already has are not made twice."""
+        had = Counter(self.state.adjustments.values())
+        for entry, cell, row in self._noted("adjustment"):
+            points = whole_number(cell.removeprefix("-"), row.number) * (-1 if cell.startswith("-") else 1)
+            adjustment = Adjustment(entry, points, row.details.get("reason", "")[:200])
+            had[adjustment] -= 1
+            if had[adjustment] < 0:
+                with _about(row):
+                    entries.adjust(self.state, entry, points, adjustment.reason)
+
+    def _put_in_order(self) -> None:
+        order = {entry: whole_number(cell, row.number) for entry, cell, row in self._noted("order")}
+        for lines in Course(self.state).standings.values() if order else ():
+            for _place, same in groupby(lines, key=lambda line: line.place):
+                level = [line.entry for line in same]
+                if len(level) > 1 and order.keys() >= set(level):
+                    self.state.rulings[self.state.new_id()] = tuple(sorted(level, key=order.__getitem__))
 
     def _assign_groups(self) -> None:
         """Those who meet, however indirectly, are one group. A sheet that names its groups gives their order."""
-        state, rows = self.state, [row for rows in self.rounds[Stage.GROUPS].values() for row in rows]
+        state, rows = self.state, self._rows_of(Stage.GROUPS)
         groups: list[set[int]] = []
         for row in sorted(rows, key=lambda row: (len(stage := row.details.get("stage", "")), stage)):
             meeting = set(self._meeting(row))
@@ -104,15 +150,18 @@ class _Import:
             for id_, row in zip(pairings, rounds[name], strict=True):
                 if len({self.state.entries[entry].group for entry in self._meeting(row)}) > 1:
                     raise TournamentError(_("Those two pairs are not in the same group."), row=row.number)
-                if (table := row.details.get("table", "")).isdecimal():
-                    self.state.pairings[id_] = replace(self.state.pairings[id_], table=whole_number(table, row.number))
+                self._number_table(id_, row)
+
+    def _number_table(self, pairing: int, row: SheetRow) -> None:
+        if (table := row.details.get("table", "")).isdecimal():
+            self.state.pairings[pairing] = replace(self.state.pairings[pairing], table=whole_number(table, row.number))
 
     def _enter_by_pairs(self, stage: Stage) -> None:
         """Whatever its round is called, a row belongs to the encounter of its two pairs."""
         unclaimed: dict[frozenset[int], list[Encounter]] = {}
         for encounter in Course(self.state).of_stage(stage):
             unclaimed.setdefault(frozenset(encounter.meeting), []).append(encounter)
-        for row in (row for rows in self.rounds[stage].values() for row in rows):
+        for row in self._rows_of(stage):
             theirs = unclaimed.get(frozenset(self._meeting(row)))
             if not theirs:
                 raise self._not_drawn(row)
@@ -123,59 +172,97 @@ class _Import:
 
     def _enter_knockout_round(self, number: int, rows: list[SheetRow]) -> None:
         """A round that has not started is rearranged to agree with the sheet."""
-        state, meetings = self.state, [self._meeting(row) for row in rows]
-        if number >= len(state.rounds_of(Stage.KNOCKOUT)):
-            self._draw_knockout(rows[0])
+        state, had = self.state, len(self.state.rounds_of(Stage.KNOCKOUT))
+        if number >= had:
+            self._draw_knockout(number, rows[0])
+        self._withdraw(but=set())
         round_id = state.rounds_of(Stage.KNOCKOUT)[number]
         course = Course(state)
-        drawn = {frozenset(each.entries) for each in course.rounds[round_id]}
-        if not course.has_started(round_id) and not drawn.issuperset(map(frozenset, meetings)):
-            playing = [each.id for each in course.rounds[round_id] if not each.bye]
-            where = {who: (each.id, side) for each in course.rounds[round_id] for side, who in enumerate(each.entries)}
-            for pairing, row, meeting in zip(playing, rows, meetings, strict=False):
-                for side, entry in enumerate(meeting):
-                    if entry not in where:
-                        raise self._not_drawn(row)
-                    drawing.exchange_sides(state, (pairing, side), where[entry])
-                    where = {who: where[entry] if slot == (pairing, side) else slot for who, slot in where.items()}
-                    where[entry] = (pairing, side)
+        if not course.has_started(round_id):
+            self._arrange(course.rounds[round_id], rows, afresh=not had)
         encounters = {frozenset(each.entries): each for each in Course(state).rounds[round_id]}
-        for row, meeting in zip(rows, meetings, strict=True):
-            if frozenset(meeting) not in encounters:
+        for row in (row for row in rows if row.is_encounter):
+            if (encounter := encounters.get(frozenset(self._meeting(row)))) is None:
                 raise self._not_drawn(row)
-            self._enter(encounters[frozenset(meeting)], row)
+            if not self.had_knockout:
+                self._number_table(encounter.id, row)
+            self._enter(encounter, row)
 
-    def _draw_knockout(self, first: SheetRow) -> None:
+    def _arrange(self, drawn: list[Encounter], rows: list[SheetRow], *, afresh: bool) -> None:
+        """An export has a row for every place in the bracket. A typed sheet may have only those who meet."""
+        if len(rows) != len(drawn):
+            drawn, rows = [each for each in drawn if not each.bye], [row for row in rows if row.is_encounter]
+        wanted = [
+            ((each.id, side), self._id(name, row), row)
+            for each, row in zip(drawn, rows, strict=False)
+            for side, name in enumerate(row.pairs)
+            if name
+        ]
+        meetings = {frozenset(each.entries) for each in drawn}
+        agrees = all(
+            frozenset(self._meeting(row)) in meetings
+            if row.is_encounter
+            else any(each.id == pairing and entry in each.entries for each in drawn)
+            for (pairing, _side), entry, row in wanted
+        )
+        if agrees and not afresh:
+            return
+        round_id = drawn[0].pairing.round
+        for slot, entry, row in wanted:
+            if row.details.get("kept"):
+                drawing.fix_side(self.state, slot, entry)
+        now = Course(self.state).rounds[round_id]
+        who = {(each.id, side): entry for each in now for side, entry in enumerate(each.entries)}
+        for slot, entry, row in wanted:
+            found = [other for other, there in who.items() if there == entry]
+            if len(found) != 1:
+                raise self._not_drawn(row)
+            drawing.exchange_sides(self.state, slot, found[0])
+            who[slot], who[found[0]] = entry, who[slot]
+        drawing.number_tables(self.state, {round_id})
+
+    def _draw_knockout(self, number: int, first: SheetRow) -> None:
         """Of entries that ended level, those that the sheet has in the knockout went through."""
-        named = {entry for rows in self.rounds[Stage.KNOCKOUT].values() for row in rows for entry in self._meeting(row)}
+        named = self._named_in(Stage.KNOCKOUT)
         for level in Course(self.state).level_sets(hanging=True):
             drawing.rule_on(self.state, sorted((line.entry for line in level), key=lambda entry: entry not in named))
-        if not Course(self.state).awaits_draw:
+        course, drawn = Course(self.state), self.state.rounds_of(Stage.KNOCKOUT)
+        if drawn and course.final is None:  # even if a correction or a late entry has reopened the last round
+            drawing.extend_knockout(self.state, [each.id for each in course.rounds[drawn[-1]]], self.chance)
+        elif course.awaits_draw:
+            drawing.draw(self.state, self.chance)
+        if number >= len(self.state.rounds_of(Stage.KNOCKOUT)):
             raise self._not_drawn(first)
-        drawing.draw(self.state, self.chance)
 
     def _enter(self, encounter: Encounter, row: SheetRow) -> None:
-        if row.scores is None:
-            return
         details, meeting = row.details, self._meeting(row)
+        scores = row.scores or read_scores(details.get("void a", ""), details.get("void b", ""), row.number)
+        if scores is None:
+            return
         games = read_scores(details.get("games a", ""), details.get("games b", ""), row.number)
         missing = details.get("no-show", "").upper().replace(" ", "")
         absent = missing in ("A", "AB"), missing in ("B", "AB")
         through = {"A": 0, "B": 1}.get(details.get("through", "").upper())
-        result = Result(meeting, row.scores, games, absent, through)
+        result = Result(meeting, scores, games, absent, through)
         if meeting != encounter.meeting:
             flipped = None if through is None else 1 - through
-            result = Result(meeting[::-1], row.scores[::-1], games and games[::-1], absent[::-1], flipped)
+            result = Result(meeting[::-1], scores[::-1], games and games[::-1], absent[::-1], flipped)
         if encounter.result == result:
             return
-        try:
-            if not any(absent) and not details.get("unusual"):
-                self.state.regulation.require_possible(row.scores)
-        except TournamentError as error:
-            raise TournamentError(error.text, row=row.number, **error.params) from None
+        if not any(absent) and not details.get("unusual"):
+            with _about(row):
+                self.state.regulation.require_possible(scores)
         self.state.results[result_key(encounter.id, encounter.meeting)] = result
 
     @staticmethod
     def _not_drawn(row: SheetRow) -> TournamentError:
         text = _("The draw has no such encounter between %(one)s and %(other)s.")
-        return TournamentError(text, row=row.number, one=row.pairs[0], other=row.pairs[1])
+        return TournamentError(text, row=row.number, one=row.pairs[0] or "…", other=row.pairs[1] or "…")
+
+
+@contextmanager
+def _about(row: SheetRow) -> Iterator[None]:
+    try:
+        yield
+    except TournamentError as error:
+        raise TournamentError(error.text, row=row.number, **error.params) from None

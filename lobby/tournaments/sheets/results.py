@@ -29,6 +29,14 @@ _DETAILS = {
     "no-show": {"noshow", "falta"},
     "through": {"goesthrough", "passa"},
     "unusual": {"unusualscore", "resultadoinvulgar", "placarincomum"},
+    "void": {"doesnotcount", "naoconta"},
+    "void a": {"notcounteda", "anuladosa"},
+    "void b": {"notcountedb", "anuladosb"},
+    "kept": {"keptasplayed", "mantidocomojogado"},
+    "adjustment": {"adjustment", "ajuste"},
+    "reason": {"reason", "motivo"},
+    "withdrew": {"withdrew", "desistiu"},
+    "order": {"orderamonglevelpairs", "ordementreempatados"},
 }
 # Three zeros after the mark could as well be a thousand.
 _WHOLE = re.compile(r"\+?([0-9]{1,9})(?:[.,](?!000$)0*)?")
@@ -42,8 +50,17 @@ class SheetRow:
     scores: tuple[int, int] | None  # None if not played yet
     details: dict[str, str]
 
+    @property
+    def is_encounter(self) -> bool:
+        """Or else a caption, a bye, a place in the bracket that is still open, or a note about one pair."""
+        return all(self.pairs)
+
 
 def read_results(grids: Iterable[Grid]) -> list[SheetRow]:
+    return [row for row in read_rows(grids) if row.is_encounter]
+
+
+def read_rows(grids: Iterable[Grid]) -> list[SheetRow]:
     grid, header = _find_header(grids)
     head = grid.rows[header.at]
     details = Header(header.at, dict(columns_in(head, _DETAILS)))
@@ -59,13 +76,14 @@ def read_results(grids: Iterable[Grid]) -> list[SheetRow]:
             raise TournamentError(text, row=row.number)
         round_ = cells["Round"] or round_  # people write it once, or merge its cells
         scores = read_scores(cells["Score A"], cells["Score B"], row.number)
-        if not (cells["Pair A"] and cells["Pair B"]):
-            if scores:
-                raise TournamentError(_("It has scores, but a pair's name is missing."), row=row.number)
-            continue  # a caption, or a pair that rests
-        a, b = (spelt.setdefault(label_key(cells[column]), cells[column]) for column in ("Pair A", "Pair B"))
-        _require_free(row, round_, (a, b), met)
-        rows.append(SheetRow(row.number, _round_key(round_), (a, b), scores, cells_under(details, row)))
+        a, b, more = cells["Pair A"], cells["Pair B"], cells_under(details, row)
+        if a and b:
+            a, b = spelt.setdefault(label_key(a), a), spelt.setdefault(label_key(b), b)
+            # An encounter that does not count leaves its pairs free for another.
+            _require_free(row, round_, (a, b), {} if more.get("void") and not scores else met)
+        elif scores:
+            raise TournamentError(_("It has scores, but a pair's name is missing."), row=row.number)
+        rows.append(SheetRow(row.number, _round_key(round_), (a, b), scores, more))
     return rows
 
 

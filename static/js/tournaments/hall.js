@@ -12,6 +12,29 @@ function markOwnPair() {
   }
 }
 
+/** A phone that scans the hall's QR code again need not say again whose it is. */
+function rememberThePair() {
+  const [key, asked] = [`sueca.pair.${location.pathname}`, new URLSearchParams(location.search).get("pair")];
+  try {
+    if (asked !== null) localStorage.setItem(key, asked);
+    const pair = localStorage.getItem(key);
+    if (pair && !location.search) location.replace(`?${new URLSearchParams({ pair })}`);
+  } catch {
+    // Storage is blocked.
+  }
+}
+
+/** On a phone the bracket is wider than the screen. */
+function scrollToTheRound() {
+  const column = document.querySelector(
+    `#bracket [data-round="${document.getElementById("knockout")?.dataset.shown}"]`,
+  );
+  const bracket = column?.parentElement;
+  if (bracket) bracket.scrollLeft = column.getBoundingClientRect().right - bracket.getBoundingClientRect().right;
+}
+
+if (document.getElementById("pair")) rememberThePair();
+scrollToTheRound();
 const lookForCall = watchForCalls(3);
 keepLive({
   onChange() {
