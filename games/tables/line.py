@@ -34,7 +34,7 @@ def serve(table: TableState) -> None:
     line = table.line
     waiting = {each.id: each for each in line.people if table.place_of(each.id) is None and table.allows(Right.LINE)}
     line.people = [person for person in waiting.values() if _gone_for(table, person) < GONE_HOME]
-    for number, person in zip(_seats_to_be_had(table), ready_in_line(table), strict=False):
+    for number, person in zip(seats_to_be_had(table), ready_in_line(table), strict=False):
         line.people.remove(person)
         give_seat(table, person, number)
     line.resting = [player for player in line.resting if table.has_turn(player)]
@@ -71,9 +71,10 @@ def latest_partnerships(partnered: list[tuple[int, int]]) -> list[tuple[int, int
     return list(latest_first)[:_PARTNERSHIPS_KEPT][::-1]
 
 
-def _seats_to_be_had(table: TableState) -> list[int]:
-    """The free ones, and between matches those that were left warm on an earlier evening."""
+def seats_to_be_had(table: TableState) -> list[int]:
+    """The free ones, and between matches those that were left warm on an earlier evening, the host's last."""
     owners = [(number, seat.person) for number, seat in enumerate(table.seats) if not table.running]
+    owners.sort(key=lambda each: each[1] == table.owner)
     return table.free_seats + [number for number, owner in owners if owner and _gone_for(table, owner) >= GONE_HOME]
 
 

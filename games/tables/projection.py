@@ -57,6 +57,7 @@ def _line_view(table: TableState) -> dict[str, Any]:
         "resting": [*table.line.resting, *(other.line.resting if other else ())],
         "offline": [person.id for person in table.line.people if person.id in table.absent],
         "full": line.is_full(table),
+        "vacancy": bool(line.seats_to_be_had(table)),
         "rotation": shared.rotation,
         "second_table": shared.second_table,
         "other": other and {"id": other.id, "main": other.is_main, "seats": other.seats, "playing": other.playing},

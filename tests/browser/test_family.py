@@ -111,6 +111,9 @@ def test_an_evening_with_six_across_a_restart(profiles, site):
     expect(lia.get_by_text("You are first in the line.")).to_be_visible()
     expect(lia.locator("#board")).to_be_visible()
     assert hand(lia) == []
+    press(lia, "See the line")
+    for button in ("Sit out for a while", "I want to play", "Done"):
+        lia.locator("#line").get_by_role("button", name=button).click()
     play_to_end([ana], seated)
     winners = {
         each["player"]["name"] for each in seated[0].tab.view["seats"][seated[0].tab.view["match"]["winner"] :: 2]

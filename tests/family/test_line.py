@@ -131,8 +131,18 @@ def test_next_week_the_line_is_new_and_a_seat_left_warm_goes_to_someone_who_has_
     world.skip(days=7)
     six.main.connect(six.ana, six["Rui"], six["Tó"])
     assert (six.seated(), six.line) == (list(NAMES[:4]), [])
+    assert projection.table_view(six.main.state)["line"]["vacancy"]
     six.arrive("Bia")
     assert (six.seated(), six.line) == (["Ana", "Rui", "Bia", "Tó"], [])
+    assert not projection.table_view(six.main.state)["line"]["vacancy"]
+
+
+def test_the_hosts_seat_is_the_last_to_be_given_away(world, family):
+    four = family(4)
+    four.main.disconnect(*four.players.values())
+    world.skip(days=7)
+    four.arrive("Lia")
+    assert four.seated() == ["Ana", "Lia", "Eva", "Tó"]
 
 
 def test_the_host_can_take_someone_out_of_the_line_and_a_table_with_one_stays_private(family):

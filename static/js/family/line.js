@@ -94,10 +94,13 @@ function draw(line) {
     crowded: people.length > 0 || other !== null,
     // Once the evening is in full swing, the seats matter more than nicknames and links.
     settled: facts.hasTurn && (people.length > 0 || other !== null),
+    onlooker: facts.full && facts.watching && !facts.involved && !facts.mayQueue,
+    vacancy: line.vacancy,
     twoTables: other !== null,
     otherPlaying: Boolean(other?.playing),
     resting: resting.includes(view.you.player?.id ?? 0),
     drawing: rotation === "draw",
+    redraws: rotation === "draw" && !ready.length && !other,
     rotates: !facts.running && (wantsToRise || turnIsOver),
   });
   for (const list of all(".line-list")) update(list, ...people.map((person) => waiter(line, person)));
@@ -132,7 +135,7 @@ function follow() {
   const { id, line } = view.table;
   if (id !== pageTable || (line && belongsElsewhere(line))) goToYourTable();
   if (line) draw(line);
-  else setFacts({ lined: false, crowded: false, settled: false, rotates: false, resting: false });
+  else setFacts({ lined: false, crowded: false, settled: false, rotates: false, resting: false, onlooker: false });
   if (line && before?.line) tellNews(line, before.line);
   // Whoever is moved here gets a new page, and so no news of it.
   if (!before && facts.second && facts.placed && !view.match) toast(gettext("You have a seat at the second table."));
@@ -142,7 +145,7 @@ function follow() {
 function joinLine() {
   const name = typedNickname();
   if (name || view.you.named || !facts.guest) command("join_line", name ? { name } : {});
-  else askNickname({ type: "join_line" }, gettext("Join the line"));
+  else askNickname({ type: "join_line" }, facts.vacancy ? gettext("Sit down") : gettext("Join the line"));
 }
 
 on("view", follow);

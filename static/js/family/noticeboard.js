@@ -36,7 +36,8 @@ function draw() {
   const names = coming.map((person) => asName(person.name)).join(", ");
   write("table-name", name);
   write("pinned", pinned);
-  write("evening", weekly ? format(gettext("Every week. Next: %(when)s"), { when }) : when);
+  const once = when.charAt(0).toUpperCase() + when.slice(1);
+  write("evening", weekly ? format(gettext("Every week. Next: %(when)s"), { when }) : once);
   write("coming", names && format(gettext("Coming: %(names)s."), { names }));
   const about = new URLSearchParams({ player: String(author), table });
   find("#report-words").setAttribute("href", `${find("#table-data").dataset.report}?${about}`);

@@ -29,6 +29,7 @@
  * @property {number[]} resting
  * @property {number[]} offline
  * @property {boolean} full
+ * @property {boolean} vacancy
  * @property {"winners" | "turns" | "draw"} rotation
  * @property {boolean} second_table
  * @property {{id: string, main: boolean, seats: (Person | null)[], playing: boolean} | null} other
