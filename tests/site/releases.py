@@ -24,7 +24,8 @@ def read_fixture(packed, facts):
 def an_hour_later(facts, folder):
     """The environment of a site that believes so. In real time the fixture's matches and cookies would have expired."""
     offset = facts["time"] + 3600 - time.time()
-    script = f"import time, time_machine\ntime_machine.travel(time.time() + {offset}).start()\n"
+    # Its clock starts at the first reading. Left to a slow start, a web process would lag so far as to lose its lease.
+    script = f"import time, time_machine\ntime_machine.travel(time.time() + {offset}).start()\ntime.time()\n"
     (folder / "sitecustomize.py").write_text(script)
     return {"PYTHONPATH": str(folder), "SUECA_SECRET_KEY": SECRET_KEY}
 
