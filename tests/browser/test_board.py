@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.cards import PLAYABLE, hand
-from tests.browser.checks import assert_accessible
+from tests.browser.checks import BOXES, assert_accessible
 from tests.browser.profiles import DESKTOP, LANDSCAPE, PHONE, TABLET, TALL_PHONE
 
 BARE_BOARD = """
@@ -137,6 +137,13 @@ def test_no_word_of_a_name_is_broken_and_an_open_hand_keeps_its_name_clear_of_th
         page.evaluate("size => { document.documentElement.style.fontSize = size }", text_size)
         settle(page)
         assert page.locator(".seat-name").evaluate_all(_LINES) == [1, 1, 1, 1]
+
+    marks = page.locator(".seat-dealer")
+    marks.evaluate_all(
+        "all => all.forEach(mark => Object.assign(mark, { hidden: false, textContent: 'Dá as cartas' }))"
+    )
+    assert marks.evaluate_all("all => all.every(mark => mark.scrollWidth <= mark.clientWidth)")
+    assert all(0 <= box["left"] < box["right"] <= PHONE[0] for box in page.evaluate(BOXES, ".seat-dealer"))
 
     snapshot["match"]["deal"]["dealer"] = (snapshot["you"]["seat"] + 2) % 4
     page.evaluate("snapshot => board.show(snapshot, { jump: true })", {**snapshot, "hands": [["AS"]] * 4})
