@@ -64,9 +64,9 @@ def expect_language(page, code):
 
 def test_the_browser_picks_the_language(profiles):
     for asked, code, heading in (
-        ("pt-PT", "pt-pt", "Classificação"),
-        ("pt", "pt-pt", "Classificação"),
-        ("pt-AO", "pt-pt", "Classificação"),
+        ("pt-PT", "pt-pt", "Ranking"),
+        ("pt", "pt-pt", "Ranking"),
+        ("pt-AO", "pt-pt", "Ranking"),
         ("pt-BR", "pt-br", "Ranking"),
         ("fr-FR", "en", "Leaderboard"),
     ):
