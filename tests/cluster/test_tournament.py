@@ -1,16 +1,15 @@
 """An online tournament to its champion, on one process and on a cluster, killed in the middle of a round."""
 
-import re
 import time
-from functools import partial
 
 import pytest
 
 from games.clock.outages import GAP
 from tests.clients import Visitor, is_over, play_until
 from tests.cluster.ledger import query
+from tests.pages import words
 from tests.servers import Server, wait_for
-from tests.tournaments.desk import Form, words
+from tests.tournaments.visitors import call_to_tables, create, sit_down, submit
 
 LONG_AGO = "UPDATE lobby_sitting SET since = '2020-01-01 00:00:00' WHERE status = 'waiting'"
 
@@ -26,36 +25,12 @@ def site(request, tmp_path):
             yield server, server.url, [server]
 
 
-def submit(organiser, path, do, shown=None, **fields):
-    answer = organiser.post(path, **Form((shown or organiser.get(path)).text, do).fields | fields | {"do": do})
-    assert answer.status == 200, words(answer)
-    return answer
-
-
-def sit_down(players, after=None):
-    """Each follows their personal link, once it leads to a new table."""
-
-    def table_of(visitor, link):
-        path = visitor.get(link).path
-        return path.startswith("/t/") and path != after and path
-
-    return [visitor.open_table(wait_for(partial(table_of, visitor, link), "a table")) for visitor, link in players]
-
-
 def test_a_knockout_reaches_its_champion_and_the_kill_loses_nothing_and_forfeits_nobody(site):
     running, url, processes = site
     organiser = Visitor(url)
-    pairs = organiser.post("/tournaments/", name="Festa", format="knockout", venue="online").path
-    desk = pairs.removesuffix("pairs/")
-    submit(organiser, f"{desk}rules/", "rules", target=1, seeded="on", grace=5)
-    shown = submit(organiser, f"{pairs}list/", "read", text="P1: Ana e Rui\nP2: Eva e Zé\nP3: Lia e Ivo")
-    submit(organiser, f"{pairs}list/", "save", shown)
-    submit(organiser, pairs, "bots", count=1, level="beginner")
-    submit(organiser, pairs, "draw")
-    players = [(Visitor(url), link) for link in re.findall(r"/entrant/\w+", organiser.get(f"{desk}share/").text)]
-    for visitor, link in players:
-        visitor.post(link)
-    submit(organiser, desk, "call")
+    desk = create(organiser, "P1: Ana e Rui\nP2: Eva e Zé\nP3: Lia e Ivo", "knockout", "online", target=1, grace=5)
+    submit(organiser, f"{desk}pairs/", "bots", count=1, level="beginner")
+    players = call_to_tables(organiser, desk)
 
     # The first pair is in mid-deal against the bots. The second waits for the third, whose grace ends in the outage.
     against_bots, waiting = sit_down(players[:2]), sit_down(players[2:4])

@@ -8,14 +8,18 @@ import json
 import subprocess
 import sys
 import time
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from games.rules import PACK
 from tests.clients import Visitor, is_over, play_until
 from tests.cluster.harness import Cluster
 from tests.cluster.processes import postgres_program
+from tests.pages import Form, words
 from tests.servers import Server
 from tests.site.keep_release import RELEASES, SECRET_KEY
+from tests.tournaments.visitors import call_to_tables, create, sit_down, submit
 
 SHORT = {"tie": "carry", "sweep": "tricks", "target": 2, "direction": "clockwise"}
 BAN = """
@@ -57,6 +61,43 @@ def matchmade_table(strangers):
     return [(each, each.open_table(queue.next("seated")["url"])) for each, queue in zip(strangers, queues, strict=True)]
 
 
+def online_tournament(organiser):
+    desk = create(organiser, "P1: Ana e Rui", "knockout", "online", target=1)
+    submit(organiser, f"{desk}pairs/", "bots", count=3, level="beginner")
+    players = call_to_tables(organiser, desk)
+    return [(visitor, tab) for (visitor, _link), tab in zip(players, sit_down(players), strict=True)]
+
+
+def hall_tournament(organiser):
+    desk = create(organiser, "Os Ases: Ana e Rui\nEva e Zé\nLia e Ivo\nMia e Gil", "all_play_all", "hall")
+    submit(organiser, f"{desk}pairs/", "draw")
+    boxes = [name for name in Form(organiser.get(desk).text, "scores").fields if name[:2] in ("a-", "b-")]
+    submit(organiser, desk, "scores", **{name: 301 if name[0] == "a" else 179 for name in boxes})
+    return [page(organiser, desk.removesuffix("desk/"), "301"), page(organiser, f"{desk}log/", "Os Ases")]
+
+
+def closed_season(host, friend):
+    tabs = [tab for _visitor, tab in friends_table(host, friend)]
+    play_until(tabs, is_over)
+    table, day = f"/t/{tabs[0].view['table']['id']}/", datetime.now(UTC).date() + timedelta(days=3)
+    host.post(f"{table}noticeboard/edit/", name="Os Silva", day=day, time="21:00", zone="Europe/Lisbon", weekly="on")
+    friend.post(f"{table}coming/")
+    host.post(f"{table}standings/close/", season=1)
+    return [page(host, "/tables/", "Os Silva"), page(friend, f"{table}standings/?season=1", "Closed on")]
+
+
+def answered_puzzle(solver):
+    puzzle = solver.get("/puzzles/today/")
+    for card in PACK:  # the first that may be played counts
+        solver.post(puzzle.path, card=card)
+    return [page(solver, "/", "More puzzles")]
+
+
+def page(visitor, path, says):
+    assert says in words(visitor.get(path)), path
+    return {"session": visitor.cookies["sessionid"], "path": path, "says": says}
+
+
 def stop_in_mid_trick(seated):
     tabs = [tab for _visitor, tab in seated]
     play_until(tabs, in_mid_trick)
@@ -67,17 +108,20 @@ def use_the_site(site, url):
     def new():
         return Visitor(url)
 
-    alone, troll = new(), new()
+    alone, daily, troll = new(), new(), new()
+    pages = [*hall_tournament(new()), *closed_season(new(), new()), *answered_puzzle(new())]
     banned = troll.play_friends().view["you"]["player"]["id"]
     site.manage("shell", "--no-imports", "--command", BAN.format(player=banned)).check_returncode()
     tables = {
+        "daily": stop_in_mid_trick([(daily, daily.open_table(daily.post("/daily/").path))]),
+        "tournament": stop_in_mid_trick(online_tournament(new())),
         "solo": stop_in_mid_trick([(alone, alone.play_bots())]),
         "practice": stop_in_mid_trick(practice_table(new())),
         "private": stop_in_mid_trick(friends_table(new(), new(), hints=True, clock=60, spectators=False, pace="fast")),
         "public": stop_in_mid_trick(friends_table(new(), new(), public=True)),
         "matchmade": stop_in_mid_trick(matchmade_table([new() for _ in range(4)])),
     }
-    return {"time": time.time(), "banned_session": troll.cookies["sessionid"], "tables": tables}
+    return {"time": time.time(), "banned_session": troll.cookies["sessionid"], "tables": tables, "pages": pages}
 
 
 def keep(path, database, facts):

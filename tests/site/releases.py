@@ -11,8 +11,8 @@ from games.records import read_record
 from games.text import name_key
 from tests.clients import Visitor, is_over, play_until
 from tests.cluster.ledger import query
+from tests.pages import words
 from tests.site.keep_release import RELEASES, SECRET_KEY
-from tests.tournaments.desk import words
 
 each_release = pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
 

@@ -1,8 +1,6 @@
 """A tournament run through its pages, as its organiser's browser would."""
 
 import re
-from html import unescape
-from html.parser import HTMLParser
 
 from django.test import Client
 from django.utils import timezone
@@ -11,31 +9,7 @@ from lobby.models import Sitting, Tournament
 from lobby.tournaments import store
 from lobby.tournaments.online import attending, collecting
 from lobby.tournaments.sittings import ATTEND
-
-
-class Form(HTMLParser):
-    """What a browser would send of a page's form: the first that has the given `do`."""
-
-    def __init__(self, html, do):
-        super().__init__()
-        self.fields, self._select = {}, None
-        self.feed(next(form for form in re.findall(r"<form.*?</form>", html, re.DOTALL) if f'value="{do}"' in form))
-
-    def handle_starttag(self, tag, attrs):
-        attrs = dict(attrs)
-        if tag == "select":
-            self._select = attrs["name"]
-        elif tag == "option" and "selected" in attrs:
-            self.fields[self._select] = attrs["value"]
-        elif tag == "input" and "name" in attrs and attrs.get("type") != "file":
-            tick = attrs.get("type") in ("checkbox", "radio")
-            if not tick or "checked" in attrs:
-                self.fields[attrs["name"]] = attrs.get("value", "on" if tick else "")
-
-
-def words(response):
-    """A page's text, in one line."""
-    return " ".join(unescape(re.sub(r"<[^>]*>", " ", response.text.partition("<main")[2])).split())
+from tests.pages import Form, words
 
 
 class Desk:

@@ -16,7 +16,8 @@ from lobby.models import Tournament
 from lobby.tournaments import store
 from lobby.tournaments.engine import entries
 from lobby.tournaments.engine.state import Stage
-from tests.tournaments.desk import Desk, Form, words
+from tests.pages import Form, words
+from tests.tournaments.desk import Desk
 
 pytestmark = pytest.mark.django_db
 

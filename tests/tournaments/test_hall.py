@@ -14,7 +14,8 @@ from lobby.moderation import undoing
 from lobby.moderation.log import Grounds
 from lobby.tournaments import access
 from tests.moderation.staff import client_of, make_moderator
-from tests.tournaments.desk import Desk, words
+from tests.pages import words
+from tests.tournaments.desk import Desk
 
 pytestmark = pytest.mark.django_db
 

@@ -13,7 +13,8 @@ from games.tables.projection import own_view
 from games.tables.store import change_table
 from lobby.tournaments.online import collecting
 from tests.moderation.staff import client_of, make_moderator
-from tests.tournaments.desk import Desk, Online, words
+from tests.pages import words
+from tests.tournaments.desk import Desk, Online
 
 
 def start(world, format_="all_play_all", venue="online", pairs=4, bots=0, **rules):

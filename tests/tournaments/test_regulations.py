@@ -3,7 +3,8 @@
 import pytest
 
 from lobby.tournaments.engine.state import Stage
-from tests.tournaments.desk import Desk, words
+from tests.pages import words
+from tests.tournaments.desk import Desk
 
 pytestmark = pytest.mark.django_db
 

@@ -1,0 +1,30 @@
+"""Reading a page without a browser."""
+
+import re
+from html import unescape
+from html.parser import HTMLParser
+
+
+class Form(HTMLParser):
+    """What a browser would send of a page's form: the first that has the given `do`."""
+
+    def __init__(self, html, do):
+        super().__init__()
+        self.fields, self._select = {}, None
+        self.feed(next(form for form in re.findall(r"<form.*?</form>", html, re.DOTALL) if f'value="{do}"' in form))
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        if tag == "select":
+            self._select = attrs["name"]
+        elif tag == "option" and "selected" in attrs:
+            self.fields[self._select] = attrs["value"]
+        elif tag == "input" and "name" in attrs and attrs.get("type") != "file":
+            tick = attrs.get("type") in ("checkbox", "radio")
+            if not tick or "checked" in attrs:
+                self.fields[attrs["name"]] = attrs.get("value", "on" if tick else "")
+
+
+def words(response):
+    """A page's text, in one line."""
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", response.text.partition("<main")[2])).split())
