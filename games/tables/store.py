@@ -160,8 +160,7 @@ def pass_gate(
         if text == before.text and not table.writes and not always:
             if trusted:
                 return Snapshot(before.revision, text, table, was)
-        elif after := _save(table, before.revision, text, was, wait=wait):
-            _announce(after, shown_here=shown_here)
+        elif after := _save(table, before.revision, text, was, wait=wait, shown_here=shown_here):
             return after
         else:
             tried = before.revision
@@ -197,7 +196,9 @@ def _read(table_id: str, text: str) -> tuple[TableState, _Outline]:
         raise table_set_aside() from None
 
 
-def _save(table: TableState, revision: int, text: str, was: _Outline, *, wait: bool = True) -> Snapshot | None:
+def _save(
+    table: TableState, revision: int, text: str, was: _Outline, *, wait: bool = True, shown_here: bool = False
+) -> Snapshot | None:
     """None if the row is no longer at that revision."""
     outline, stamp = _outline(table), connection.ops.adapt_datetimefield_value
     columns = {"state": text, "due_at": stamp(outline.due_at)}
@@ -210,9 +211,12 @@ def _save(table: TableState, revision: int, text: str, was: _Outline, *, wait: b
             if not _update(table.id, revision, columns, wait=wait):
                 return None
             _store_the_rest(table, was.people, was.columns["kind"])
-    if outline.due_at and outline.due_at != was.due_at:
+    after, wakes = Snapshot(revision + 1, text, table, outline), outline.due_at not in (None, was.due_at)
+    # Left to the caller, it could be overtaken by what the clock does next, and so never be shown.
+    _announce(after, shown_here=shown_here and not wakes)
+    if wakes:
         clock.wake(TICK, table.id, outline.due_at)
-    return Snapshot(revision + 1, text, table, outline)
+    return after
 
 
 def _announce(after: Snapshot, *, shown_here: bool) -> None:

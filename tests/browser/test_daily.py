@@ -27,7 +27,7 @@ def test_from_the_home_page_to_a_result_to_share_and_a_form(profiles, server):
     server.manage("shell", "--no-imports", "--command", TWO_DEALS_TODAY, check=True)
     page = profiles.open(timezone_id="Africa/Luanda")
     page.goto("/")
-    page.get_by_role("link", name="Go to today's deals").click()
+    page.get_by_role("main").get_by_role("link", name="Deals of the day").click()
     expect(page.get_by_text("New deals come at 06:00 your time")).to_be_visible()
     check(page)
     press(page, "Play today's deals")

@@ -35,7 +35,7 @@ def test_a_first_visitor_needs_no_account_and_has_three_bots_to_beat(world):
     attempt = Attempt.objects.get()
     play_deal(play_deal(table.connect(attempt.player)), unlike_club)
     settle(world)
-    assert "See your results" in visitor.get("/").text
+    assert " against par" in visitor.get("/").text
     judge_all(world)
 
     day, pars = Day.objects.get(), list(Par.objects.order_by("number"))
@@ -84,7 +84,8 @@ def test_there_is_one_attempt_which_can_only_be_played_on(world, ana):
     with refused("no_hints"):
         hints.question_of(table.id, Person.of(ana), table.state.version)
     table.disconnect(ana).world.wait(hours=3)
-    assert all("Deals played so far: 0" in client_of(ana).get(path).text for path in ("/", "/daily/"))
+    assert "0 of 8 played. Carry on." in client_of(ana).get("/").text
+    assert "Deals played so far: 0" in client_of(ana).get("/daily/").text
     assert "Deals of the day · January 4" in client_of(ana).get("/").text
     assert (begin(world, ana).id, table.deal) == (table.id, before)
     table.play_to_end()

@@ -203,3 +203,19 @@ def test_the_parts_of_a_view_that_are_kept_from_card_to_card_have_not_changed(ta
             assert kept(before) == kept(table.state)
             reused += 1
     assert reused > 30
+
+
+def test_a_card_is_announced_before_the_clock_is_woken_for_the_next(world, monkeypatch):
+    ana, order = world.player("Ana"), []
+    table = world.solo_table(ana).play_to_turn_of(0)
+    card, version = table.deal.position.legal[0], table.state.version
+    monkeypatch.setattr("games.events.NODE_ID", table.state.nodes[0])
+    monkeypatch.setattr("games.events.publish_here", lambda *_: order.append("announced"))
+    monkeypatch.setattr("games.clock.wake", lambda *_: order.append("woken"))
+
+    def play(state):
+        playing.play_card(state, Person.of(ana), card, version)
+        state.seats[0].away = True  # so that a bot plays next, whoever takes the trick
+
+    pass_gate(table.id, play, shown_here=True)
+    assert order == ["announced", "woken"]
