@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext, pgettext
 
@@ -17,7 +17,6 @@ from games.text import HEAD_LENGTH, name_key
 from .sitters import Sitter, sitters
 
 PAGE_SIZE = 20
-_COMMON = 10_000  # matches. A commoner name soon fills a page; a rarer one's are cheaper to gather than to look for.
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
@@ -119,10 +118,8 @@ def _index(search: Search) -> QuerySet[Any]:
     if search.player is None:
         return _shown(named, search)
     played = Participant.objects.filter(ended_at__isnull=False, player=search.player)
-    if search.name and named[_COMMON:].exists():
+    if search.name:
         played = played.filter(Exists(named.filter(ended_at=OuterRef("ended_at"), match=OuterRef("match"))))
-    elif search.name:  # the sum keeps SQLite on the player's index
-        played = played.alias(key=F("match") + 0).filter(key__in=named.values("match"))
     return _shown(played, search)
 
 

@@ -62,9 +62,7 @@ def test_an_unlisted_match_is_found_only_by_its_own_players(world, client):
     assert find_matches(Search(player=ana)).rows == []
 
 
-@pytest.mark.parametrize("common_from", [0, 100])
-def test_every_filter_narrows_the_list_alone_and_with_the_others(world, client, monkeypatch, common_from):
-    monkeypatch.setattr("games.replays.listing._COMMON", common_from)
+def test_every_filter_narrows_the_list_alone_and_with_the_others(world, client):
     ana, rui, eva, ze = world.players()
     alone = short_match(ana)
     world.wait(days=1)
