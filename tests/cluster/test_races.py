@@ -9,6 +9,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from games.tables.duties import SHUFFLE_WAIT
 from tests.clients import Visitor
 from tests.cluster.ledger import stored_tables
 from tests.servers import wait_for
@@ -62,6 +63,7 @@ class Race:
 
     def run_out_the_clock(self):
         """The stored deadline is left alone, so that the sweep does not join in."""
+        time.sleep(3 * SHUFFLE_WAIT.total_seconds())  # or the shuffle's spent timers would join in too
         # No clock runs out until the lease of a web process that another test killed has expired.
         wait_for(lambda: self.cluster.query(_LIVE_NODES) == [(len(self.cluster.webs),)], "old leases to expire")
         state = out_of_time(stored_tables(self.cluster)[self.table_id])
