@@ -139,6 +139,21 @@ def test_a_tap_waits_for_the_scripts_and_then_for_the_socket(page, line):
     assert sent.count("bots") == 1
 
 
+def test_the_queues_first_answer_moves_no_button_from_under_a_finger(page, line):
+    page.goto("/queue/")
+    line.hold("GET /ws/")
+    press(page, "Find me a table")
+    expect(page.locator("#waiting")).to_have_text("Joining the queue…")
+    page.wait_for_load_state()
+    buttons = page.locator("#queue button:visible")
+    before = [button.bounding_box() for button in buttons.all()]
+    line.mend()
+
+    expect(page.locator("#countdown")).to_contain_text("Bots take the empty seats")
+    assert [button.bounding_box() for button in buttons.all()][: len(before)] == before
+    press(page, "Cancel")
+
+
 def test_a_deck_that_stalls_is_asked_for_again(page, line):
     page.clock.install()
     line.hold("GET .*/deck-")
