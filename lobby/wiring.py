@@ -12,7 +12,7 @@ from games.models import Player
 from games.replays.practice import TryingAgain
 from games.tables import hooks, policy
 
-from .accounts import merging, signals, throttling
+from .accounts import merging, results, signals, throttling
 from .daily import attempts, days, field
 from .matchmaking import listing, matcher, pairs, ratings, tickets
 from .matchmaking.tables import MATCHMADE, Queue
@@ -72,7 +72,7 @@ HOOKS = hooks.Hooks(
     rotate=rotating.rotate,
     seat_handed_over=people.note_handover,
     seat_abandoned=leavers.count_walkout,
-    match_ended=[ratings.rate_match, scorebook.match_ended],
+    match_ended=[results.note_outcomes, ratings.rate_match, scorebook.match_ended],
     table_changed=[listing.announce, second_table.table_changed],
     openers=[Queue(), second_table.SecondTable(), TryingAgain(), PlayingOut(), attempts.Daily(), TournamentOpener()],
 )

@@ -12,6 +12,7 @@ from games.rules import CLASSIC
 from games.tables.opening import among_bots, open_table
 from games.tables.policy import SOLO
 from games.tables.state import Person
+from lobby.accounts.results import note_outcomes
 from lobby.matchmaking.ratings import NEWCOMER, rate_afresh
 from lobby.models import RatingChange
 
@@ -43,6 +44,8 @@ def populate(guest_id: int, count: int) -> None:
         for number, match in enumerate(matches)
         for seat, who in enumerate([guest, *(others[(number * step + step) % 50] for step in (1, 3, 7))])
     )
+    for match in matches:
+        note_outcomes(match)
     RatingChange.objects.bulk_create(
         RatingChange(match=match, player=guest, won=match.winner == 0, others=[NEWCOMER] * 3, before=0, after=0)
         for match in matches

@@ -36,6 +36,7 @@ def drop_old_history(player: Player) -> None:
             change_table(table_id, partial(_leave, player))
     delete_in_batches(player.imports.all(), size=5, spare=5)
     in_batches(player.participations.all(), partial(_wipe_names, player), spare=history.LATEST_ROWS)
+    in_batches(player.partners_outcomes.all(), lambda rows: rows.update(partner=None), spare=history.LATEST_ROWS)
     for relation, rows in history.rows_of(player):
         if relation.on_delete is CASCADE:
             delete_in_batches(

@@ -21,11 +21,10 @@ class Profile:
 
 def profile_of(player: Player, *, own: bool) -> Profile:
     rating = Rating.objects.filter(player=player).first()
-    seats = results.last_seats(player)
+    tallies, partners = results.results_of(player, own=own)
     return Profile(
-        tallies=results.tallies(seats),
-        # Who was at an unlisted match is shown only to the player.
-        partners=results.usual_partners(player, seats if own else seats.filter(match__unlisted=False)),
+        tallies=tallies,
+        partners=partners,
         points=ratings.points(rating.mu) if rating else None,
         rank=ratings.rank_of(rating) if rating else None,
         graph=rating_graph(player),

@@ -1,19 +1,17 @@
 """A player's results. Only matches that were played here to their end count: no imported or practice ones."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import Case, Count, F, FilteredRelation, Max, Q, QuerySet, Sum, When
+from django.db.models import Count, Sum
 
-from games.models import Participant, Player
+from games.models import Ending, Match, Player
 from games.tables.policy import POLICIES, Company
+from lobby.models import Outcome
 
 PARTNERS_SHOWN = 5
 
-_FIRST_PAIR = Q(seat__in=(0, 2))
-# Leaving is a loss, whatever the bot did afterwards.
-_WON = Q(left=False) & ((_FIRST_PAIR & Q(match__winner=0)) | (~_FIRST_PAIR & Q(match__winner=1)))
-_DRAWN = Q(left=False, match__winner=None)
 _COMPANY = {Company.STRANGERS: "online", Company.FRIENDS: "friends", Company.BOTS: "bots"}
 
 
@@ -28,6 +26,12 @@ class Tally:
     def lost(self) -> int:
         return self.played - self.won - self.drawn
 
+    def add(self, played: int, won: bool | None, sweeps: int) -> None:
+        self.played += played
+        self.won += played if won else 0
+        self.drawn += played if won is None else 0
+        self.sweeps += sweeps
+
 
 class Partner(NamedTuple):
     id: int
@@ -37,45 +41,46 @@ class Partner(NamedTuple):
     won: int
 
 
-def tallies(seats: QuerySet[Participant]) -> dict[str, Tally]:
-    """By company ("online", "friends", "bots"), and "all"."""
-    found = {company: Tally() for company in (*_COMPANY.values(), "all")}
-    sweeps = Case(When(_FIRST_PAIR, then=F("match__sweeps_0")), default=F("match__sweeps_1"))
-    rows = seats.values_list("match__kind")
-    figures = rows.annotate(
-        Count("id"), won=Count("id", filter=_WON), drawn=Count("id", filter=_DRAWN), swept=Sum(sweeps)
-    )
-    for kind, played, won, drawn, swept in figures:
-        for tally in (found[_COMPANY[POLICIES[kind].company]], found["all"]):
-            tally.played += played
-            tally.won += won
-            tally.drawn += drawn
-            tally.sweeps += swept
-    return found
+def note_outcomes(match: Match) -> None:
+    """Someone who left and came back has one outcome, that of their last seat. Leaving is a loss."""
+    if match.origin != Match.Origin.PLAYED or match.ending != Ending.WON:
+        return
+    people = list(match.participants.filter(player__isnull=False))
+    last_in = {person.seat: person.player_id for person in people}
+    outcomes = []
+    for player_id, person in {person.player_id: person for person in people}.items():
+        pair = person.seat % 2
+        outcomes.append(
+            Outcome(
+                player_id=player_id,
+                match=match,
+                partner_id=last_in.get((person.seat + 2) % 4),
+                won=False if person.left else None if match.winner is None else match.winner == pair,
+                sweeps=(match.sweeps_0, match.sweeps_1)[pair],
+            )
+        )
+    Outcome.objects.bulk_create(outcomes, ignore_conflicts=True)
 
 
-def usual_partners(player: Player, seats: QuerySet[Participant]) -> list[Partner]:
-    across = Q(match__participants__seat=(F("seat") + 2) % 4)
-    rows = (
-        seats.alias(partner=FilteredRelation("match__participants", condition=across))
-        .filter(Q(partner__player__lt=player.pk) | Q(partner__player__gt=player.pk))
-        .values_list("partner__player")
-        .annotate(played=Count("match", distinct=True), won=Count("match", distinct=True, filter=_WON))
-        .order_by("-played", "-won", "partner__player_id")
-    )
-    usual = list(rows[:PARTNERS_SHOWN])
-    partners = Player.objects.in_bulk([key for key, _played, _won in usual])
+def results_of(player: Player, *, own: bool) -> tuple[dict[str, Tally], list[Partner]]:
+    """The tallies by company ("online", "friends", "bots") and "all", and the usual partners."""
+    tallies = {company: Tally() for company in (*_COMPANY.values(), "all")}
+    by_partner: dict[int, Tally] = defaultdict(Tally)
+    groups = player.outcomes.values_list("partner", "won", "match__kind", "match__unlisted")
+    for partner, won, kind, unlisted, played, sweeps in groups.annotate(Count("id"), Sum("sweeps")):
+        tallies[_COMPANY[POLICIES[kind].company]].add(played, won, sweeps)
+        tallies["all"].add(played, won, sweeps)
+        # Who was at an unlisted match is shown only to the player.
+        if partner not in (None, player.pk) and (own or not unlisted):
+            by_partner[partner].add(played, won, sweeps)
+    return tallies, _most_usual(by_partner)
+
+
+def _most_usual(by_partner: dict[int, Tally]) -> list[Partner]:
+    usual = sorted(by_partner, key=lambda key: (-by_partner[key].played, -by_partner[key].won, key))[:PARTNERS_SHOWN]
+    players = Player.objects.in_bulk(usual)
     return [
-        Partner(key, partners[key].name, partners[key].user_id, played, won)
-        for key, played, won in usual
-        if key in partners
+        Partner(key, players[key].name, players[key].user_id, by_partner[key].played, by_partner[key].won)
+        for key in usual
+        if key in players
     ]
-
-
-def last_seats(player: Player) -> QuerySet[Participant]:
-    """One row for each match, though someone who left and came back has several."""
-    finished = player.participations.filter(ended_at__isnull=False).order_by()
-    # Grouped as the index has them. Few matches are found, or none.
-    repeated = finished.values("ended_at", "match").alias(rows=Count("id")).filter(rows__gt=1)
-    last = dict(repeated.annotate(last=Max("id")).values_list("match", "last"))
-    return finished.filter(~Q(match__in=last) | Q(id__in=last.values()))

@@ -3,6 +3,7 @@ from .families import Coming, Handover, Noticeboard, ScorebookCopy, Season
 from .invites import Invite, SeatPass
 from .matchmaking import Avoidance, Pair, QueueTab, Rating, RatingChange, Ticket
 from .moderation import Case, Decision, Notification, Report, Walkout
+from .results import Outcome
 from .tournaments import Entrant, Organiser, ReportedResult, SignUp, Sitting, Tournament, TournamentChange
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "Noticeboard",
     "Notification",
     "Organiser",
+    "Outcome",
     "Pair",
     "QueueTab",
     "Rating",

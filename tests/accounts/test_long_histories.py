@@ -30,6 +30,7 @@ def test_all_of_it_is_merged(veteran, account, sign_in):
     sign_in()
     assert figures.get(player=account) == before
     assert account.participations.count() == 10
+    assert (account.outcomes.count(), account.partners_outcomes.count()) == (6, 6)
     assert [names_at(table)[0] for table in veteran.tables] == ["João"] * 4
     assert account.memberships.filter(involved=True).count() == 4
 

@@ -4,7 +4,6 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.models import Participant
 from lobby.accounts.graph import rating_graph
 from lobby.accounts.profiles import profile_of
 from lobby.accounts.results import Tally
@@ -34,10 +33,11 @@ def test_imported_practice_and_unfinished_matches_never_count(world, account, fi
 
 
 def test_leaving_is_a_loss_and_coming_back_is_still_one_match(world, account):
-    match = finished_match([account, None, None, None], winner=0, left=[0])
+    finished_match([account, None, None, None], winner=0, left=[0])
     assert profile_of(account, own=True).tallies["all"] == Tally(1, 0)
-    Participant.objects.create(match=match, seat=2, from_deal=3, player=account, ended_at=match.ended_at)
-    assert profile_of(account, own=True).tallies["all"] == Tally(1, 1)
+    finished_match([account, None, account, None], winner=0, left=[0])
+    profile = profile_of(account, own=True)
+    assert (profile.tallies["all"], profile.partners) == (Tally(2, 1), [])
 
 
 def test_usual_partners_sat_opposite_and_unlisted_matches_stay_private(world, account, client, sign_in):

@@ -9,6 +9,7 @@ from django.core.management import call_command
 from games.records import read_record
 from tests.clients import Visitor, is_over, play_until
 from tests.cluster.ledger import query
+from tests.pages import words
 from tests.servers import Server
 from tests.site.keep_release import ACCOUNT, routes
 from tests.site.releases import an_hour_later, as_known_to, assert_all_goes_on, each_release, read_fixture
@@ -45,6 +46,8 @@ def test_a_released_database_and_record_open_whole_and_its_running_match_goes_on
         assert sum(host.view["table"]["tally"]) == 2
         standings = ze.get(f"/t/{host.view['table']['id']}/standings/").text
         assert standings.count("<b>2</b> Matches") == 2
+        won = host.view["table"]["tally"][host.view["you"]["seat"] % 2]
+        assert f"With friends {won} {2 - won}" in words(amalia.get("/matches/"))
     assert query(server, "SELECT count(*) FROM lobby_report") == [(1,)]
 
 
