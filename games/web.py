@@ -4,8 +4,6 @@ import logging
 import re
 import sys
 from collections.abc import Callable
-from functools import wraps
-from typing import Any
 from urllib.parse import quote
 
 from django.conf import settings
@@ -52,18 +50,6 @@ def in_every_language(text: Promise | str) -> str:
 
 def wants_json(request: HttpRequest) -> bool:
     return request.get_preferred_type(["text/html", "application/json"]) == "application/json"
-
-
-def unindexed(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Keep a page out of search engines."""
-
-    @wraps(view)
-    def marked(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-        response = view(request, **kwargs)
-        response["X-Robots-Tag"] = "noindex, nofollow"
-        return response
-
-    return marked
 
 
 def forgive_punctuation(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:

@@ -20,8 +20,7 @@ View = Callable[[HttpRequest], HttpResponse]
 
 PAGES = ("home", "learn", "tutorial", "daily", "puzzles", "tournaments", "privacy")
 _IN_EACH_LANGUAGE = {*PAGES, "puzzle"}
-# A view may still keep one of these out, as it does an unlisted replay.
-_PUBLIC = {*_IN_EACH_LANGUAGE, "lobby", "leaderboard", "replays", "replay", "robots", "sitemap"}
+_PUBLIC = {*_IN_EACH_LANGUAGE, "lobby", "leaderboard", "replays", "robots", "sitemap"}
 
 
 class _Pages(Sitemap):  # type: ignore[type-arg]
@@ -55,7 +54,7 @@ def language_links(request: HttpRequest) -> dict[str, Any]:
     return {"alternates": {**alternates, "x-default": address}, "canonical": alternates.get(_asked(request), address)}
 
 
-def for_search_engines(get_response: View) -> View:
+def language_from_address(get_response: View) -> View:
     """After Django has chosen a language. Someone who came by one language's address goes on in it."""
 
     def answer(request: HttpRequest) -> HttpResponse:
@@ -63,11 +62,18 @@ def for_search_engines(get_response: View) -> View:
         if language:
             translation.activate(language)
         response = get_response(request)
-        route = _route_of(request)
-        if language and route in _IN_EACH_LANGUAGE:
+        if language and _route_of(request) in _IN_EACH_LANGUAGE:
             keep_language(response, language)
-        if route not in _PUBLIC:
-            response.headers.setdefault("X-Robots-Tag", "noindex, nofollow")
+        return response
+
+    return answer
+
+
+def unindexed_unless_public(get_response: View) -> View:
+    def answer(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if _route_of(request) not in _PUBLIC:
+            response["X-Robots-Tag"] = "noindex, nofollow"
         return response
 
     return answer

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from games.players.identity import ensure_player
 from games.refusals import RefusedError
 from games.replays.reading import open_replay
-from games.web import get_or_post, unindexed
+from games.web import get_or_post
 
 from . import reviews
 from .projection import review_view
@@ -23,7 +23,6 @@ class FirstForm(forms.Form):
 
 @get_or_post
 @never_cache
-@unindexed
 def review(request: HttpRequest, replay_id: str) -> HttpResponse:
     found = open_replay(replay_id, request)
     if request.method == "POST":

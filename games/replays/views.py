@@ -10,7 +10,7 @@ from games.house_rules import rules_in_full
 from games.players.identity import ensure_player, player_of
 from games.records import MAX_RECORD_BYTES, RecordError, write_record
 from games.refusals import RefusedError
-from games.web import get_or_post, unindexed
+from games.web import get_or_post
 
 from . import exporting, importing, listing, practice, projection
 from .forms import ImportForm, PositionForm, SearchForm, too_large
@@ -28,7 +28,6 @@ def replays(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@unindexed
 def replay(request: HttpRequest, replay_id: str) -> HttpResponse:
     found, reader = open_replay(replay_id, request), player_of(request)
     require_deals(found)
@@ -46,7 +45,6 @@ def replay(request: HttpRequest, replay_id: str) -> HttpResponse:
 
 
 @require_safe
-@unindexed
 def download(request: HttpRequest, replay_id: str) -> HttpResponse:
     found = open_replay(replay_id, request)
     require_deals(found)

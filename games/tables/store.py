@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.db import OperationalError, connection, transaction
@@ -26,6 +26,7 @@ logger = logging.getLogger(__name__)
 
 TICK = "table"
 _ATTEMPTS = 30
+_AT_ONCE = timedelta(milliseconds=400)
 
 # A card is the hot path, and the ORM would cost more than the rest of it together.
 _LOAD = "SELECT revision, state, set_aside FROM games_table WHERE id = %s"
@@ -140,7 +141,7 @@ def pass_gate(
     `known` saves the read when it is still current. `always` writes even if nothing changed, so that a racing
     action which looked at other rows has to look again. A thread that other tables need must not `wait` for
     whoever holds the row, and gets TableBusyError instead. With `shown_here`, the caller shows the result to this
-    process's own sockets.
+    process's own sockets, and the gate does so too only if the clock could overtake it.
     """
     tried = None
     for _attempt in range(_ATTEMPTS):
@@ -213,7 +214,8 @@ def _save(
             _store_the_rest(table, was.people, was.columns["kind"])
     after, wakes = Snapshot(revision + 1, text, table, outline), outline.due_at not in (None, was.due_at)
     # Left to the caller, it could be overtaken by what the clock does next, and so never be shown.
-    _announce(after, shown_here=shown_here and not wakes)
+    at_once = outline.due_at is not None and outline.due_at - timezone.now() < _AT_ONCE
+    _announce(after, shown_here=shown_here and not at_once)
     if wakes:
         clock.wake(TICK, table.id, outline.due_at)
     return after

@@ -3,8 +3,6 @@ from typing import Any
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from games.web import unindexed
-
 from . import entry_views, views
 
 _reset: Any = entry_views.Reset.as_view()
@@ -16,7 +14,7 @@ urlpatterns = [
     path("account/logout/", LogoutView.as_view(), name="logout"),
     path("account/password/", entry_views.ChangePassword.as_view(), name="password-change"),
     path("account/forgotten/", entry_views.AskForReset.as_view(), name="password-forgotten"),
-    path("account/reset/<uidb64>/<token>/", unindexed(_reset), name="password-reset"),
+    path("account/reset/<uidb64>/<token>/", _reset, name="password-reset"),
     path("account/email/", views.email, name="account-email"),
     path("account/avoided/", views.avoided, name="account-avoided"),
     path("account/download/", views.download, name="account-download"),

@@ -20,7 +20,7 @@ from games.players.identity import GUEST_KEY, ensure_player, player_of
 from games.refusals import RefusedError
 from games.replays.importing import imports_of
 from games.replays.listing import Search, find_matches
-from games.web import get_or_post, unindexed
+from games.web import get_or_post
 from lobby.matchmaking import avoiding
 from lobby.matchmaking.views import change_avoidance
 from lobby.tables.my_tables import my_tables
@@ -106,7 +106,6 @@ def delete(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-@unindexed
 def my_matches(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     context: dict[str, Any] = {"player": player}

@@ -12,7 +12,7 @@ from msgspec import to_builtins
 from games.models import Player
 from games.players.identity import address_of, ensure_player, player_of
 from games.refusals import RefusedError
-from games.web import get_or_post, unindexed
+from games.web import get_or_post
 from lobby.links import find_by_code, keeps_its_guest, shareable
 from lobby.models import Avoidance, Pair
 from lobby.tables import invites
@@ -42,7 +42,6 @@ def play_as_pair(request: HttpRequest) -> HttpResponse:
 
 @get_or_post
 @never_cache
-@unindexed
 @keeps_its_guest
 def pair_link(request: HttpRequest, code: str) -> HttpResponse:
     pair = find_by_code(request, pairs.all_pairs(), code)
@@ -61,7 +60,6 @@ def pair_link(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-@unindexed
 def queue(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     ticket = tickets.ticket_of(player)

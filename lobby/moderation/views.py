@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.players.identity import address_of, ensure_player, player_of
 from games.players.sanctions import require_not_banned
 from games.refusals import RefusedError
-from games.web import get_or_post, unindexed
+from games.web import get_or_post
 
 from . import cases, notifications
 from .evidence import Evidence, gather, nothing_to_report
@@ -21,7 +21,6 @@ from .forms import ReportForm, ReportLink
 
 @get_or_post
 @never_cache
-@unindexed
 def report(request: HttpRequest) -> HttpResponse:
     link, reporter = ReportLink(request.GET), player_of(request)
     if reporter:
@@ -45,7 +44,6 @@ def report(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@unindexed
 def reported(request: HttpRequest) -> HttpResponse:
     return render(request, "moderation/reported.html", {"back": _ours(request.GET.get("next", ""))})
 

@@ -20,7 +20,7 @@ from games.refusals import RefusedError
 from games.replays.listing import PAGE_SIZE, rows_of
 from games.tables import access, renaming
 from games.tables.state import TableState
-from games.web import get_or_post, site_url, unindexed, wants_json
+from games.web import get_or_post, site_url, wants_json
 
 from . import evenings, invites, my_tables, noticeboards
 from .forms import NoticeboardForm
@@ -40,7 +40,6 @@ _FIGURES = {
 
 @require_safe
 @never_cache
-@unindexed
 def list_tables(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     page = Paginator(my_tables.listed_for(player) if player else [], PAGE_SIZE).get_page(request.GET.get("page"))
@@ -50,7 +49,6 @@ def list_tables(request: HttpRequest) -> HttpResponse:
 
 @get_or_post
 @never_cache
-@unindexed
 def drop(request: HttpRequest, table_id: str) -> HttpResponse:
     table = table_asked_for(request, table_id)
     player = _member(request, table)
@@ -63,14 +61,12 @@ def drop(request: HttpRequest, table_id: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-@unindexed
 def noticeboard(request: HttpRequest, table_id: str) -> HttpResponse:
     return JsonResponse(noticeboards.describe(noticeboards.board_of(_friends_table(request, table_id).id)))
 
 
 @get_or_post
 @never_cache
-@unindexed
 def edit(request: HttpRequest, table_id: str) -> HttpResponse:
     table, host = _as_host(request, table_id)
     form = NoticeboardForm(noticeboards.board_of(table.id), request.POST if request.method == "POST" else None)
@@ -100,7 +96,6 @@ def coming(request: HttpRequest, table_id: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-@unindexed
 def calendar(request: HttpRequest, table_id: str) -> HttpResponse:
     table = _friends_table(request, table_id)
     _member(request, table)  # it holds the invite
@@ -114,7 +109,6 @@ def calendar(request: HttpRequest, table_id: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-@unindexed
 def standings(request: HttpRequest, table_id: str) -> HttpResponse:
     table, player = _friends_table(request, table_id), player_of(request)
     seasons = Seasons(table.id, _number(request.GET.get("season")))
@@ -144,7 +138,6 @@ def standings(request: HttpRequest, table_id: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-@unindexed
 def matches_behind(request: HttpRequest, table_id: str) -> HttpResponse:
     table = _friends_table(request, table_id)
     seasons, figure = Seasons(table.id, _number(request.GET.get("season"))), request.GET.get("figure", "played")

@@ -22,7 +22,7 @@ from games.tables.opening import among_bots, open_table
 from games.tables.policy import SOLO, Right
 from games.tables.state import DEFAULT_BOT, Person, TableState
 from games.tables.store import no_such_table, read_table
-from games.web import get_or_post, unindexed
+from games.web import get_or_post
 from lobby.links import find_by_code, keeps_its_guest, shareable
 from lobby.models import Invite
 
@@ -50,7 +50,6 @@ def play_friends(request: HttpRequest) -> HttpResponse:
 
 @get_or_post
 @never_cache
-@unindexed
 def table_by_invite(request: HttpRequest, code: str) -> HttpResponse:
     invite = find_by_code(request, Invite.objects.all(), code)
     if invite is None:
@@ -77,7 +76,6 @@ def table_by_invite(request: HttpRequest, code: str) -> HttpResponse:
 
 @get_or_post
 @never_cache
-@unindexed
 def table_by_id(request: HttpRequest, table_id: str) -> HttpResponse:
     table, player = table_asked_for(request, table_id), player_of(request)
     from_main = player and table.main and player.memberships.filter(table_id=table.main.id).exists()
@@ -120,7 +118,6 @@ def table_carry(request: HttpRequest, table_id: str) -> HttpResponse:
 
 @get_or_post
 @never_cache
-@unindexed
 @keeps_its_guest
 def carry(request: HttpRequest, code: str) -> HttpResponse:
     seat_pass = find_by_code(request, seat_passes.valid_passes(), code)

@@ -56,16 +56,15 @@ def queued_pages(application: Application) -> Application:
     """Django gives each request a thread and a database connection. A slow client holds no place: Daphne has read
     the whole request by now, and buffers the answer.
     """
-    pages, passwords, checks = Queue("pages", 8, 15), Queue("passwords", 2, 60), Queue("checks", 1, 15)
-    sheets = Queue("sheets", 1, 60)
+    pages, passwords, sheets = Queue("pages", 8, 15), Queue("passwords", 2, 60), Queue("sheets", 1, 60)
+    for_reading = {"healthz": Queue("checks", 1, 15), **dict.fromkeys(_SHEET_VIEWS, sheets)}
+    for_posting = for_reading | dict.fromkeys(_SLOW_VIEWS, passwords)
 
     async def answer(scope: Scope, receive: Any, send: Any) -> None:
         if (scope["path"], scope["query_string"]) == ("/healthz", b"part=web"):
             await application(scope, receive, send)  # needs no database
             return
-        queue = checks if scope["path"] == "/healthz" else passwords if _is_slow(scope) else pages
-        if "/desk/" in scope["path"] and _view_of(scope) in _SHEET_VIEWS:
-            queue = sheets
+        queue = (for_posting if scope.get("method") == "POST" else for_reading).get(_view_of(scope), pages)
         if not await queue.take_place():
             await _too_busy(send)
             return
@@ -145,10 +144,6 @@ class _WaitingSocket:
 async def ask_to_reconnect(send: Any) -> None:
     await send({"type": "websocket.accept"})  # a failed handshake would make Firefox wait ever longer
     await send({"type": "websocket.close", "code": RECONNECT})
-
-
-def _is_slow(scope: Scope) -> bool:
-    return scope.get("method") == "POST" and _view_of(scope) in _SLOW_VIEWS
 
 
 def _view_of(scope: Scope) -> str:

@@ -10,7 +10,6 @@ from django.views.decorators.http import require_safe
 from games.bots import Level
 from games.models import Par, Player
 from games.players.identity import player_of
-from games.web import unindexed
 
 from .comparing import comparison_of
 from .form import DEALS, RUNGS, TELLING, Estimate, Form, form_of
@@ -37,7 +36,6 @@ def par(request: HttpRequest, replay_id: str, number: int) -> HttpResponse:
 
 @require_safe
 @never_cache
-@unindexed
 def form(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     found = form_of(player) if player else None

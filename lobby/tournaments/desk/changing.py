@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 
 from games.players import limits
 from games.refusals import RefusedError
-from games.web import get_or_post, unindexed
+from games.web import get_or_post
 from lobby.tournaments import access, sittings, store
 from lobby.tournaments.engine import results
 from lobby.tournaments.engine.calling import called_encounters
@@ -162,4 +162,4 @@ def desk_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
         except TournamentError as error:
             raise RefusedError("gone", error.message(gettext), status=404) from None
 
-    return get_or_post(never_cache(unindexed(page)))
+    return get_or_post(never_cache(page))

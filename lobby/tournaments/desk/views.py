@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from games.players import limits
 from games.players.identity import ensure_player, player_of
 from games.players.sanctions import require_not_muted
-from games.web import get_or_post, site_url, unindexed
+from games.web import get_or_post, site_url
 from lobby.links import find_by_code, shareable
 from lobby.models import Organiser, Tournament
 from lobby.tournaments import access, own_data, store
@@ -45,7 +45,6 @@ def tournaments(request: HttpRequest) -> HttpResponse:
 
 @get_or_post
 @never_cache
-@unindexed
 def desk_link(request: HttpRequest, code: str) -> HttpResponse:
     """A GET lets nobody in, so that a link preview gets no desk."""
     found = find_by_code(request, Tournament.objects.only("id"), code)

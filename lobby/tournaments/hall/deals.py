@@ -8,7 +8,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.rules import sort_hand
-from games.web import unindexed
 from lobby.models import Sitting
 from lobby.tournaments import access
 from lobby.tournaments.engine.duplicate import deal_scores
@@ -22,7 +21,6 @@ from lobby.tournaments.wording import label
 
 @require_safe
 @never_cache
-@unindexed
 def round_deals(request: HttpRequest, tournament_id: str, round_id: int) -> HttpResponse:
     tournament = access.open_tournament(request, tournament_id)
     overview = Overview(tournament)

@@ -16,7 +16,7 @@ from games.models import Player
 from games.players import limits
 from games.players.identity import address_of, ensure_player, player_of
 from games.refusals import RefusedError
-from games.web import get_or_post, unindexed
+from games.web import get_or_post
 from lobby.models import ReportedResult, Tournament
 from lobby.tournaments import access, store
 from lobby.tournaments.engine.course import Course, Encounter
@@ -29,7 +29,6 @@ from lobby.tournaments.sittings import as_json
 
 @get_or_post
 @never_cache
-@unindexed
 def report_result(request: HttpRequest, tournament_id: str, table: int, code: str) -> HttpResponse:
     tournament = access.open_tournament(request, tournament_id)
     overview = Overview(tournament)

@@ -9,7 +9,7 @@ from games.players import limits
 from games.players.identity import address_of, ensure_player, player_of
 from games.players.sanctions import require_not_muted
 from games.refusals import RefusedError
-from games.web import get_or_post, unindexed
+from games.web import get_or_post
 from lobby.tournaments import access, store
 from lobby.tournaments.engine.regulation import MAX_ENTRIES
 from lobby.tournaments.fields import PlainForm, Text
@@ -34,7 +34,6 @@ class SignUpForm(PlainForm):
 
 @get_or_post
 @never_cache
-@unindexed
 def sign_up(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = access.open_tournament(request, tournament_id)
     overview, form = Overview(tournament), SignUpForm(request.POST if request.method == "POST" else None)

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.players.identity import ensure_player, player_of
-from games.web import get_or_post, unindexed
+from games.web import get_or_post
 from lobby.links import find_by_code, shareable
 from lobby.models import Entrant
 from lobby.tournaments import access
@@ -22,7 +22,6 @@ from . import television
 
 @require_safe
 @never_cache
-@unindexed
 def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
     found, player = access.open_tournament(request, tournament_id), player_of(request)
     overview, entrant = Overview(found), entrants.entrant_of(found, player)
@@ -52,7 +51,6 @@ def own_call(overview: Overview, entrant: Entrant | None) -> dict[str, Any]:
 
 @require_safe
 @never_cache
-@unindexed
 def on_television(request: HttpRequest, tournament_id: str) -> HttpResponse:
     overview = Overview(access.open_tournament(request, tournament_id))
     context = {
@@ -66,7 +64,6 @@ def on_television(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 @get_or_post
 @never_cache
-@unindexed
 def personal_link(request: HttpRequest, code: str) -> HttpResponse:
     """A GET takes nothing up, so that a link preview gets no seat."""
     entrant = find_by_code(request, Entrant.objects.all(), code)
