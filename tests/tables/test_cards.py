@@ -205,9 +205,11 @@ def test_the_parts_of_a_view_that_are_kept_from_card_to_card_have_not_changed(ta
     assert reused > 30
 
 
-def test_a_card_is_announced_before_the_clock_is_woken_for_the_next(world, monkeypatch):
+@pytest.mark.parametrize(("pause_scale", "expected"), [(0, ["announced", "woken"]), (100, ["woken"])])
+def test_the_gate_announces_a_card_if_the_next_could_overtake_it(world, monkeypatch, settings, pause_scale, expected):
     ana, order = world.player("Ana"), []
     table = world.solo_table(ana).play_to_turn_of(0)
+    settings.PAUSE_SCALE = pause_scale
     card, version = table.deal.position.legal[0], table.state.version
     monkeypatch.setattr("games.events.NODE_ID", table.state.nodes[0])
     monkeypatch.setattr("games.events.publish_here", lambda *_: order.append("announced"))
@@ -218,4 +220,4 @@ def test_a_card_is_announced_before_the_clock_is_woken_for_the_next(world, monke
         state.seats[0].away = True  # so that a bot plays next, whoever takes the trick
 
     pass_gate(table.id, play, shown_here=True)
-    assert order == ["announced", "woken"]
+    assert order == expected
