@@ -22,7 +22,7 @@ LONGEST = 2000
 def points_of(level: Level, deal: Deal, others: Level, rules: HouseRules, seed: int) -> int:
     """What the pair of seat 0 takes."""
     if level is not Level.MASTER:
-        return play_on(deal, seated([others] * 3, 0, level), CLUB_VERSION).points[0]
+        return play_on(deal, seated([others] * 3, 0, level), rules, CLUB_VERSION).points[0]
     while (seat := deal.turn) is not None:
         deal = deal.play(seat, choose(others if seat else level, deal.view(seat), rules, seed=seed, patience=math.inf))
     return deal.points[0]

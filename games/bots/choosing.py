@@ -43,7 +43,7 @@ def choose(
         if level is Level.MASTER:
             card = master.choose(view, rules, score, None if seed is None else abs(seed), time.monotonic() + patience)
         else:
-            card = club.choose(view, club_version) if level is Level.CLUB else beginner.choose(view)
+            card = club.choose(view, club_version, rules) if level is Level.CLUB else beginner.choose(view)
         if card in legal:
             return card
         logger.error("The %s bot chose an illegal card.", level)

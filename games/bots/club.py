@@ -8,7 +8,7 @@ from decimal import Context
 
 import numpy as np
 
-from games.rules import Card, SeatView
+from games.rules import CLASSIC, Card, HouseRules, SeatView
 
 from .batch import History
 from .bits import CARDS
@@ -18,8 +18,8 @@ from .options import Options
 from .reading import Reading
 
 
-def choose(view: SeatView, version: int = CLUB_VERSION) -> Card:
-    return next(iter(preferences(view, History.of(view), version)))
+def choose(view: SeatView, version: int = CLUB_VERSION, rules: HouseRules = CLASSIC) -> Card:
+    return next(iter(preferences(view, History.of(view, rules.counts_card_points), version)))
 
 
 def preferences(view: SeatView, history: History, version: int = CLUB_VERSION) -> dict[Card, float]:

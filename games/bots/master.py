@@ -34,7 +34,7 @@ PRIOR_WEIGHT, PRIOR_WEIGHT_BY_VARIANCE = 0.007, 0.8
 
 def choose(view: SeatView, rules: HouseRules, score: Score, seed: int | None, deadline: float) -> Card:
     """Raises TimeoutError if `time.monotonic()` passes the deadline before the glance is done."""
-    history = History.of(view)
+    history = History.of(view, rules.counts_card_points)
     chances = club.preferences(view, history)
     cards = _candidates(chances, len(view.hand))
     if len(cards) == 1 or len(view.hand) >= OPENING_CARDS:
@@ -78,7 +78,7 @@ def _gains(results: Values, over: int, weights: Values) -> tuple[Values, Values]
 
 
 def _candidates(chances: dict[Card, float], held: int) -> list[Card]:
-    """The policy knows neither the house rules nor the score, so near the end every card is tried."""
+    """The policy knows little of the house rules and nothing of the score, so near the end every card is tried."""
     if held <= ENDING_CARDS:
         return list(chances)
     best = max(chances.values())

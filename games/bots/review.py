@@ -80,7 +80,7 @@ def judge(view: SeatView, played: Card, rules: HouseRules, score: Score, seed: i
     """Whether a card was costly, on what its player could see."""
     if len(view.legal) == 1:
         return None
-    history = History.of(view)
+    history = History.of(view, rules.counts_card_points)
     rivals = [card for card in club.preferences(view, history) if card != played][:ALTERNATIVES]
     if not rivals:
         return None

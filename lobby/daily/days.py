@@ -56,7 +56,8 @@ def ensure_day(when: date) -> Day:
         "first_dealer": secrets.choice(SEATS),
         "club_version": CLUB_VERSION,
     }
-    par = [play_on(deal, (PAR_LEVEL,) * 4, CLUB_VERSION).points[PAIR] for deal in deals_of(Day(date=when, **drawn))]
+    draft = Day(date=when, **drawn)
+    par = [play_on(deal, (PAR_LEVEL,) * 4, rules_of(draft), CLUB_VERSION).points[PAIR] for deal in deals_of(draft)]
     day, _ = Day.objects.get_or_create(date=when, defaults={**drawn, "par": par})
     clock.wake(FIELD, when.isoformat())
     return day

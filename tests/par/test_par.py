@@ -6,6 +6,7 @@ from games.bots import Level, choose
 from games.coach import hints
 from games.coach.par import playouts
 from games.models import Par
+from games.rules import Count, HouseRules
 from games.tables.actions import hosting, seating
 from games.tables.sources import Position
 from games.tables.state import Person
@@ -63,22 +64,22 @@ def test_among_masters_par_is_set_among_clubs_and_is_no_part_of_form(world, ana,
     assert "Club took its place" in comparison(reader, table)["note"]
 
 
-def test_a_match_and_its_par_keep_their_version_of_club(world, ana, monkeypatch):
+def test_a_match_and_its_par_keep_their_version_of_club_and_their_rules(world, ana, monkeypatch):
     """As if today's were an old version, and any call that did not name it met a new one."""
-    asked = set()
+    asked, for_points = set(), HouseRules(deals=4, count=Count.POINTS)
 
-    def club(view, version=None):
-        asked.add(version)
+    def club(view, *version_and_rules):
+        asked.add(version_and_rules)
         return view.legal[0]
 
-    table = world.solo_table(ana, deals=PACKS)
+    table = world.solo_table(ana, for_points, PACKS)
     change_table(table.id, lambda state: setattr(state.match, "club_version", 7))
     Par.objects.update(club_version=7)
     monkeypatch.setattr("games.bots.choosing.CLUB_VERSION", 8)
     monkeypatch.setattr("games.bots.club.choose", club)
     table.play_until(lambda state: state.match.deal.number == 2)
     assert stored(world).difference == 0
-    assert (asked, list(Par.objects.values_list("club_version", flat=True))) == ({7}, [7, 7])
+    assert (asked, list(Par.objects.values_list("club_version", flat=True))) == ({(7, for_points)}, [7, 7])
 
 
 def test_a_bot_that_fails_sets_no_other_par(world, ana, monkeypatch):

@@ -52,7 +52,7 @@ def judge(row: Par, deal: rules.Deal) -> None:
     pair = rules.pair_of(row.seat)
 
     def finished(position: rules.Deal, level: Level) -> rules.Deal:
-        return play_on(position, seated(row.bots.split(), row.seat, level), row.club_version)
+        return play_on(position, seated(row.bots.split(), row.seat, level), row.match.house_rules, row.club_version)
 
     if not row.line:
         pars = finished(deal.rewind(0), PAR_LEVEL)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from games.bots import Level, beginner, club
-from games.rules import Deal
+from games.rules import Deal, HouseRules
 
 PAR_LEVEL = Level.CLUB
 
@@ -15,7 +15,7 @@ def seated(others: Sequence[str], seat: int, level: Level = PAR_LEVEL) -> tuple[
 
 
 @lru_cache(maxsize=64)  # the page that asks for a par and the job that stores it come close together
-def play_on(deal: Deal, levels: tuple[Level, ...], club_version: int) -> Deal:
+def play_on(deal: Deal, levels: tuple[Level, ...], rules: HouseRules, club_version: int) -> Deal:
     """`club` stands in for `master`, which is `club` with a search that rests on chance and on the machine.
 
     Not through `bots.choose`: a bot that fails must fail, where that would quietly ask a weaker one.
@@ -24,7 +24,9 @@ def play_on(deal: Deal, levels: tuple[Level, ...], club_version: int) -> Deal:
         view = deal.view(seat)
         if len(view.legal) == 1:
             card = view.legal[0]
+        elif levels[seat] is Level.BEGINNER:
+            card = beginner.choose(view)
         else:
-            card = beginner.choose(view) if levels[seat] is Level.BEGINNER else club.choose(view, club_version)
+            card = club.choose(view, club_version, rules)
         deal = deal.play(seat, card)
     return deal
