@@ -13,7 +13,7 @@ from games.tables import access, projection
 from games.tables.actions import chat
 from games.tables.policy import kinds_where
 from games.tables.state import Person, TableState
-from games.tables.store import readable_state, state_of
+from games.tables.store import state_of
 from lobby.models import Noticeboard
 
 LINES_BEFORE, LINES_AFTER = 20, 10
@@ -27,12 +27,7 @@ class Evidence:
     line: ChatLine | None = None
     names: list[str] = field(default_factory=list)
     chat: list[dict[str, Any]] = field(default_factory=list)
-
-    @property
-    def quotable_line(self) -> ChatLine | None:
-        """The report page must not be a way to read what the table no longer shows."""
-        table = self.line and readable_state(self.line.table)
-        return self.line if table and self.line in chat.latest_lines(table) else None
+    quotable_line: ChatLine | None = None  # the report page must not be a way to read what the table no longer shows
 
 
 def nothing_to_report() -> RefusedError:
@@ -93,6 +88,8 @@ def _add_table(evidence: Evidence, table: TableState, reporter: Player | None) -
     if evidence.line and not lines.filter(pk=evidence.line.pk).exists():
         raise nothing_to_report()
     evidence.table_id, evidence.chat = table.id, _copy_of(_around(lines, evidence.line), evidence.player)
+    if evidence.line and evidence.line in chat.latest_lines(table):
+        evidence.quotable_line = evidence.line
     if let_in and table.policy.standing:
         evidence.chat = _words_by(evidence.player, table.id) + evidence.chat
 

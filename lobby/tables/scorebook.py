@@ -74,8 +74,10 @@ class _Stint(NamedTuple):
 
 def scorebook_of(table_id: str) -> Scorebook:
     book = _copy_of(table_id)
-    if _bring_up_to(timezone.now(), table_id, book) > MOST_UNCOPIED:
+    rows = _uncopied(timezone.now(), table_id, book)
+    if len(rows) > MOST_UNCOPIED:
         clock.wake(COPY, table_id)
+    _add_all(book, rows)
     return book
 
 
@@ -87,8 +89,9 @@ def match_ended(match: Match) -> None:
 
 def renew_copy(table_id: str) -> None:
     book = _copy_of(table_id)
-    added = _bring_up_to(timezone.now() - _SETTLED, table_id, book)
-    if added >= MOST_UNCOPIED and Table.objects.filter(id=table_id).exists():
+    rows = _uncopied(timezone.now() - _SETTLED, table_id, book)
+    if len(rows) >= MOST_UNCOPIED and Table.objects.filter(id=table_id).exists():
+        _add_all(book, rows)
         ScorebookCopy.objects.update_or_create(table_id=table_id, defaults={"book": msgpack.encode(book)})
 
 
@@ -100,17 +103,19 @@ def _copy_of(table_id: str) -> Scorebook:
     return Scorebook()
 
 
-def _bring_up_to(moment: datetime, table_id: str, book: Scorebook) -> int:
-    """Its second table's matches count, and none from while it was open to strangers. Returns how many were added."""
+def _uncopied(moment: datetime, table_id: str, book: Scorebook) -> list[Any]:
+    """Its second table's matches count, and none from while it was open to strangers."""
     here = Q(table_id=table_id, kind=PRIVATE.kind) | Q(opener=SecondTable.name, purpose=table_id)
     matches = Match.objects.filter(here, ending=Ending.WON, ended_at__lte=moment).order_by("ended_at", "id")
     if book.packed:
         matches = matches.filter(ended_at__gt=book.matches["ended_at"][-1].item().replace(tzinfo=UTC))
     games = (Coalesce(f"games_{pair}", F(f"score_{pair}")) for pair in (0, 1))
-    rows = list(matches.values_list("id", "ended_at", "winner", *games, "sweeps_0", "sweeps_1"))
+    return list(matches.values_list("id", "ended_at", "winner", *games, "sweeps_0", "sweeps_1"))
+
+
+def _add_all(book: Scorebook, rows: list[Any]) -> None:
     for start in range(0, len(rows), _AT_ONCE):
         _add(book, rows[start : start + _AT_ONCE])
-    return len(rows)
 
 
 def _add(book: Scorebook, rows: list[Any]) -> None:
