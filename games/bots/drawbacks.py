@@ -54,7 +54,9 @@ def _against_an_open_trick(play: Prospect, better: Prospect) -> Iterator[Remark]
         shared = set() if risks_more else {danger.kind for danger in _dangers(better)}
         yield from (danger for danger in _dangers(play) if danger.kind not in shared)
     if risks_more and not better.is_won:
-        yield Remark(Drawback.RISKS_POINTS, play.card, number=play.points)
+        yield Remark(
+            Drawback.RISKS_POINTS if play.is_ahead else Drawback.RISKS_POINTS_BEHIND, play.card, number=play.points
+        )
 
 
 def _against_staying_behind(play: Prospect) -> Iterator[Remark]:
@@ -92,6 +94,10 @@ def _against_later_tricks(play: Prospect, better: Prospect) -> Iterator[Remark]:
     known, card, held = play.known, play.card, play.known.held(play.suit)
     if len(held) == 2 and known.is_exposed_seven(held[0]) and card == held[1]:
         yield Remark(Drawback.BARES_SEVEN, card, play.suit)
+    if play.is_trump and play.is_best and play.led != known.trump and better.is_trump and better.points > play.points:
+        higher = [other for other in known.out(known.trump) if strength(other) > strength(better.card)]
+        if any(known.may_hold(seat, other) for seat in known.opponents for other in higher):
+            yield Remark(Drawback.STRANDS_TRUMP, card, other=better.card)
     spends_a_trump = play.is_trump and not better.is_trump
     if spends_a_trump and not known.trick.cards and not known.is_out_of(known.partner, known.trump):
         if known.they_have_no_trumps:

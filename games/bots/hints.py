@@ -12,13 +12,20 @@ from .drawbacks import against
 from .knowledge import Knowledge, Prospect
 from .levels import Level
 from .merits import for_later_tricks, for_this_trick
-from .remarks import Drawback, Merit, Reason, Remark
+from .remarks import PLAIN, Drawback, Merit, Reason, Remark
 
-# A merit of the better card that would only say a drawback again.
-_ECHOES: dict[object, Reason | Merit] = {
-    Drawback.SPENDS_LAST_TRUMP: Merit.KEEPS_TRUMPS,
-    Drawback.LEAVES_THEM_AHEAD: Reason.TAKE_OVER,
-    Drawback.MISSES_POINTS: Reason.LOAD_SAFE,
+# Merits of the better card that would only say a drawback again.
+_ECHOES: dict[object, set[Reason | Merit]] = {
+    Drawback.ENDS_SWEEP: {Merit.KEEPS_SWEEP},
+    Drawback.HIGHER_THAN_NEEDED: {Merit.KEEPS_HIGHER, Reason.LOAD_SAFE},
+    Drawback.LEAVES_THEM_AHEAD: {Reason.TAKE_OVER},
+    Drawback.LETS_GO: {Merit.TAKES_POINTS, Merit.TAKES_IT_LAST, Reason.SURE_WINNER, Reason.TAKE_OVER},
+    Drawback.MISSES_POINTS: {Reason.LOAD_SAFE, Merit.TAKES_IT_LAST},
+    Drawback.SEVEN_UNDER_ACE: {Merit.GUARDS_SEVEN, Reason.KEEP_WINNER},
+    Drawback.SPENDS_LAST_TRUMP: {Merit.KEEPS_TRUMPS},
+    Drawback.SPENDS_TOP_CARD: {Merit.KEEPS_HIGHER, Reason.KEEP_WINNER},
+    Drawback.SPENDS_TRUMP: {Merit.KEEPS_TRUMPS},
+    Drawback.TRUMPS_PARTNER: {Merit.KEEPS_TRUMPS, Reason.LEAVE_TO_PARTNER},
 }
 
 
@@ -54,9 +61,14 @@ def why_not(view: SeatView, card: Card, better: Card, rules: HouseRules) -> list
     known = Knowledge(view, rules)
     play, rival = Prospect(known, card), Prospect(known, better)
     drawbacks = list(islice(against(play, rival), 1))
-    stale = {merit.kind for merit in _merits(play)} | {_ECHOES.get(drawback.kind) for drawback in drawbacks}
-    merits = (merit for merit in _merits(rival) if merit.kind not in stale)
-    return [*drawbacks, *islice(merits, 1)] or [Remark(Reason.JUDGEMENT, better)]
+    stale = {merit.kind for merit in _merits(play)}.union(*(_ECHOES.get(each.kind, ()) for each in drawbacks))
+    now, later = (
+        [merit for merit in merits if merit.kind not in stale][:1]
+        for merits in (for_this_trick(rival), for_later_tricks(rival))
+    )
+    if drawbacks:
+        return [*drawbacks, *sorted([*now, *later], key=lambda merit: merit.kind in PLAIN)[:1]]
+    return [*now, *later] or [Remark(Reason.JUDGEMENT, better)]
 
 
 def _merits(play: Prospect) -> Iterable[Remark]:

@@ -1,8 +1,8 @@
 """What can be said for a card, the most telling first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from games.rules import card_points, rank_of, strength, suit_of
+from games.rules import Card, card_points, rank_of, strength, suit_of
 
 from .knowledge import Prospect
 from .remarks import Merit, Reason, Remark
@@ -18,8 +18,8 @@ def for_this_trick(play: Prospect) -> Iterator[Remark]:
     if play.is_won:
         yield from _for_the_score(play)
         yield from _for_a_sure_trick(play)
-    elif play.is_ahead and known.trick.cards and play.passes(known.ours, 60):
-        yield Remark(Merit.MAY_WIN_DEAL, card)
+    elif known.trick.cards and not play.is_lost:
+        yield from _for_a_chance_at_the_score(play)
     if not known.trick.cards:
         yield from _for_a_trump_lead(play) if play.is_trump else _for_a_plain_lead(play)
     elif not play.is_best:
@@ -47,6 +47,7 @@ def for_later_tricks(play: Prospect) -> Iterator[Remark]:
         for seven in filter(known.is_exposed_seven, legal):
             if suit_of(seven) == play.led:
                 yield Remark(Merit.GUARDS_SEVEN, card, play.led)
+    yield from _for_a_big_card_to_come(play)
     if known.held(play.suit) == [card] and trumps and not play.is_trump and len(known.out(play.suit)) > FEW_CARDS:
         yield Remark(Reason.MAKE_VOID, card, play.suit)
     if not play.is_ahead and any(map(known.trick.would_win, legal)):
@@ -56,6 +57,37 @@ def for_later_tricks(play: Prospect) -> Iterator[Remark]:
             yield Remark(Reason.KEEP_WINNER, card)
     if play.suit != play.led and not play.is_trump and trumps:
         yield Remark(Merit.KEEPS_TRUMPS, card, number=len(trumps))
+
+
+def _for_a_big_card_to_come(play: Prospect) -> Iterator[Remark]:
+    """A plain ace or seven: one's own that is to be cashed, or another's that is to be trumped."""
+    known, card = play.known, play.card
+    kept = [other for other in known.view.hand if other != card]
+
+    def big(cards: Iterable[Card]) -> list[Card]:
+        plain = (other for other in cards if suit_of(other) != known.trump and card_points(other) >= FAT_TRICK)
+        return sorted(plain, key=card_points, reverse=True)
+
+    if play.is_trump and not known.trick.cards and not known.they_have_no_trumps:
+        for winner in filter(known.is_top, big(kept)):
+            yield Remark(Merit.PROTECTS_WINNER, card, other=winner)
+    if play.suit != play.led and not play.is_trump and len(known.held(known.trump)) == 1:
+        for prey in big(known.view.unseen):
+            if suit_of(prey) not in map(suit_of, kept) and any(known.may_hold(seat, prey) for seat in known.opponents):
+                yield Remark(Merit.TRUMP_CAN_WAIT, card, other=prey)
+
+
+def _for_a_chance_at_the_score(play: Prospect) -> Iterator[Remark]:
+    """From behind, only where this card's own points are what would get there."""
+    known, card = play.known, play.card
+
+    def may_pass(score: int) -> bool:
+        return play.passes(known.ours, score) and (play.is_ahead or known.ours + known.trick.points <= score)
+
+    for score in filter(may_pass, (60, 90)):
+        yield Remark(Merit.MAY_PASS, card, number=score)
+    if may_pass(29) and known.theirs > 60:
+        yield Remark(Merit.MAY_REACH_30, card)
 
 
 def _for_the_score(play: Prospect) -> Iterator[Remark]:
@@ -79,16 +111,18 @@ def _for_a_sure_trick(play: Prospect) -> Iterator[Remark]:
     if not play.is_best:
         return
     opponents = [seat for seat in known.to_play if seat != known.partner]
-    if known.trick.cards:
+    if known.they_have_no_trumps:
+        if opponents and play.led != known.trump:
+            yield Remark(Merit.THEY_HAVE_NO_TRUMPS, card)
+    elif known.trick.cards:
         for seat in opponents:
             if play.is_trump and known.may_trump(seat, play.led):
                 yield Remark(Merit.OVER_THEIR_TRUMPS, card, play.led, seat)
-    elif known.they_have_no_trumps:
-        if not play.is_trump:
-            yield Remark(Merit.THEY_HAVE_NO_TRUMPS, card)
     elif play.is_trump and known.is_top(card):
         yield Remark(Merit.TOP_TRUMP, card, number=trumps_out)
-    if known.trick.cards and play.trick.points >= FAT_TRICK:
+    if not known.to_play and play.trick.points:
+        yield Remark(Merit.TAKES_IT_LAST, card, number=play.trick.points)
+    elif known.trick.cards and play.trick.points >= FAT_TRICK:
         yield Remark(Merit.TAKES_POINTS, card, number=play.trick.points)
     yield Remark(Reason.SURE_WINNER, card)
 
@@ -135,8 +169,13 @@ def _for_any_lead(play: Prospect) -> Iterator[Remark]:
 
 def _for_a_lower_card(play: Prospect) -> Iterator[Remark]:
     known, card, legal = play.known, play.card, play.known.view.legal
+    is_cheapest = play.points == min(map(card_points, legal))
+    if is_cheapest and max(map(card_points, legal)) >= FAT_TRICK:
+        for seat in known.to_play:
+            if seat != known.partner and known.may_trump(seat, play.led) and play.beaters(seat):
+                yield Remark(Merit.RISKS_LEAST, card, play.led, seat)
     if play.is_ahead:
-        if play.points:
+        if play.points and (play.is_won or not is_cheapest):
             yield Remark(Reason.LOAD_SAFE if play.is_won else Reason.LOAD_HOPEFUL, card)
         yield Remark(Reason.LEAVE_TO_PARTNER, card)
         return
@@ -145,7 +184,7 @@ def _for_a_lower_card(play: Prospect) -> Iterator[Remark]:
     if not any(map(known.trick.would_win, legal)):
         if not play.points:
             yield Remark(Reason.THROW_EMPTY, card)
-        elif play.points == min(map(card_points, legal)):
+        elif is_cheapest:
             yield Remark(Reason.THROW_CHEAPEST, card)
-    if play.points and not play.is_lost:
+    if not is_cheapest and not play.is_lost:
         yield Remark(Reason.PARTNER_TO_PLAY, card)

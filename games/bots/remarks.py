@@ -58,22 +58,27 @@ class Merit(Enum):
     REACHES_30 = auto()
     STOPS_SWEEP = auto()
     KEEPS_SWEEP = auto()
-    MAY_WIN_DEAL = auto()
+    MAY_PASS = auto()
+    MAY_REACH_30 = auto()
     SAVES_SEVEN = auto()
     OVER_THEIR_TRUMPS = auto()
     THEY_HAVE_NO_TRUMPS = auto()
     TOP_TRUMP = auto()
     TAKES_POINTS = auto()
+    TAKES_IT_LAST = auto()
     LEADS_TO_TURNED_CARD = auto()
     CASH_SEVEN = auto()
     ONLY_PARTNER_MAY_TRUMP = auto()
     FLUSHES_ACE = auto()
     PARTNER_TRUMPS_LAST = auto()
+    RISKS_LEAST = auto()
     TAKES_THE_LEAD = auto()
     PLAYS_LAST = auto()
     GUARDS_SEVEN = auto()
     KEEPS_HIGHER = auto()
     KEEPS_TRUMPS = auto()
+    TRUMP_CAN_WAIT = auto()
+    PROTECTS_WINNER = auto()
 
 
 class Drawback(Enum):
@@ -92,6 +97,7 @@ class Drawback(Enum):
     PARTNER_NOT_SAFE = auto()
     MAY_BE_BEATEN = auto()
     RISKS_POINTS = auto()
+    RISKS_POINTS_BEHIND = auto()
     MAY_GIVE_DEAL = auto()
     LEAVES_FAT_TRICK = auto()
     LEAVES_THEM_AHEAD = auto()
@@ -99,11 +105,19 @@ class Drawback(Enum):
     MISSES_POINTS = auto()
     HIGHER_THAN_NEEDED = auto()
     BARES_SEVEN = auto()
+    STRANDS_TRUMP = auto()
     DRAWS_ONLY_PARTNER = auto()
     DRAWS_PARTNER = auto()
     SPENDS_LAST_TRUMP = auto()
     SPENDS_TOP_CARD = auto()
     SPENDS_TRUMP = auto()
+
+
+# These say little that the table does not show.
+PLAIN = {
+    *(Reason.LEAVE_TO_PARTNER, Reason.TAKE_OVER, Reason.EMPTY_LEAD, Reason.DRAW_TRUMPS, Reason.JUDGEMENT),
+    Drawback.LEAVES_THEM_AHEAD,
+}
 
 
 class Remark(NamedTuple):

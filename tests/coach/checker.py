@@ -47,6 +47,10 @@ class Said:
     def passes(self, pair, score):
         return self.t.is_sure(self.trick, pair) and self.t.points[pair] <= score < self.t.points[pair] + self.pot
 
+    def may_pass(self, score):
+        may_take_it = self.winner % 2 == self.us or self.t.may_beat(self.t.partner, self.trick)
+        return may_take_it and self.t.points[self.us] <= score < self.t.points[self.us] + self.pot
+
     def has_nothing(self, pair):
         return not (self.t.tricks if self.t.sweep_by_tricks else self.t.points)[pair]
 
@@ -179,8 +183,25 @@ CLAIMS = {
     "This keeps your seven back while the ace of SUIT is still out.": lambda s: (
         s.has_an_exposed_seven(s.kept) and "7" + s.suit in s.t.legal
     ),
-    "Your pair is winning the trick so far. If that holds, it takes you past 60 points.": lambda s: (
-        s.winner % 2 == s.us and 60 - s.pot < s.t.points[s.us] <= 60
+    "If your pair takes this trick, you are past NUMBER points.": lambda s: s.may_pass(s.number),
+    "If your pair takes this trick you reach 30, and the opponents cannot reach 91.": lambda s: s.may_pass(29),
+    "You play last, and this takes a trick of NUMBER points.": lambda s: (
+        len(s.trick) == 4 and s.wins and s.pot == s.number > 1
+    ),
+    "NAME is out of SUIT and may trump, so risk as few points as you can.": lambda s: (
+        s.seat in s.t.opponents
+        and s.is_out_of_led(s.seat)
+        and s.trumps_in(s.t.may_beat(s.seat, s.trick))
+        and value(s.card) == min(map(value, s.t.legal))
+    ),
+    "Your trump can wait: it may yet catch CARD.": lambda s: (
+        [each for each in s.kept if each[1] in (s.t.trump, s.other[1])] == s.mine(s.t.trump)[:1] != []
+        and s.mine(s.t.trump)[0] in s.t.legal
+        and s.other[1] != s.t.trump
+        and any(s.t.world(seat, s.other) for seat in s.t.opponents)
+    ),
+    "Each trump that you draw is one fewer that could take CARD from you.": lambda s: (
+        s.leads and s.is_trump and not s.they_have_no_trumps() and s.other in s.kept and s.other[1] != s.t.trump
     ),
     "This leaves an opponent winning a trick that would take them past 60.": lambda s: (
         s.winner in s.t.opponents and 60 - s.pot < s.t.points[s.them] <= 60
@@ -229,6 +250,9 @@ CLAIMS = {
     "This puts NUMBER points on a trick that may still be lost.": lambda s: (
         value(s.card) == s.number > value(s.rival) and not s.ours() and not s.theirs()
     ),
+    "This puts NUMBER points on a trick that an opponent is winning.": lambda s: (
+        value(s.card) == s.number > value(s.rival) and s.winner in s.t.opponents
+    ),
     "This leaves an opponent winning the trick.": lambda s: (
         s.winner in s.t.opponents and s.instead().winner not in s.t.opponents
     ),
@@ -243,6 +267,17 @@ CLAIMS = {
     ),
     "This leaves your seven unguarded while the ace of SUIT is still out.": lambda s: (
         s.has_an_exposed_seven(s.kept) and sorted(s.mine(s.suit)) == sorted([s.card, "7" + s.suit])
+    ),
+    "This leaves CARD in your hand, where a higher trump may yet catch it.": lambda s: (
+        s.other == s.rival
+        and s.other in s.kept
+        and s.other[1] == s.t.trump
+        and any(
+            s.t.world(seat, each)
+            for seat in s.t.opponents
+            for each in s.out(s.t.trump)
+            if height(each) > height(s.other)
+        )
     ),
     "The opponents have no trumps left, so this draws only your partner's.": lambda s: (
         s.leads and s.is_trump and s.they_have_no_trumps() and s.out(s.t.trump)

@@ -17,7 +17,8 @@ from tests.playing import reshuffle_hidden
 KINDS = {*Reason, *Merit, *Drawback}
 OF_THE_SCORE = {Reason.WINS_DEAL, Merit.PASSES_90, Merit.REACHES_30, Merit.STOPS_SWEEP, Merit.KEEPS_SWEEP}
 OF_THE_SCORE |= {
-    Merit.MAY_WIN_DEAL,
+    Merit.MAY_PASS,
+    Merit.MAY_REACH_30,
     Drawback.GIVES_DEAL,
     Drawback.GIVES_91,
     Drawback.ENDS_SWEEP,
@@ -77,6 +78,20 @@ def test_a_seven_fed_to_the_ace_is_explained_as_a_player_would():
     assert said(why_not(view, "7C", "5C", CLASSIC)) == [
         ("7C", "The opponents are sure to take this trick, and this card gives them 10 points."),
         ("5C", "You cannot win this trick, and this card gives no points away."),
+    ]
+
+
+def test_the_better_card_is_not_praised_in_words_that_only_repeat_the_fault():
+    view = view_after("6C", "7C 5C KS 5S 4S QD 4D 3D 5H 3H")
+    assert why(view, "5C", CLASSIC)[0].kind is Merit.GUARDS_SEVEN
+    assert why_not(view, "7C", "5C", CLASSIC) == [Remark(Drawback.SEVEN_UNDER_ACE, "7C", "C")]
+
+
+def test_points_that_a_player_has_to_give_are_not_called_a_gift_to_partner():
+    view = view_after("AC", "KC QC KS 5S 4S QD 4D 3D 5H 3H")
+    assert [why(view, card, CLASSIC)[0].kind for card in ("QC", "KC")] == [
+        Reason.THROW_CHEAPEST,
+        Reason.PARTNER_TO_PLAY,
     ]
 
 

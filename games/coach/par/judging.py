@@ -12,7 +12,6 @@ from games.tables.store import read_table
 from .playouts import PAR_LEVEL, play_on, seated
 
 _FINDINGS = ("outcome", "par", "line", "points", "own_points")
-# Who plays on for the person. Leaving has to cost something, and a hint nothing.
 _WOKEN_AT_ONCE = 200
 
 

@@ -10,7 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from msgspec import convert
 
 from games.bots import Level
-from games.bots.hints import why_not
+from games.bots.hints import why, why_not
+from games.bots.remarks import PLAIN, Remark
 from games.coach.projection import cost_view
 from games.coach.sentences import reasons_view
 from games.house_rules import rules_view
@@ -18,7 +19,7 @@ from games.models import Player
 from games.refusals import RefusedError
 from games.replays.reading import Replay
 from games.replays.sitters import BOT_NAMES
-from games.rules import CLASSIC, SEATS, Card, Deal, DealResult, HouseRules, Score
+from games.rules import CLASSIC, SEATS, Card, Deal, DealResult, HouseRules, Score, SeatView
 from games.tables.projection import position_view, score_view
 from games.tables.state import Phase
 
@@ -73,8 +74,9 @@ def question_view(posed: Posed) -> dict[str, Any]:
 def verdict_view(posed: Posed, card: Card) -> dict[str, Any]:
     position, solution = posed.puzzle.position, posed.puzzle.solution
     seat, solved = position.trick.turn, card in solution.accepted
-    wrong, right = (solution.tempting, card) if solved else (card, solution.accepted[0])
-    remarks = why_not(position.view(seat), wrong, right, posed.rules)
+    wrong, right = (solution.tempting, card) if solved else (card, solution.best)
+    view = position.view(seat)
+    remarks = _praise(view, right, wrong, posed.rules) if solved else why_not(view, wrong, right, posed.rules)
     after = _snapshot(posed, position.play(seat, card), seat)
     after["match"]["deal"]["turn"], after["you"]["legal"] = None, ()
     return {
@@ -82,10 +84,18 @@ def verdict_view(posed: Posed, card: Card) -> dict[str, Any]:
         "accepted": solution.accepted,
         "wrong": wrong,
         "cost": cost_view(solution.losses[wrong], posed.rules),
-        "reasons": reasons_view(reversed(remarks) if solved else remarks, BOT_NAMES),
+        "reasons": reasons_view(remarks, BOT_NAMES),
         "theme": THEMES[solution.theme] if solution.theme else None,
         "after": after,
     }
+
+
+def _praise(view: SeatView, right: Card, wrong: Card, rules: HouseRules) -> list[Remark]:
+    """Whoever was right hears of their own card first, even if it only says again what is wrong with the other."""
+    remarks = why_not(view, wrong, right, rules)
+    merits = [remark for remark in remarks if remark.card == right]
+    echoes = [remark for remark in why(view, right, rules)[:1] if remark.kind not in PLAIN]
+    return [*(merits or echoes), *(remark for remark in remarks if remark.card == wrong)]
 
 
 def _snapshot(posed: Posed, position: Deal, seat: int) -> dict[str, Any]:

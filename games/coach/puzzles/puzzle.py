@@ -25,14 +25,15 @@ class Theme(StrEnum):
 
 
 class Solution(Struct, frozen=True):
-    losses: dict[Card, float]  # for each legal card, best first, what it costs: 0 if it is accepted
+    losses: dict[Card, float]  # for each legal card, what it costs: 0 if it is accepted
+    best: Card
     tempting: Card  # the wrong card that the right one is explained against
     theme: Theme | None
     difficulty: int
 
     @property
     def accepted(self) -> list[Card]:
-        return [card for card, loss in self.losses.items() if not loss]
+        return [self.best, *(card for card, loss in self.losses.items() if not loss and card != self.best)]
 
 
 class Puzzle(Struct, frozen=True):
@@ -55,6 +56,15 @@ class Puzzle(Struct, frozen=True):
         cards = self.hands.split()
         hands = [cards[10 * seat : 10 * seat + 10] for seat in SEATS]
         return Deal.from_hands(hands, self.dealer, self.turned).play_all(self.played.split())
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it is a position, and its solution is about that position's cards."""
+        try:
+            legal, solution = set(self.position.legal), self.solution
+        except ValueError:
+            return False
+        return legal == set(solution.losses) >= {solution.best, solution.tempting}
 
 
 def id_of(view: SeatView) -> str:

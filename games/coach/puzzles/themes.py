@@ -1,7 +1,11 @@
-"""What a puzzle is about: the plainest thing that parts its right card from the tempting one."""
+"""What a puzzle is about: the things that part its right card from the tempting one, the plainest first."""
 
+from collections.abc import Iterator
+
+from games.bots.hints import why_not
 from games.bots.reading import Reading
-from games.rules import Card, SeatView, card_points, pair_of, suit_of
+from games.bots.remarks import PLAIN, Drawback, Merit, Reason
+from games.rules import CLASSIC, Card, SeatView, card_points, pair_of, suit_of
 
 from .looks import Look
 from .puzzle import Theme
@@ -10,37 +14,54 @@ DECISIVE = 0.08  # a gain in the chance of a result
 NEAR_61 = 45
 FEW_TRUMPS_OUT = 4
 
+# A puzzle has one of these themes only if the coach's reasons speak of it.
+_OF_A_SEVEN = {Drawback.SEVEN_UNDER_ACE, Drawback.BARES_SEVEN, Merit.GUARDS_SEVEN, Merit.SAVES_SEVEN, Merit.FLUSHES_ACE}
+_OF_ITS_POINTS = {Drawback.FEEDS, Drawback.RISKS_POINTS, Drawback.RISKS_POINTS_BEHIND}
+_OF_A_VOID = {
+    *(Drawback.MAY_BE_TRUMPED, Drawback.MAY_BE_OVERTRUMPED, Drawback.TURNED_CARD_WINS, Drawback.DRAWS_PARTNER),
+    *(Merit.PARTNER_TRUMPS_LAST, Merit.OVER_THEIR_TRUMPS, Merit.RISKS_LEAST, Merit.ONLY_PARTNER_MAY_TRUMP),
+    *(Reason.PARTNER_MAY_TRUMP, Reason.FORCE_TRUMP, Drawback.SUIT_IS_SHORT),
+}
+_OF_THE_TRUMPS_OUT = {Merit.TOP_TRUMP, Merit.THEY_HAVE_NO_TRUMPS, Drawback.DRAWS_ONLY_PARTNER}
+_OF_ONES_OWN_TRUMPS = {Drawback.SPENDS_LAST_TRUMP, Drawback.SPENDS_TRUMP, Merit.TRUMP_CAN_WAIT, Merit.PROTECTS_WINNER}
 
-def theme_of(view: SeatView, right: Card, wrong: Card, look: Look) -> Theme | None:
+
+def themes_of(view: SeatView, right: Card, wrong: Card, look: Look | None = None) -> Iterator[Theme]:
+    """None if the coach has little to say. Without a look, the choice is taken to decide any score still in reach."""
     reading, trick = Reading(view), view.trick
     ours, theirs = view.points[pair_of(view.seat)], view.points[1 - pair_of(view.seat)]
+    said = {remark.kind for remark in why_not(view, wrong, right, CLASSIC)} - PLAIN
+    if not said:
+        return
 
     def decides(*scores: int) -> bool:
+        if look is None:
+            return any(ours < score <= 120 - theirs for score in scores)
         gains = ((look.points[right] >= score).mean() - (look.points[wrong] >= score).mean() for score in scores)
         return bool(max(gains) >= DECISIVE)
 
-    def endangers_a_seven(seven: Card) -> bool:
-        bared = set(reading.held(suit_of(seven))) == {seven, wrong}
-        return seven != right and (seven == wrong or bared)
-
-    if not (ours and theirs) and decides(1, 120):
-        return Theme.SAVE_THE_SWEEP
-    sevens = [card for card in view.hand if reading.is_exposed_seven(card)]
-    if any(map(endangers_a_seven, sevens)) or (right in sevens and reading.wins_trick(right)):
-        return Theme.GUARD_THE_SEVEN
-    if reading.partner_is_winning and not trick.would_win(right) and card_points(right) > card_points(wrong):
-        return Theme.LOAD_PARTNER
-    at_stake = trick.points + max(card_points(right), card_points(wrong))
-    if max(ours, theirs) <= 60 < max(ours, theirs) + at_stake and decides(60, 61):
-        return Theme.PLAY_FOR_61
-    if not trick.cards and suit_of(right) != suit_of(wrong) and view.trump not in (suit_of(right), suit_of(wrong)):
-        shown = frozenset().union(*(reading.voids[seat] for seat in (reading.partner, *reading.opponents)))
-        if shown & {suit_of(right), suit_of(wrong)}:
-            return Theme.READ_THE_VOIDS
-    if view.trump in (suit_of(right), suit_of(wrong)) and len(reading.unseen[view.trump]) <= FEW_TRUMPS_OUT:
-        return Theme.COUNT_TRUMPS
+    if not (ours and theirs) and max(ours, theirs) >= NEAR_61 and decides(1, 120):
+        yield Theme.SAVE_THE_SWEEP
+    if said & _OF_A_SEVEN or (reading.is_exposed_seven(wrong) and said & _OF_ITS_POINTS):
+        yield Theme.GUARD_THE_SEVEN
+    if _loads_partner(reading, right, wrong):
+        yield Theme.LOAD_PARTNER
+    if said & _OF_THE_TRUMPS_OUT:
+        yield Theme.COUNT_TRUMPS
+    if said & _OF_A_VOID:
+        yield Theme.READ_THE_VOIDS
+    if said & _OF_ONES_OWN_TRUMPS and len(reading.unseen[view.trump]) <= FEW_TRUMPS_OUT:
+        yield Theme.COUNT_TRUMPS
     if max(ours, theirs) > 60 and decides(30, 91):
-        return Theme.PLAY_FOR_91
+        yield Theme.PLAY_FOR_91
     if max(ours, theirs) + trick.points >= NEAR_61 and decides(60, 61):
-        return Theme.PLAY_FOR_61
-    return None
+        yield Theme.PLAY_FOR_61
+
+
+def _loads_partner(reading: Reading, right: Card, wrong: Card) -> bool:
+    """On a trick that partner is winning, or may yet trump."""
+    trick = reading.trick
+    if trick.would_win(right) or card_points(right) <= card_points(wrong):
+        return False
+    plays_last = len(trick.cards) == 1
+    return reading.partner_is_winning or (plays_last and reading.may_trump(reading.partner, suit_of(trick.cards[0])))

@@ -3,11 +3,9 @@ import multiprocessing
 import signal
 from argparse import ArgumentParser
 from collections import Counter
-from collections.abc import Callable, Generator, Iterable
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
-from itertools import count as numbers_from
-from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,12 +13,14 @@ from django.core.management.base import BaseCommand, CommandError
 from msgspec import DecodeError
 from tqdm import tqdm
 
+from games.coach.puzzles.balance import GRADES, grade_of, room_among
 from games.coach.puzzles.making import confirmed, puzzle_in, timed
 from games.coach.puzzles.puzzle import Puzzle, Theme, lines_of, read_puzzles
 
 T = TypeVar("T")
 
-_TASKS_AT_ONCE = 500  # a pool takes in all that it is given, and the deals never end
+# What the file has room for is settled before each round, so it is the same however the work is shared or cut up.
+DEALS_A_ROUND = 60
 
 
 class Command(BaseCommand):
@@ -38,21 +38,24 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, count: int, seed: int, jobs: int, minutes: float, **options: Any) -> None:
         if seed < 0 or count < 0 or jobs < 1 or not minutes > 0:
             raise CommandError("--seed and --count are 0 or more, --jobs is 1 or more, and --minutes is more than 0.")
-        self.jobs, self.seconds = jobs, 0.0
+        self.seconds = 0.0
         try:
             before = list(read_puzzles(file).values()) if file.exists() or options["confirm"] else []
-            if options["confirm"]:
-                self._confirm(file, before, seed)
-            else:
-                with suppress(KeyboardInterrupt):
-                    self._add(file, before, count, seed, 60 * minutes)
+            if damaged := [puzzle.id for puzzle in before if not puzzle.is_whole]:
+                raise CommandError(f"{file}: the cards of puzzle {damaged[0]} do not make a position and its answer.")
+            with _sharing(jobs) as self.run:
+                if options["confirm"]:
+                    self._confirm(file, before, seed)
+                else:
+                    with suppress(KeyboardInterrupt):
+                        self._add(file, before, count, seed, 60 * minutes)
             after = read_puzzles(file).values()
         except DecodeError as error:
             raise CommandError(f"{file} is not a file of puzzles: {error}") from error
         except OSError as error:
             raise CommandError(f"{file}: {error.strerror}") from error
-        themes = Counter(puzzle.solution.theme for puzzle in after)
-        self.stdout.write("\n".join(f"{themes[theme]:6} {theme}" for theme in Theme))
+        kinds = Counter(kind for puzzle in after for kind in (puzzle.solution.theme, grade_of(puzzle.solution)))
+        self.stdout.write("\n".join(f"{kinds[kind]:6} {kind}" for kind in (*Theme, *GRADES)))
         self.stdout.write(f"{len(after):6} in all ({len(after) - len(before):+}), after {self.seconds:.0f} s of CPU")
 
     def _confirm(self, file: Path, puzzles: list[Puzzle], seed: int) -> None:
@@ -61,34 +64,45 @@ class Command(BaseCommand):
 
     def _add(self, file: Path, puzzles: list[Puzzle], count: int, seed: int, seconds: float) -> None:
         """Each is written as it is found, so a run that is stopped loses nothing."""
-        last = max((each.source[1] for each in puzzles if each.source and each.source[0] == seed), default=-1)
         _replace(file, puzzles)  # its last line may lack an end
-        held = len(puzzles)
-        with (
-            file.open("ab", buffering=0) as lines,
-            tqdm(total=count, initial=held, leave=False, disable=None) as bar,
-            closing(self._each(partial(puzzle_in, seed), numbers_from(last + 1))) as found,
-        ):
+        held, found = len(puzzles), self._after(puzzles, seed)
+        with file.open("ab", buffering=0) as lines, tqdm(total=count, initial=held, leave=False, disable=None) as bar:
             while held < count and self.seconds < seconds:
                 if puzzle := next(found):
                     lines.write(lines_of([puzzle]))
                     held += 1
                     bar.update()
 
-    def _each(self, work: Callable[[T], Puzzle | None], tasks: Iterable[T]) -> Generator[Puzzle | None, None, None]:
-        """In order, however many processes share the work."""
-        with ExitStack() as stack:
-            run: Callable[..., Iterable[tuple[Puzzle | None, float]]] = map
-            if self.jobs > 1:
-                deaf = (signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for this process, which then ends the others
-                run = stack.enter_context(
-                    multiprocessing.get_context("spawn").Pool(self.jobs, signal.signal, deaf)
-                ).imap
-            left = iter(tasks)
-            while some := list(islice(left, _TASKS_AT_ONCE)):
-                for puzzle, seconds in run(partial(timed, work), some):
-                    self.seconds += seconds
-                    yield puzzle
+    def _after(self, puzzles: list[Puzzle], seed: int) -> Iterator[Puzzle | None]:
+        """What each deal gives, from the first that this seed has not reached, and without end."""
+
+        def number_of(puzzle: Puzzle) -> int:
+            return puzzle.source[1] if puzzle.source and puzzle.source[0] == seed else -1
+
+        held, first = list(puzzles), max(map(number_of, puzzles), default=-1) + 1
+        while True:
+            start = first - first % DEALS_A_ROUND
+            room = room_among(each for each in held if number_of(each) < start)
+            for puzzle in self._each(partial(puzzle_in, seed, room), range(first, start + DEALS_A_ROUND)):
+                held += [puzzle] if puzzle else []
+                yield puzzle
+            first = start + DEALS_A_ROUND
+
+    def _each(self, work: Callable[[T], Puzzle | None], tasks: Iterable[T]) -> Iterator[Puzzle | None]:
+        for puzzle, seconds in self.run(partial(timed, work), tasks):
+            self.seconds += seconds
+            yield puzzle
+
+
+@contextmanager
+def _sharing(jobs: int) -> Iterator[Callable[..., Iterable[tuple[Puzzle | None, float]]]]:
+    """A `map` that keeps the order, however many processes share the work."""
+    if jobs == 1:
+        yield map
+        return
+    deaf = (signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for this process, which then ends the others
+    with multiprocessing.get_context("spawn").Pool(jobs, signal.signal, deaf) as pool:
+        yield pool.imap
 
 
 def _replace(file: Path, puzzles: list[Puzzle]) -> None:

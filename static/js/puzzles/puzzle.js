@@ -41,7 +41,7 @@ function inWords({ solved, accepted, wrong, cost, reasons, theme, level, change 
   const headline = el("h2", { class: solved ? "mark-check" : "mark-close" });
   headline.append(solved ? gettext("Right!") : gettext("Not that one."));
   const instead = others.length > 0 && el("span", {}, solved ? gettext("As good:") : gettext("Better:"), ...others);
-  const price = format(gettext("costs about %(cost)s."), { cost: costText(cost) });
+  const price = format(gettext("costs about %(cost)s on average."), { cost: costText(cost) });
   const standing = level !== null && format(gettext("Your level: %(level)s"), { level });
   const notes = [theme, standing && (change === null ? standing : `${standing} (${signed.format(change)})`)];
   return [
