@@ -35,6 +35,10 @@ class Results:
     place: int  # in the whole field
     field: int
 
+    @property
+    def worst_deal(self) -> int:
+        return min(self.deals, key=lambda deal: deal.difference).number
+
 
 def results_of(attempt: Attempt) -> Results:
     *by_deal, in_total = others_of(attempt)

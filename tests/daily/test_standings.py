@@ -79,6 +79,15 @@ def test_a_streak_lasts_until_a_whole_day_is_missed(world, ana):
     assert streaks == [3, 3, 0]
 
 
+def test_the_home_page_reminds_a_regular_until_they_begin_and_the_results_lead_to_their_worst_deal(world, ana):
+    for ago in (1, 2):
+        finished(ana, 0, ago)
+    assert "Play today's deals" in client_of(ana).get("/").text
+    finished(ana, 5)  # in the first deal
+    assert "Play today's deals" not in client_of(ana).get("/").text
+    assert "?deal=2&amp;seat=1&amp;panel=review" in client_of(ana).get("/daily/").text
+
+
 def test_the_friends_standings_have_the_people_of_ones_own_tables(world, ana, rui):
     eva, blocked, stranger = map(world.player, ("Eva", "Ivo", "Lia"))
     world.private_table(ana, eva, blocked)

@@ -27,7 +27,7 @@ function comparison(now, before, pair) {
   const differs = view.match?.rules.count !== "points" && scores.now !== scores.before;
   return [
     el("p", {}, el("b", {}, verdict)),
-    el("p", {}, format(gettext("Your pair took %(before)s then, and %(now)s now."), points)),
+    count !== 0 && el("p", {}, format(gettext("Your pair took %(before)s then, and %(now)s now."), points)),
     differs && el("p", {}, format(gettext("Game points for the deal: %(before)s then, %(now)s now."), scores)),
   ];
 }
