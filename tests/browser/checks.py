@@ -21,6 +21,16 @@ _RUN_AXE = """async () => {
   root.dataset.theme = before;
   return found;
 }"""
+_BROKEN_WORDS = """root => {
+  const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT), range = new Range(), broken = [];
+  while (texts.nextNode())
+    for (const { 0: word, index } of texts.currentNode.data.matchAll(/\\p{L}+/gu)) {
+      range.setStart(texts.currentNode, index);
+      range.setEnd(texts.currentNode, index + word.length);
+      if (range.getClientRects().length > 1) broken.push(word);
+    }
+  return broken;
+}"""
 
 
 def assert_accessible(page):
@@ -41,3 +51,8 @@ def overlap(one, other):
 def assert_fits_width(page):
     excess = page.evaluate("document.documentElement.scrollWidth - innerWidth")
     assert excess <= 0, f"the page is {excess} px too wide"
+
+
+def broken_words(page, selector):
+    """The words in it that run over two lines."""
+    return page.locator(selector).evaluate(_BROKEN_WORDS)

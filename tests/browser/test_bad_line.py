@@ -139,19 +139,32 @@ def test_a_tap_waits_for_the_scripts_and_then_for_the_socket(page, line):
     assert sent.count("bots") == 1
 
 
-def test_the_queues_first_answer_moves_no_button_from_under_a_finger(page, line):
-    page.goto("/queue/")
-    line.hold("GET /ws/")
-    press(page, "Find me a table")
-    expect(page.locator("#waiting")).to_have_text("Joining the queue…")
+@pytest.mark.parametrize(
+    ("action", "late", "answered"),
+    [
+        ("/play/online/", "GET /ws/", "#countdown:not(:empty)"),
+        ("/play/pair/", "GET /ws/", "#awaited:not(:empty)"),
+        ("/play/friends/", "GET /t/.*/invite/", "#room [data-link] input[value]"),
+    ],
+)
+def test_a_pages_first_answer_moves_no_button_from_under_a_finger(profiles, line, action, late, answered):
+    page = profiles.open(language="pt-PT", url=line.url)  # whose words are the longest
+    page.goto("/tables/" if action == "/play/friends/" else "/lobby/")
+    line.hold(late)
+    page.locator(f'[formaction="{action}"], [action="{action}"] .primary').click()
+    page.wait_for_selector("#queue, #room .plan-seat")
     page.wait_for_load_state()
-    buttons = page.locator("#queue button:visible")
+    buttons = page.locator("main button:visible")
     before = [button.bounding_box() for button in buttons.all()]
+    assert len(before) >= 3
+    expect(page.locator(answered)).to_have_count(0)
     line.mend()
 
-    expect(page.locator("#countdown")).to_contain_text("Bots take the empty seats")
+    page.wait_for_selector(answered)
     assert [button.bounding_box() for button in buttons.all()][: len(before)] == before
-    press(page, "Cancel")
+    if action != "/play/friends/":
+        press(page, "Cancelar")
+        page.wait_for_url("/")
 
 
 def test_a_deck_that_stalls_is_asked_for_again(page, line):

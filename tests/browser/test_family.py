@@ -50,7 +50,7 @@ class Relative:
 
 def join_line(page, link, name):
     page.goto(link)
-    page.fill("#nickname", name)
+    page.get_by_role("textbox", name="Your nickname", exact=True).fill(name)
     press(page, "Join the line")
 
 
@@ -115,6 +115,8 @@ def test_an_evening_with_six_across_a_restart(profiles, site):
     for button in ("Sit out for a while", "I want to play", "Done"):
         lia.locator("#line").get_by_role("button", name=button).click()
     play_to_end([ana], seated)
+    lia.wait_for_selector(MATCH_OVER)
+    expect(lia.locator(".fair-button")).to_be_hidden()
     winners = {
         each["player"]["name"] for each in seated[0].tab.view["seats"][seated[0].tab.view["match"]["winner"] :: 2]
     }

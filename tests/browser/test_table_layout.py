@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from tests.browser.checks import BOXES, overlap
+from tests.browser.checks import BOXES, broken_words, overlap
 from tests.browser.profiles import DESKTOP, LANDSCAPE, PHONE, TABLET, TALL_PHONE
 from tests.browser.tables import friend, host_table, press, start
 
@@ -30,6 +30,11 @@ def test_nothing_scrolls_or_overlaps_in_the_room_or_at_the_table(page, server):
     friends = [friend(server, link, NAMES[number], number) for number in (1, 2, 3)]
     page.locator("#room").get_by_text(NAMES[3]).wait_for()
     assert_laid_out(page, "#room :is(button, input)", scrolls_inside=True)
+    page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    assert broken_words(page, '#room [data-seat="1"]') == []
+    assert page.locator("#nickname").bounding_box()["width"] > 200
+    page.evaluate("document.documentElement.style.fontSize = ''")
 
     start(page)
     at_table = ".stage-home, .tool, .banner, .seat-plate, .corner, .hand"

@@ -69,6 +69,9 @@ def test_sixteen_pairs_with_real_cards_from_a_phone_and_a_laptop_with_no_interne
     expect(phone.get_by_role("heading", name="Round 1")).to_be_visible()
     onlooker = profiles.open(plain_http=True)
     onlooker.goto(f"{home}?pair=1")
+    laptop.goto(f"{home}tv/")
+    laptop.keyboard.press("ArrowRight")
+    expect(laptop.get_by_role("heading", name="Standings (1/2)")).to_be_visible()
 
     # A whole round is one tap, each score and the keypad's "next", and one more tap.
     rows, scores = phone.locator(".score-row"), first_scores(phone)
@@ -85,6 +88,7 @@ def test_sixteen_pairs_with_real_cards_from_a_phone_and_a_laptop_with_no_interne
     rows.first.locator(".score-box.b").fill(right)
     press(phone, "Save the results")
     expect(onlooker.locator("#next")).to_contain_text("Round 2")
+    expect(laptop.get_by_role("heading", name="Round 2")).to_be_visible()
     expect(onlooker.locator("#standings tr.ours")).to_contain_text("300")
     check(onlooker)
     onlooker.goto(home)
@@ -143,7 +147,7 @@ def test_a_player_is_called_to_the_table_and_their_result_flows_in(profiles):
     follow(desk, "Public page")
     follow(desk, "This round's deals")
     deals = desk.url
-    expect(desk.locator("#verdict")).to_have_text("This browser has noted the hashes.")
+    expect(desk.locator("#verdict")).to_have_text("This browser has noted the seals.")
     desk.goto(f"{home}desk/")
     press(desk, "Open the tables: Round 1")
 

@@ -1,6 +1,8 @@
+import re
+
 from playwright.sync_api import expect
 
-from tests.browser.checks import assert_accessible
+from tests.browser.checks import assert_accessible, broken_words
 
 NEXT_MOVE = '#coach-next:visible, .hinted[aria-disabled="false"], .summary:visible'
 
@@ -29,3 +31,12 @@ def test_a_legal_card_that_spoils_the_lesson_comes_back_with_advice(page):
     expect(page.locator('[data-card="7D"]')).to_be_visible()
     expect(page.locator(".hinted")).to_have_attribute("data-card", "AH")
     assert_accessible(page)
+
+
+def test_with_large_text_the_lesson_keeps_its_words_whole_and_the_table_upright(profiles):
+    page = profiles.open(language="pt-PT")
+    page.goto("/learn/tutorial/")
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    expect(page.locator("#coach-next")).to_be_visible()
+    expect(page.locator("body")).to_have_attribute("data-fit", re.compile("upright.*large-print"))
+    assert broken_words(page, "#coach-words") == []

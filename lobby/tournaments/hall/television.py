@@ -24,7 +24,8 @@ def slides_of(overview: Overview) -> list[Slide]:
     round_id = overview.round_asked("")
     if round_id is None:
         pairs = _paged("pairs", gettext("Pairs"), [pair for _id, pair in overview.pairs])
-        return [Slide("link", overview.state.name, ()), *pairs]
+        title = gettext("Sign up on your phone") if overview.regulation.sign_up else gettext("Follow it on your phone")
+        return [Slide("link", title, ()), *pairs]
     slides = [Slide("podium", gettext("The winners"), overview.podium[:_LINES])] if overview.course.finished else []
     if not overview.course.finished:
         shown = overview.round(round_id)

@@ -114,6 +114,7 @@ function createSeat(place) {
       root.dataset.seat = String(seat);
       root.setAttribute("aria-label", called);
       root.classList.toggle("active", seat === (scene.dealing?.seat ?? scene.won?.winner ?? scene.turn));
+      root.classList.toggle("bot", !sitter.player && Boolean(sitter.bot));
       root.classList.toggle("absent", Boolean(sitter.away) || offline);
       const emblem = isBot ? "bot" : offline ? "offline" : initial(called);
       if (emblem !== drawnFace) fill(face, isBot || offline ? icon(emblem) : emblem);

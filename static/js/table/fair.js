@@ -6,7 +6,7 @@ import { format, gettext } from "../lib/i18n.js";
 import { warn } from "./banners.js";
 import { on, send } from "./connection.js";
 import { write } from "./controls.js";
-import { setFacts } from "./facts.js";
+import { facts, setFacts } from "./facts.js";
 import { forgetOldNotes, recall, remember } from "./memory.js";
 import { judge, sameTexts } from "./proof.js";
 
@@ -93,7 +93,9 @@ function showMark(finding, number) {
   const [proved, unproved] = [finding === "proved", finding === "absent" || finding === "left-out"];
   const failed = !proved && !unproved;
   const text = format(gettext("Deal %(number)s: %(finding)s"), { number, finding: explain(finding) });
-  find("#fair-mark").dataset.finding = finding;
+  // Someone who only watched had no part to take, and a mark would only alarm them.
+  if (finding === "absent" && !facts.seated) delete find("#fair-mark").dataset.finding;
+  else find("#fair-mark").dataset.finding = finding;
   setFacts({ proved, unproved, failed });
   write("finding", text);
   if (failed) warn(text);

@@ -8,7 +8,8 @@ import { all, ask, complain, dialog, does, update } from "./controls.js";
 import { facts, may, setFacts } from "./facts.js";
 
 const COPIED_MS = 2500;
-const { invite: inviteUrl = "", carry: carryUrl = "" } = find("#table-data").dataset;
+const LOOPBACK = /^(localhost|127\.0\.0\.1|\[::1\])$/;
+const { site = "", invite: inviteUrl = "", carry: carryUrl = "" } = find("#table-data").dataset;
 
 /** @type {(button: HTMLElement) => HTMLInputElement} */
 const fieldBeside = (button) => find("input", button.closest("[data-link]") ?? document);
@@ -23,7 +24,6 @@ const invitation = (url) => format(gettext("Come and play Sueca with me: %(url)s
 function show(kind, { url, qr }) {
   for (const field of all(`[data-link=${kind}] input`)) field.setAttribute("value", url);
   for (const picture of all(`[data-link=${kind}] .qr`)) picture.setAttribute("src", qr);
-  setFacts({ loopback: /^(localhost|127\.0\.0\.1|\[::1\])$/.test(new URL(url).hostname) });
 }
 
 /** @param {{url: string, qr: string}} link */
@@ -84,7 +84,7 @@ export function startInvites() {
   for (const field of all("[data-link] input")) {
     field.addEventListener("click", () => /** @type {HTMLInputElement} */ (field).select());
   }
-  setFacts({ sharing: "share" in navigator });
+  setFacts({ sharing: "share" in navigator, loopback: LOOPBACK.test(new URL(site).hostname) });
   does("copy", copy);
   does("share", share);
   does("replace-invite", replaceInvite);

@@ -30,10 +30,10 @@ function verdict() {
   }
   if (!secrets.length) {
     remember(key, { hashes });
-    return ["", gettext("This browser has noted the hashes.")];
+    return ["", gettext("This browser has noted the seals.")];
   }
   if (!promised.length)
-    return ["", gettext("The deals match the hashes, but this browser did not see those beforehand.")];
+    return ["", gettext("The deals match their seals, but this browser did not see those beforehand.")];
   return ["success", gettext("Checked: these are the deals that were promised beforehand.")];
 }
 

@@ -30,6 +30,10 @@ if (rules instanceof HTMLFormElement) {
   showWhatMatters(rules);
 }
 
+document.addEventListener("input", ({ target }) => {
+  if (target instanceof Element) target.closest("form")?.setAttribute("data-edited", "");
+});
+
 // The server would hang up on a larger one, with no page to say why.
 document.addEventListener("change", ({ target }) => {
   if (!(target instanceof HTMLInputElement && target.dataset.largest)) return;

@@ -5,6 +5,9 @@ import { keepLive } from "./live.js";
 const PAGE_MS = 10000;
 const hold = find("#hold");
 
+const firstTitle = () => find(".slide h2").textContent;
+
+let opening = firstTitle();
 let at = 0;
 let turning = 0;
 
@@ -24,6 +27,14 @@ function turn(pages) {
   show();
   clearTimeout(turning);
   if (hold.getAttribute("aria-pressed") === "false") turning = setTimeout(turn, PAGE_MS, 1);
+}
+
+/** When a round begins, the whole hall wants to know where to sit. */
+function follow() {
+  const newRound = opening !== firstTitle();
+  opening = firstTitle();
+  if (newRound && hold.getAttribute("aria-pressed") === "false") turn(-at);
+  else show();
 }
 
 // The browser drops the lock whenever the page is hidden, and plain HTTP has none.
@@ -48,6 +59,6 @@ fullScreen.addEventListener("click", () => document.documentElement.requestFulls
 document.addEventListener("fullscreenchange", () => fullScreen.toggleAttribute("hidden"));
 for (const event of ["visibilitychange", "click"]) document.addEventListener(event, keepAwake);
 
-keepLive({ onChange: show });
+keepLive({ onChange: follow });
 keepAwake();
 turn(0);
