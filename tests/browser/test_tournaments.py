@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from tests.browser.cards import play_until
-from tests.browser.checks import assert_accessible, assert_fits_width
+from tests.browser.checks import assert_accessible, assert_fits_width, broken_words
 from tests.browser.profiles import DESKTOP
 from tests.browser.tables import press
 
@@ -67,6 +67,11 @@ def test_sixteen_pairs_with_real_cards_from_a_phone_and_a_laptop_with_no_interne
     check(phone)
     press(phone, "Make the draw")
     expect(phone.get_by_role("heading", name="Round 1")).to_be_visible()
+    browser_settings = phone.context.new_cdp_session(phone)
+    for text_size in (32, 16):
+        browser_settings.send("Page.setFontSizes", {"fontSizes": {"standard": text_size}})
+        expect(phone.locator("html")).to_have_css("font-size", f"{text_size}px")
+        assert broken_words(phone, "main") == []
     onlooker = profiles.open(plain_http=True)
     onlooker.goto(f"{home}?pair=1")
     laptop.goto(f"{home}tv/")
