@@ -1,6 +1,6 @@
 """Adds to a release's fixtures a site stopped in mid-trick at each kind of table, in both modes.
 
-python -m tests.site.keep_tables VERSION
+python -m tests.site.keep_tables VERSION, but not in the hour before the site's day changes: tests open it an hour on.
 """
 
 import gzip
@@ -19,6 +19,7 @@ from tests.cluster.processes import postgres_program
 from tests.pages import Form, words
 from tests.servers import Server
 from tests.site.keep_release import RELEASES, SECRET_KEY
+from tests.site.releases import WORDS_FOR
 from tests.tournaments.visitors import call_to_tables, create, sit_down, submit
 
 SHORT = {"tie": "carry", "sweep": "tricks", "target": 2, "direction": "clockwise"}
@@ -73,7 +74,7 @@ def hall_tournament(organiser):
     submit(organiser, f"{desk}pairs/", "draw")
     boxes = [name for name in Form(organiser.get(desk).text, "scores").fields if name[:2] in ("a-", "b-")]
     submit(organiser, desk, "scores", **{name: 301 if name[0] == "a" else 179 for name in boxes})
-    return [page(organiser, desk.removesuffix("desk/"), "301"), page(organiser, f"{desk}log/", "Os Ases")]
+    return [page(organiser, desk.removesuffix("desk/"), "hall's scores"), page(organiser, f"{desk}log/", "log")]
 
 
 def closed_season(host, friend):
@@ -83,19 +84,19 @@ def closed_season(host, friend):
     host.post(f"{table}noticeboard/edit/", name="Os Silva", day=day, time="21:00", zone="Europe/Lisbon", weekly="on")
     friend.post(f"{table}coming/")
     host.post(f"{table}standings/close/", season=1)
-    return [page(host, "/tables/", "Os Silva"), page(friend, f"{table}standings/?season=1", "Closed on")]
+    return [page(host, "/tables/", "named table"), page(friend, f"{table}standings/?season=1", "closed season")]
 
 
 def answered_puzzle(solver):
     puzzle = solver.get("/puzzles/today/")
     for card in PACK:  # the first that may be played counts
         solver.post(puzzle.path, card=card)
-    return [page(solver, "/", "More puzzles")]
+    return [page(solver, "/", "answered puzzle")]
 
 
-def page(visitor, path, says):
-    assert says in words(visitor.get(path)), path
-    return {"session": visitor.cookies["sessionid"], "path": path, "says": says}
+def page(visitor, path, shows):
+    assert WORDS_FOR[shows] in words(visitor.get(path)), path
+    return {"session": visitor.cookies["sessionid"], "path": path, "shows": shows}
 
 
 def stop_in_mid_trick(seated):

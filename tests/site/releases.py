@@ -16,6 +16,15 @@ from tests.site.keep_release import RELEASES, SECRET_KEY
 
 each_release = pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
 
+# What the fixtures' pages must show. The wording is here, since it may change and a fixture may not.
+WORDS_FOR = {
+    "hall's scores": "301",
+    "log": "Os Ases",
+    "named table": "Os Silva",
+    "closed season": "Closed on",
+    "answered puzzle": "More puzzles",
+}
+
 
 def read_fixture(packed, facts):
     return gzip.decompress(packed.read_bytes()), json.loads(facts.read_text(encoding="utf-8"))
@@ -46,7 +55,7 @@ def assert_all_goes_on(site, url, facts):
     veteran = facts["tables"]["practice"][0]["view"]["you"]["player"]["name"]
     assert (name_key(veteran),) in query(site, "SELECT name_key FROM games_namepart")
     for page in facts.get("pages", ()):
-        assert page["says"] in words(returning(url, page["session"]).get(page["path"]))
+        assert WORDS_FOR[page["shows"]] in words(returning(url, page["session"]).get(page["path"]))
     for seated in facts["tables"].values():
         _play_on(url, seated)
     assert query(site, "SELECT count(*) FROM lobby_ratingchange") == [(4,)]
