@@ -3,9 +3,12 @@
 import asyncio
 import logging
 import select
+import threading
 from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from contextlib import suppress
+from functools import cache, partial
+from queue import SimpleQueue
 from typing import Any, ParamSpec, TypeVar
 
 from django.conf import settings
@@ -17,9 +20,10 @@ logger = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
+_Action = tuple[Callable[[], Any], asyncio.Future[Any]]
 
 # SQLite has one writer, so more threads would only queue on its lock.
-_actions = ThreadPoolExecutor(10 if settings.CLUSTER else 1, "actions")
+_ACTION_THREADS = 10 if settings.CLUSTER else 1
 # However many sockets come and go, a card finds a free thread, or with SQLite waits behind two.
 arriving = asyncio.Semaphore(7 if settings.CLUSTER else 2)
 _thinker = ThreadPoolExecutor(1, "hints")
@@ -52,7 +56,36 @@ def _drop_dead_connections() -> None:
 
 
 def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> "asyncio.Future[T]":
-    return asyncio.get_running_loop().run_in_executor(_actions, with_database, partial(work, *args, **kwargs))
+    """Every card comes this way, and an executor's second future and its locks would add a twentieth to its cost."""
+    answer = asyncio.get_running_loop().create_future()
+    _actions().put((partial(work, *args, **kwargs), answer))
+    return answer
+
+
+@cache
+def _actions() -> "SimpleQueue[_Action]":
+    actions: SimpleQueue[_Action] = SimpleQueue()
+    for number in range(_ACTION_THREADS):
+        threading.Thread(target=_keep_acting, args=[actions], name=f"actions_{number}", daemon=True).start()
+    return actions
+
+
+def _keep_acting(actions: "SimpleQueue[_Action]") -> None:
+    while True:
+        work, answer = actions.get()
+        if answer.cancelled():
+            continue
+        try:
+            settle = partial(answer.set_result, with_database(work))
+        except Exception as error:
+            settle = partial(answer.set_exception, error)
+        with suppress(RuntimeError):  # the loop has closed
+            answer.get_loop().call_soon_threadsafe(_unless_cancelled, answer, settle)
+
+
+def _unless_cancelled(answer: "asyncio.Future[Any]", settle: Callable[[], None]) -> None:
+    if not answer.cancelled():
+        settle()
 
 
 async def behind_cards(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

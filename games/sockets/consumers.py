@@ -32,7 +32,7 @@ from games.repeats import receipt_key
 from games.tables import access, hooks
 from games.tables.actions.chat import SHOWN_LINES
 from games.tables.state import Person, TableState, encode
-from games.tables.store import Snapshot, pass_gate, read_table
+from games.tables.store import Snapshot, last_written, pass_gate, read_table
 from games.threads import behind_cards, in_thread, think
 from games.trouble import cause_of, disk_is_full, unavailable
 from games.zones import zone_of
@@ -281,7 +281,7 @@ class TableConsumer(SiteConsumer):
         def act(table: TableState) -> None:
             command.apply(table, table.people.get(player.pk) or Person.of(player))
 
-        def attempt(known: Snapshot | None) -> Snapshot | None:
+        def attempt() -> Snapshot | None:
             nonlocal prepared
             if not prepared:
                 if key and Receipt.objects.filter(key=key).exists():
@@ -289,9 +289,13 @@ class TableConsumer(SiteConsumer):
                 command.prepare(self.table_id, player, self.address)
                 self.person, prepared = Person.of(player), True
             action = partial(_act_once, act, key) if key else act
+            # The room has yet to hear of a command that came together with this one, as those of a shuffle do.
+            known, written = self.room.snapshot, last_written(self.table_id)
+            if written and not (known and known.revision > written.revision):
+                known = written
             return pass_gate(self.table_id, action, known=known, wait=False, shown_here=True)
 
-        if after := await when_free(lambda: in_thread(attempt, self.room.snapshot)):
+        if after := await when_free(partial(in_thread, attempt)):
             await self.room.advance(after)
 
 

@@ -15,7 +15,7 @@ from games.models import Deal, Ending, Match, NamePart, Participant, Player
 from games.records import Proof, Record
 from games.text import MAX_NAME_LENGTH, is_numbered, tidy
 
-from . import hooks, pars
+from . import hooks
 from .sources import FAIR_SHUFFLE, FairShuffle, GivenPacks, Position, Source
 from .state import DealState, MatchState, Person, Purpose
 
@@ -62,7 +62,6 @@ def rename(match_id: str, player_id: int, name: str) -> None:
 def store_deal(match_id: str, deal: DealState) -> None:
     match = Match.objects.only("id").get(replay_id=match_id)
     _deal_row(match, deal.number, deal.position, deal.by_bot, deal.proof).save()
-    pars.note_stored(match, deal.number)
 
 
 def mark_left(match_id: str, seat: int, player_id: int, *, counted: bool) -> None:

@@ -14,32 +14,26 @@ from .actions.people import settle
 from .duties import Duty, Task, next_duty
 from .policy import WhenEmpty
 from .state import MatchState, TableState
-from .store import TICK, Snapshot, TableBusyError, pass_gate
+from .store import TICK, Snapshot, TableBusyError, last_written, pass_gate
 
 _EARLY = timedelta(milliseconds=5)  # timers and the wall clock differ a little
 _OVERDUE = timedelta(milliseconds=250)  # by then its own timer should have fired
 _LATE = timedelta(seconds=1)
 _WHEN_BUSY = timedelta(milliseconds=150)
 
-
-_MOST_KEPT = 2000
-_between_bots: dict[str, Snapshot] = {}  # saves the next bot reading what this one wrote
 _BOTS_CARDS = metrics.CARDS.labels("bot")
 
 
 def tick(table_id: str) -> None:
     done: list[Duty | None] = []  # by each try; the last was stored
     try:
-        known = _between_bots.pop(table_id, None)
-        after = pass_gate(table_id, lambda table: done.append(_do_duty(table)), known=known, wait=False)
+        pass_gate(table_id, lambda table: done.append(_do_duty(table)), known=_left_for_a_bot(table_id), wait=False)
     except TableBusyError:
         clock.wake(TICK, table_id, timezone.now() + _WHEN_BUSY)
     except RefusedError:  # closed or gone
         return
     else:
         _count(done[-1])
-        if after.outline and after.outline.duty and after.outline.duty.task is Task.BOT_CARD:
-            _keep(table_id, after)
 
 
 def wake_overdue_tables() -> None:
@@ -47,10 +41,11 @@ def wake_overdue_tables() -> None:
         clock.wake(TICK, table_id)
 
 
-def _keep(table_id: str, after: Snapshot) -> None:
-    if len(_between_bots) >= _MOST_KEPT:  # of tables whose next card was played elsewhere
-        _between_bots.clear()
-    _between_bots[table_id] = after
+def _left_for_a_bot(table_id: str) -> Snapshot | None:
+    """Then it has hardly changed since. Any other state is read afresh."""
+    known = last_written(table_id)
+    duty = known and known.outline and known.outline.duty
+    return known if duty and duty.task is Task.BOT_CARD else None
 
 
 def _count(duty: Duty | None) -> None:

@@ -46,10 +46,14 @@ def note_left(table: TableState, match: MatchState, deal: DealState) -> None:
         table.writes.append(partial(rows.update, left_after=len(deal.played)))
 
 
-def note_stored(match: Match, number: int) -> None:
-    rows = Par.objects.filter(match=match, number=number)
-    if key := rows.values_list("pk", flat=True).first():
-        rows.update(ended=True, due_at=timezone.now())
+def note_ended(table: TableState, match: MatchState, deal: DealState) -> None:
+    if table.policy.par:
+        table.writes.append(partial(_close, match.id, deal.number))
+
+
+def _close(match_id: str, number: int) -> None:
+    if key := Par.objects.filter(match__replay_id=match_id, number=number).values_list("pk", flat=True).first():
+        Par.objects.filter(pk=key).update(ended=True, due_at=timezone.now())
         clock.wake(PAR, str(key))
 
 

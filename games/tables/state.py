@@ -288,7 +288,7 @@ class TableState(Struct, dict=True):
     @property
     def people(self) -> dict[int, Person]:
         """Those who sit, wait for a seat or host, by id."""
-        seated = (person for seat in self.seats for person in (seat.person, seat.waiting))
+        seated = [person for seat in self.seats for person in (seat.person, seat.waiting)]
         return {person.id: person for person in (*seated, *self.line.people, self.host, self.owner) if person}
 
     @property

@@ -4,9 +4,11 @@ import logging
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime, timedelta
+from functools import cache
 from typing import Any, NamedTuple
 
-from django.db import OperationalError, connection, transaction
+from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -26,6 +28,7 @@ logger = logging.getLogger(__name__)
 
 TICK = "table"
 _ATTEMPTS = 30
+_MOST_REMEMBERED = 4000
 _AT_ONCE = timedelta(milliseconds=400)
 
 # A card is the hot path, and the ORM would cost more than the rest of it together.
@@ -57,6 +60,14 @@ class Snapshot(NamedTuple):
     # Known only to the process that wrote or read it. Nobody may change this table.
     table: TableState | None = None
     outline: _Outline | None = None
+
+
+_written: dict[str, Snapshot] = {}
+
+
+def last_written(table_id: str) -> Snapshot | None:
+    """By this process. Another may have written since, which the gate will find out."""
+    return _written.get(table_id)
 
 
 def no_such_table() -> RefusedError:
@@ -201,24 +212,33 @@ def _save(
     table: TableState, revision: int, text: str, was: _Outline, *, wait: bool = True, shown_here: bool = False
 ) -> Snapshot | None:
     """None if the row is no longer at that revision."""
-    outline, stamp = _outline(table), connection.ops.adapt_datetimefield_value
+    database = connections[DEFAULT_DB_ALIAS]  # `connection` would look for it at each use
+    outline, stamp = _outline(table), database.ops.adapt_datetimefield_value
     columns = {"state": text, "due_at": stamp(outline.due_at)}
     if (outline.columns, outline.people) == (was.columns, was.people) and not table.writes:
-        if not _update(table.id, revision, columns, wait=wait):
+        if not _update(database, table.id, revision, columns, wait=wait):
             return None
     else:
         with transaction.atomic():
             columns |= {"used_at": stamp(timezone.now()), **outline.columns}
-            if not _update(table.id, revision, columns, wait=wait):
+            if not _update(database, table.id, revision, columns, wait=wait):
                 return None
             _store_the_rest(table, was.people, was.columns["kind"])
     after, wakes = Snapshot(revision + 1, text, table, outline), outline.due_at not in (None, was.due_at)
+    if not database.in_atomic_block:  # or it may yet be rolled back, and its revision given to another state
+        _remember(table.id, Snapshot(after.revision, text, None, outline))
     # Left to the caller, it could be overtaken by what the clock does next, and so never be shown.
     at_once = outline.due_at is not None and outline.due_at - timezone.now() < _AT_ONCE
     _announce(after, shown_here=shown_here and not at_once)
     if wakes:
         clock.wake(TICK, table.id, outline.due_at)
     return after
+
+
+def _remember(table_id: str, snapshot: Snapshot) -> None:
+    if len(_written) >= _MOST_REMEMBERED:
+        _written.clear()
+    _written[table_id] = snapshot
 
 
 def _announce(after: Snapshot, *, shown_here: bool) -> None:
@@ -231,13 +251,18 @@ def _announce(after: Snapshot, *, shown_here: bool) -> None:
         events.publish_here(group, {"type": "snapshot", "snapshot": after})
 
 
-def _update(table_id: str, revision: int, columns: dict[str, Any], *, wait: bool) -> bool:
-    where = _UNCHANGED if wait or connection.vendor == "sqlite" else _UNCHANGED_AND_FREE
-    with connection.cursor() as cursor:
-        cursor.execute(
-            _SAVE.format(", ".join(f"{name} = %s" for name in columns), where), [*columns.values(), table_id, revision]
-        )
+def _update(
+    database: BaseDatabaseWrapper, table_id: str, revision: int, columns: dict[str, Any], *, wait: bool
+) -> bool:
+    with database.cursor() as cursor:
+        statement = _statement(tuple(columns), wait or database.vendor == "sqlite")
+        cursor.execute(statement, [*columns.values(), table_id, revision])
         return bool(cursor.rowcount)
+
+
+@cache
+def _statement(columns: tuple[str, ...], waits: bool) -> str:
+    return _SAVE.format(", ".join(f"{name} = %s" for name in columns), _UNCHANGED if waits else _UNCHANGED_AND_FREE)
 
 
 def _store_the_rest(table: TableState, people_before: set[int], kind_before: str) -> None:

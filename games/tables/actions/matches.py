@@ -65,7 +65,7 @@ def deal_cards(table: TableState, match: MatchState) -> None:
 def finish_deal(table: TableState, match: MatchState, deal: DealState) -> None:
     position = deal.position
     match.results.append(score_deal(position.points, position.tricks_won, match.rules, match.score.ties))
-    table.writes.append(partial(archive.store_deal, match.id, deal))
+    _store_deal(table, match, deal)
     if match.practice:
         end_match(table, match, Ending.STOPPED)
     elif match.score.is_over(match.rules):
@@ -76,7 +76,7 @@ def finish_deal(table: TableState, match: MatchState, deal: DealState) -> None:
 
 def end_match(table: TableState, match: MatchState, ending: Ending) -> None:
     if match.deal and not match.deal.is_over:
-        table.writes.append(partial(archive.store_deal, match.id, match.deal))
+        _store_deal(table, match, match.deal)
     for number, seat in enumerate(table.seats):
         if seat.person and seat.away and table.policy.leaving_counts and ending is not Ending.STOPPED:
             record_leaver(table, match, number, seat.person)
@@ -119,6 +119,11 @@ def enrol_arrivals(table: TableState, match: MatchState, from_deal: int, only: i
             arrivals[number], match.enrolled[number] = who, key
     if arrivals:
         table.writes.append(partial(archive.enrol, match.id, arrivals, from_deal, starters=starters))
+
+
+def _store_deal(table: TableState, match: MatchState, deal: DealState) -> None:
+    table.writes.append(partial(archive.store_deal, match.id, deal))
+    pars.note_ended(table, match, deal)
 
 
 def _forget_vanished_latecomers(table: TableState) -> None:
