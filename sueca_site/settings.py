@@ -93,13 +93,21 @@ FORM_RENDERER = "games.web.FormRenderer"
 
 # The two ways to run
 
+# Parsing and planning a card's statement would be a third of its cost to PostgreSQL.
+PREPARED_STATEMENTS = {"server_side_binding": True, "prepare_threshold": 20}
 DATABASES: dict[str, dict[str, Any]]
 if environment.DATABASE:
     _POOL = {"min_size": 1, "max_size": 24, "timeout": 3, "reconnect_timeout": 2}
     _TIMEOUTS = {"connect_timeout": 3, "tcp_user_timeout": 5000}  # or a vanished host hangs a thread for minutes
     # A process that hangs inside a transaction loses it, and with it the rows that it holds.
     _SESSION = {"options": "-c idle_in_transaction_session_timeout=5s"}
-    _OPTIONS = {"pool": _POOL, **_TIMEOUTS, **_SESSION, **environment.DATABASE.get("OPTIONS", {})}
+    _OPTIONS = {
+        "pool": _POOL,
+        **_TIMEOUTS,
+        **_SESSION,
+        **PREPARED_STATEMENTS,
+        **environment.DATABASE.get("OPTIONS", {}),
+    }
     DATABASES = {"default": {**environment.DATABASE, "CONN_HEALTH_CHECKS": True, "OPTIONS": _OPTIONS}}
     CHANNEL_LAYERS = {
         "default": {

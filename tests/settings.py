@@ -15,10 +15,10 @@ atexit.register(shutil.rmtree, os.environ["SUECA_DATA_DIR"], ignore_errors=True)
 from environ import Env  # noqa: E402
 
 from sueca_site.settings import *  # noqa: E402, F403
-from sueca_site.settings import DATA_DIR, DATABASES, STATIC_ROOT  # noqa: E402
+from sueca_site.settings import DATA_DIR, DATABASES, PREPARED_STATEMENTS, STATIC_ROOT  # noqa: E402
 
 if _postgres_url:
-    DATABASES["default"] = Env.db_url_config(_postgres_url)
+    DATABASES["default"] = {**Env.db_url_config(_postgres_url), "OPTIONS": PREPARED_STATEMENTS}
 else:
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}  # a file, so that threads really race
 STATIC_ROOT.mkdir(parents=True)

@@ -4,7 +4,6 @@ Par rests on it, so nothing that it calls may change what a released version pla
 """
 
 import math
-from decimal import Context
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from games.rules import CLASSIC, Card, HouseRules, SeatView
 from .batch import History
 from .bits import CARDS
 from .manners import mannerly
-from .network import CLUB_VERSION, exact_network
+from .network import CLUB_VERSION, exact_network, odds_of
 from .options import Options
 from .reading import Reading
 
@@ -40,8 +39,7 @@ def preferences(view: SeatView, history: History, version: int = CLUB_VERSION) -
 
 
 def _chances(logits: list[float]) -> list[float]:
-    """In decimals, because the last bit of a float's `exp` differs between machines."""
-    decimals, top = Context(prec=9), max(logits)
-    odds = [float(decimals.exp(decimals.create_decimal_from_float(logit - top))) for logit in logits]
+    top = max(logits)
+    odds = [odds_of(logit - top) for logit in logits]
     total = math.fsum(odds)
     return [each / total for each in odds]

@@ -95,6 +95,14 @@ def _rectify(values: Floats) -> Floats:
     return values
 
 
+def odds_of(logit: float) -> float:
+    """Close to `exp` below zero, and by arithmetic alone: the last bit of `exp` differs between machines."""
+    odds = 1 / (1 - logit / 1024)
+    for _ in range(10):
+        odds *= odds
+    return odds
+
+
 def softmax(logits: Floats) -> Floats:
     odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
     chances: Floats = odds / odds.sum(axis=-1, keepdims=True)

@@ -46,6 +46,7 @@ class Room:
         self._table: TableState | None = None
         # The parts of the views that a card leaves as they are.
         self._shared: dict[str, Raw] = {}
+        self._standing: dict[str, Any] | None = None
         self._places: dict[Viewer, dict[str, Any]] = {}
         self._lines: list[ChatLine] = []
         self._chat_read = 0
@@ -109,13 +110,15 @@ class Room:
                 "table": Raw(json.encode(projection.table_view(table))),
                 "seats": Raw(json.encode([projection.seat_view(table, seat, now) for seat in table.seats])),
             }
+            self._standing = projection.standing_view(table.match) if table.match else None
             self._places |= {socket: _place_of(socket, table) for socket in sockets}
-        match = Raw(json.encode(table.match and projection.match_view(table, table.match, now)))
+        match = Raw(json.encode(table.match and projection.match_view(table, table.match, now, self._standing)))
         revision, shared = self.snapshot.revision, self._shared
         for socket, place in [(socket, self._places[socket]) for socket in sockets]:
             you = projection.own_view(table, place["player"], place)
             await socket.show(revision, {**shared, "match": match if place["watching"] else None, "you": you})
-            await self._show_chat(socket, watching=place["watching"])
+            if socket.chat_shown != self._chat_read:
+                await self._show_chat(socket, watching=place["watching"])
 
     @property
     def chat_is_behind(self) -> bool:

@@ -75,23 +75,33 @@ def seat_view(table: TableState, seat: Seat, now: datetime) -> dict[str, Any]:
     }
 
 
-def match_view(table: TableState, match: MatchState, now: datetime) -> dict[str, Any]:
-    score, deadline, total_ms = match.score, turn_deadline(table), table.clock * 1000
+def match_view(
+    table: TableState, match: MatchState, now: datetime, standing: dict[str, Any] | None = None
+) -> dict[str, Any]:
+    deadline = turn_deadline(table)
+    return {
+        **(standing or standing_view(match)),
+        "version": table.version,
+        "clock": deadline and {"left_ms": _ms(now, deadline), "total_ms": table.clock * 1000},
+        "ready": match.ready,
+        "shuffle": match.shuffle and _shuffle_view(match.shuffle),
+        "deal": match.deal and _deal_view(match.deal, running=not match.ending),
+    }
+
+
+def standing_view(match: MatchState) -> dict[str, Any]:
+    """The part of a match's view that changes only with its phase."""
+    score = match.score
     return {
         "id": match.id,
         "rules": rules_view(match.rules),
         "rated": match.rated,
         "practice": match.practice,
-        "version": table.version,
         "phase": match.phase,
         **score_view(score, match.rules),
         "results": match.results,
         "winner": None if match.practice else score.winner(match.rules),
         "ending": ending_view(match.ending, match.winner),
-        "clock": deadline and {"left_ms": _ms(now, deadline), "total_ms": total_ms},
-        "ready": match.ready,
-        "shuffle": match.shuffle and _shuffle_view(match.shuffle),
-        "deal": match.deal and _deal_view(match.deal, running=not match.ending),
     }
 
 
@@ -160,11 +170,15 @@ def own_view(table: TableState, person: Person | None, place: dict[str, Any] | N
 
 
 def only_play_has_changed(before: TableState, table: TableState) -> bool:
-    """Then the views of the table, the seats and each reader's place still hold."""
+    """Then the views of the table, the seats, the match's standing and each reader's place still hold."""
     was, match = before.match, table.match
-    if not (was and match) or (was.id, was.phase) != (match.id, match.phase) or table.absent:
+    if not (was and match) or table.absent or _stage_of(was) != _stage_of(match):
         return False
     return replace(table, match=was, version=before.version) == before
+
+
+def _stage_of(match: MatchState) -> tuple[object, ...]:
+    return match.id, match.phase, len(match.results), match.rated, match.ending
 
 
 def _hand_view(table: TableState, place: dict[str, Any]) -> dict[str, Any]:
@@ -172,9 +186,8 @@ def _hand_view(table: TableState, place: dict[str, Any]) -> dict[str, Any]:
     hand: tuple[Card, ...] = ()
     legal: tuple[Card, ...] = ()
     if match and match.deal and seat is not None:
-        position = match.deal.position
-        hand = position.hand(seat)
-        legal = position.trick.legal(hand) if position.trick.turn == seat and not table.paused else ()
+        hand, trick = match.deal.held[seat], match.deal.position.trick
+        legal = trick.legal(hand) if trick.turn == seat and not table.paused else ()
     shuffle, taken = match and match.shuffle, place["waiting"] if seat is None else seat
     step = shuffle.wanted_from(taken, place["player"].id) if shuffle and taken is not None else None
     return {"hand": hand, "legal": legal, "shuffle": step}

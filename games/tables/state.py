@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 from enum import StrEnum
 from functools import cached_property, lru_cache, reduce
+from typing import NamedTuple
 
 from msgspec import Struct, field, json
 
@@ -95,6 +96,11 @@ class Shuffle(Struct):
         return "reveal" if pledge and pledged and not pledge.secret else None
 
 
+class _Moment(NamedTuple):
+    position: Deal
+    held: tuple[tuple[Card, ...], ...]
+
+
 class DealState(Struct, dict=True):
     number: int
     dealer: int
@@ -107,10 +113,19 @@ class DealState(Struct, dict=True):
 
     @property
     def position(self) -> Deal:
+        return self._now.position
+
+    @property
+    def held(self) -> tuple[tuple[Card, ...], ...]:
+        """The cards that each seat still holds."""
+        return self._now.held
+
+    @property
+    def _now(self) -> _Moment:
         """Asked for a dozen times a card, and the shared cache has eighty cards to hash each time."""
-        known: tuple[tuple[Card, ...], Deal] | None = self.__dict__.get("known")
+        known: tuple[tuple[Card, ...], _Moment] | None = self.__dict__.get("known")
         if known is None or known[0] is not self.played:
-            known = self.__dict__["known"] = self.played, _position(self.dealer, self.hands, self.turned, self.played)
+            known = self.__dict__["known"] = self.played, _moment(self.dealer, self.hands, self.turned, self.played)
         return known[1]
 
     @property
@@ -119,11 +134,15 @@ class DealState(Struct, dict=True):
 
 
 @lru_cache(maxsize=4096)
-def _position(dealer: int, hands: tuple[tuple[Card, ...], ...], turned: Card, played: tuple[Card, ...]) -> Deal:
-    """Each position follows from the cached one before it, so a card costs one step of the rules."""
+def _moment(dealer: int, hands: tuple[tuple[Card, ...], ...], turned: Card, played: tuple[Card, ...]) -> _Moment:
+    """Each follows from the cached one before it, so a card costs one step of the rules."""
     if not played:
-        return Deal.from_hands(hands, dealer, turned)
-    return _position(dealer, hands, turned, played[:-1]).play_all(played[-1:])
+        dealt = Deal.from_hands(hands, dealer, turned)
+        return _Moment(dealt, dealt.hands)
+    (before, held), card = _moment(dealer, hands, turned, played[:-1]), played[-1]
+    seat = before.trick.turn
+    position, at = before.play(seat, card), held[seat].index(card)
+    return _Moment(position, (*held[:seat], held[seat][:at] + held[seat][at + 1 :], *held[seat + 1 :]))
 
 
 class MatchState(Struct):

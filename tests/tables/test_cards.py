@@ -1,4 +1,5 @@
 import pytest
+from django.db import transaction
 from django.utils import timezone
 
 from games import bots
@@ -15,7 +16,7 @@ from games.tables.actions import absence, playing, seating
 from games.tables.jobs import tick
 from games.tables.sources import Position
 from games.tables.state import Person, Phase
-from games.tables.store import change_table, load, pass_gate
+from games.tables.store import change_table, last_written, load, pass_gate
 from tests.world import refused
 
 
@@ -63,6 +64,14 @@ def test_someone_reconnecting_does_not_make_a_card_stale(table, friends):
     table.disconnect(friends[1]).connect(friends[1])
     pass_gate(table.id, lambda state: playing.play_card(state, Person.of(friends[0]), card, version), known=known)
     assert table.deal.played[-1] == card
+
+
+def test_a_write_is_remembered_only_once_it_cannot_be_rolled_back(transactional_db, table, friends):
+    table.act(absence.pause, friends[1], paused=True)
+    with transaction.atomic():
+        table.act(absence.pause, friends[1], paused=False)
+        transaction.set_rollback(True)
+    assert last_written(table.id)[:2] == load(table.id)[:2]
 
 
 def test_of_two_racing_cards_only_the_first_written_lands(table, friends):
@@ -190,7 +199,8 @@ def test_the_cards_that_a_bot_plays_for_a_leaver_are_marked(world, table, friend
 def test_the_parts_of_a_view_that_are_kept_from_card_to_card_have_not_changed(table, friends):
     def kept(state):
         places = [projection.place_view(state, Person.of(friend)) for friend in friends]
-        return projection.table_view(state), [projection.seat_view(state, seat, now) for seat in state.seats], places
+        seats = [projection.seat_view(state, seat, now) for seat in state.seats]
+        return projection.table_view(state), seats, projection.standing_view(state.match), places
 
     now, reused = timezone.now(), 0
     while (before := table.state).running:

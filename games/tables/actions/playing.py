@@ -50,7 +50,7 @@ def play_card(table: TableState, person: Person, card: Card, version: int, *, fo
     """A `forced` card was played by the person's page, so they may not be there. If it does not say, the last is."""
     match, deal, seat = require_turn(table, person, version)
     if forced is None:
-        forced = len(deal.position.hand(seat)) == 1
+        forced = len(deal.held[seat]) == 1
     if not forced:
         table.seats[seat].away, table.seats[seat].timeouts = False, 0
     _play(table, match, deal, card)
