@@ -9,7 +9,7 @@ import numpy as np
 
 from games.rules import SeatView
 
-from .bits import BEATING, NO_CARD, NO_SUIT, NUMBERS, POINTS, Ints, holdings_of
+from .bits import BEATS, NO_CARD, NO_SUIT, NUMBERS, POINTS, Ints, holdings_of
 from .marks import MARK_BITS, MARKS
 from .past import CLEARED, COUNTED, PAST_BITS, SET, past_after
 
@@ -70,7 +70,7 @@ class Batch:
         self.hands[np.arange(len(cards)), turn] ^= gone
         marks = marks | MARKS[led, best, self.public.partner_wins, cards] << (MARK_BITS * turn)[:, None]
         past = past_after(past, turn, led, cards)
-        wins = _WINS[best, cards]
+        wins = BEATS[best, cards]
         best, winner, pot = np.where(wins, cards, best), np.where(wins, turn, winner), pot + POINTS[cards]
         turn = (turn + 1) & 3
         if self.count % 4 == 0:
@@ -86,7 +86,6 @@ class Batch:
 
 
 _AS_HOLDINGS = np.array([[(suit == card // 10) << card % 10 for suit in range(4)] for card in range(40)])
-_WINS = (BEATING[:, None] & _AS_HOLDINGS).any(axis=2)
 _AS_PAIR = np.array([[1, 0], [0, 1], [1, 0], [0, 1]])
 
 
@@ -147,4 +146,4 @@ def _effects(led: int, best: int, partner_wins: bool, card: int) -> tuple[int, .
     """What `Batch.play` looks up for a card of seat 0."""
     past = (table[0, led, card] for table in (CLEARED, SET, COUNTED))
     flags = (_AS_HOLDINGS[card], MARKS[led, best, int(partner_wins), card], *past)
-    return *(_side_by_side(suits.tolist()) for suits in flags), int(_WINS[best, card]), int(POINTS[card])
+    return *(_side_by_side(suits.tolist()) for suits in flags), int(BEATS[best, card]), int(POINTS[card])

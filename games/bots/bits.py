@@ -44,6 +44,7 @@ def _beating(best: int, suit: int) -> int:
 
 # For the best card of a trick, the cards of each suit that would beat it.
 BEATING = np.array([[_beating(best, suit) for suit in range(4)] for best in range(NO_CARD + 1)])
+BEATS = (BEATING[:, np.arange(40) // 10] >> np.arange(40) % 10 & 1).astype(np.bool_)  # by the best card and another
 
 
 def holdings_of(cards: Iterable[Card], trump: str) -> list[int]:

@@ -1,24 +1,36 @@
-"""The network's first thought, which is the same on every machine.
+"""The network's first thought, checked by counting in the last tricks. It is the same on every machine.
 
 Par rests on it, so nothing that it calls may change what a released version plays.
 """
 
 import math
+from contextlib import suppress
 
 import numpy as np
 
 from games.rules import CLASSIC, Card, HouseRules, SeatView
 
+from . import ending
 from .batch import History
-from .bits import CARDS
+from .bits import CARDS, NUMBERS
 from .manners import mannerly
 from .network import CLUB_VERSION, exact_network, odds_of
 from .options import Options
 from .reading import Reading
+from .sampling import ImpossibleHistoryError
+
+TRUST = 15  # what the network's whole liking is worth, on the scale of `ending.GAME_POINT`
 
 
 def choose(view: SeatView, version: int = CLUB_VERSION, rules: HouseRules = CLASSIC) -> Card:
-    return next(iter(preferences(view, History.of(view, rules.counts_card_points), version)))
+    history = History.of(view, rules.counts_card_points)
+    chances = preferences(view, history, version)
+    if version > 1 and len(chances) > 1 and ending.is_worth_counting(history):
+        beliefs = exact_network(version).beliefs(history.hand[None], history.now())
+        with suppress(ImpossibleHistoryError):
+            worths = ending.worths_of([NUMBERS[view.trump][card] for card in chances], history, beliefs)
+            chances = {card: TRUST * chances[card] + worth for card, worth in zip(chances, worths, strict=True)}
+    return max(chances, key=chances.__getitem__)
 
 
 def preferences(view: SeatView, history: History, version: int = CLUB_VERSION) -> dict[Card, float]:

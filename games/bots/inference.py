@@ -19,7 +19,7 @@ DOUBT = 0.03
 
 def plausible_deals(history: History, count: int, random: np.random.Generator) -> tuple[Ints, NDArray[np.float64]]:
     """Hands drawn independently from the network's beliefs, as (count, seat, suit), and each draw's log weight."""
-    leanings = network().leanings(history.hand[None], history.now()) + np.float32(DOUBT)
+    leanings = softmax(network().beliefs(history.hand[None], history.now())) + np.float32(DOUBT)
     owners, log_weights = sample_owners(history, count, random, leanings)
     return hands_of(owners), log_weights
 

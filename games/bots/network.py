@@ -13,7 +13,7 @@ from .options import OPTIONS
 
 # One file for each version. A released file is never changed or removed: results were earned against it.
 WEIGHTS = Path(__file__).with_name("weights")
-CLUB_VERSION = 1
+CLUB_VERSION = 2
 ROWS_AT_ONCE = 256  # more would spill out of the processor's cache
 _KIND_OF_STRENGTH = np.maximum(np.arange(10) - QUEEN + 1, 0)
 
@@ -38,10 +38,10 @@ class Network:
         logits[~is_open] = -np.inf
         return logits
 
-    def leanings(self, hand: Ints, public: Public) -> Floats:
-        """For one position, the chance that each unseen card is with each of the next three seats, as (40, 3)."""
+    def beliefs(self, hand: Ints, public: Public) -> Floats:
+        """For one position, the logit of each unseen card being with each of the next three seats, as (40, 3)."""
         logits = self._layer("beliefs", self._heads(self._features(hand, public))).reshape(4, 3, -1)
-        return softmax(logits[:, :, _KIND_OF_STRENGTH].transpose(0, 2, 1).reshape(40, 3))
+        return logits[:, :, _KIND_OF_STRENGTH].transpose(0, 2, 1).reshape(40, 3)
 
     def _features(self, hand: Ints, public: Public) -> Features:
         if self._words == 1:  # nor was it taught to play for card points

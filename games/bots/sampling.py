@@ -1,10 +1,12 @@
 """Deal the unseen cards among the other three hands, in ways that fit what the seat has seen."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
 from .batch import History
-from .bits import Floats, Ints
+from .bits import Bools, Floats, Ints
 from .marks import MARK_BITS, Mark
 
 PLAYED = 4  # the owner of a card that is in no hand
@@ -12,6 +14,25 @@ PLAYED = 4  # the owner of a card that is in no hand
 
 class ImpossibleHistoryError(ValueError):
     """No way of dealing the unseen cards fits the cards played."""
+
+
+class Unseen(NamedTuple):
+    cards: Ints
+    seats: Ints  # the next three
+    possible: Bools  # (card, one of those seats): not known to be elsewhere
+    room: Ints  # how many cards each of those seats holds
+
+
+def unseen_of(history: History) -> Unseen:
+    now = history.now()
+    seats = (now.turn[0] + np.arange(1, 4)) % 4
+    cards = _cards_in(now.live[0] ^ history.hand)
+    possible = now.marks[0, cards // 10, None] >> MARK_BITS * seats & Mark.VOID.value == 0
+    possible[cards == now.turned[0]] &= seats == now.dealer[0]
+    room = 10 - np.bincount(history.public.turn[:-1], minlength=4)[seats]
+    if room.sum() != len(cards) or room.min() < 0:
+        raise ImpossibleHistoryError
+    return Unseen(cards, seats, possible, room)
 
 
 def sample_owners(
@@ -23,12 +44,10 @@ def sample_owners(
     uniform without them. The log of that product is returned for each deal.
     """
     now = history.now()
-    seats = (now.turn[0] + np.arange(1, 4)) % 4
-    unseen = _cards_in(now.live[0] ^ history.hand)
-    weights = _possible(history, unseen, seats) * (1.0 if leanings is None else leanings[unseen].astype(np.float64))
-    room = 10 - np.bincount(history.public.turn[:-1], minlength=4)[seats]
+    unseen, seats, possible, room = unseen_of(history)
+    weights = np.multiply(possible, 1 if leanings is None else leanings[unseen], dtype=np.float64)
     ways = _ways(weights)
-    if room.sum() != len(unseen) or room.min() < 0 or not ways[-1, room[0] + 1, room[1] + 1]:
+    if not ways[-1, room[0] + 1, room[1] + 1]:
         raise ImpossibleHistoryError
 
     # A deal's state is the room left in the first two hands, as an index into a flattened layer of `ways`.
@@ -52,13 +71,6 @@ def sample_owners(
 
 def _cards_in(holdings: Ints) -> Ints:
     return np.flatnonzero(holdings[:, None] >> np.arange(10) & 1)
-
-
-def _possible(history: History, unseen: Ints, seats: Ints) -> NDArray[np.float64]:
-    now = history.now()
-    possible = now.marks[0, unseen // 10, None] >> MARK_BITS * seats & Mark.VOID.value == 0
-    possible[unseen == now.turned[0]] &= seats == now.dealer[0]
-    return np.asarray(possible, np.float64)
 
 
 def _ways(weights: NDArray[np.float64]) -> NDArray[np.float64]:
