@@ -20,8 +20,7 @@ _AT_A_LOCK = "SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Loc
 _QUEUE_UP = """
     CREATE OR REPLACE FUNCTION queue_up() RETURNS trigger LANGUAGE plpgsql
     AS 'BEGIN PERFORM pg_advisory_xact_lock(1); RETURN NULL; END';
-    CREATE TRIGGER race BEFORE UPDATE ON games_table FOR EACH STATEMENT
-    WHEN (strpos(current_query(), '{}') > 0) EXECUTE FUNCTION queue_up()
+    CREATE TRIGGER race BEFORE UPDATE ON games_table FOR EACH STATEMENT EXECUTE FUNCTION queue_up()
 """
 _LIVE_NODES = "SELECT count(*) FROM games_node"
 
@@ -87,7 +86,9 @@ class Race:
 
     @contextmanager
     def _held_at_the_write(self):
-        self.cluster.query(_QUEUE_UP.format(self.table_id))
+        # The trigger holds every table's writes, so those that other tests left behind must have none to make.
+        self.cluster.query("UPDATE games_table SET due_at = NULL WHERE id <> %s", self.table_id)
+        self.cluster.query(_QUEUE_UP)
         try:
             with self.cluster.postgres.connect() as connection, connection.transaction():
                 connection.execute("SELECT pg_advisory_xact_lock(1)")
