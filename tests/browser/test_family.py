@@ -92,6 +92,7 @@ def test_an_evening_with_six_across_a_restart(profiles, site):
     seated = [Relative(site, link, name, number) for number, name in enumerate(["Rui", "Eva", "Tó"], start=1)]
 
     join_line(lia, link, "Lia")
+    expect(lia.locator("#room .line-list bdi:visible")).to_have_text(["Lia"])
     expect(lia.locator("#room-title")).to_contain_text("Os Silva <3")
     expect(lia.locator(".evening:visible")).to_contain_text(re.compile("0[56]:00"))
     press(lia, "I'm coming")

@@ -2,6 +2,7 @@
 
 from games.bots import Level, choose
 from games.models import Par
+from games.rules import CLASSIC
 from games.tables.actions import playing
 from games.tables.sources import GivenPacks, Pack
 from games.tables.state import Phase
@@ -11,12 +12,12 @@ from games.tables.store import change_table
 PACKS = GivenPacks(tuple(Pack.from_secret(digit * 64) for digit in "123"), first_dealer=3)
 
 
-def as_club(view):
-    return choose(Level.CLUB, view)
+def as_club(view, rules=CLASSIC):
+    return choose(Level.CLUB, view, rules)
 
 
-def unlike_club(view):
-    return next((card for card in view.legal if card != as_club(view)), view.legal[0])
+def unlike_club(view, rules=CLASSIC):
+    return next((card for card in view.legal if card != as_club(view, rules)), view.legal[0])
 
 
 def play_deal(table, style=as_club, until=40):
@@ -25,7 +26,7 @@ def play_deal(table, style=as_club, until=40):
     while len((state := table.state).match.deal.played) < until:
         position = state.match.deal.position
         if position.turn == 0 and (person := state.seats[0].person):
-            card = style(position.view(0))
+            card = style(position.view(0), state.match.rules)
             change_table(table.id, lambda now: playing.play_card(now, person, card, now.version))  # noqa: B023
         else:
             table.step()
