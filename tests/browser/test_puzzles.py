@@ -1,3 +1,6 @@
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from games.coach.puzzles.puzzle import shipped
@@ -35,4 +38,20 @@ def test_a_phone_misses_a_puzzle_by_keyboard_learns_why_plays_it_out_and_solves_
     page.get_by_role("link", name="Puzzles").click()
     expect(page.locator(".stats")).to_contain_text("1/2")
     assert_fits_width(page)
+    assert_accessible(page)
+
+
+def test_large_text_takes_no_room_from_the_cards_before_the_answer_or_after(page):
+    page.goto(f"/puzzles/{PUZZLE.id}/")
+    card = page.locator(f'.hand [data-card="{PUZZLE.solution.accepted[0]}"]')
+    expect(card).to_be_visible()
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    expect(page.locator("body")).to_have_attribute("data-fit", re.compile("large-print"))
+    expect(page.get_by_text("Which card do you")).to_be_in_viewport()
+    height = page.locator("#board").bounding_box()["height"]
+    assert height > page.viewport_size["height"] * 0.6
+
+    page.locator(f'.hand [data-card="{PUZZLE.solution.tempting}"]').press("Enter")
+    expect(page.get_by_text("Not that one.")).to_be_in_viewport()
+    assert page.locator("#board").bounding_box()["height"] == pytest.approx(height)
     assert_accessible(page)
