@@ -54,6 +54,7 @@ def assert_sound(puzzle):
 
 
 def test_every_shipped_puzzle_is_whole_and_truly_explained():
+    assert len(shipped()) >= 1000
     for puzzle in shipped().values():
         assert_sound(puzzle)
     assert {puzzle.solution.theme for puzzle in shipped().values()} == set(Theme)
