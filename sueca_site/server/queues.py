@@ -57,7 +57,11 @@ def queued_pages(application: Application) -> Application:
     the whole request by now, and buffers the answer.
     """
     pages, passwords, sheets = Queue("pages", 8, 15), Queue("passwords", 2, 60), Queue("sheets", 1, 60)
-    for_reading = {"healthz": Queue("checks", 1, 15), **dict.fromkeys(_SHEET_VIEWS, sheets)}
+    for_reading = {
+        "healthz": Queue("checks", 1, 15),
+        "sitemap": Queue("sitemap", 1, 15),  # every puzzle in every language: half a second of Python
+        **dict.fromkeys(_SHEET_VIEWS, sheets),
+    }
     for_posting = for_reading | dict.fromkeys(_SLOW_VIEWS, passwords)
 
     async def answer(scope: Scope, receive: Any, send: Any) -> None:

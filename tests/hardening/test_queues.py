@@ -65,6 +65,16 @@ def test_a_tournaments_sheets_are_made_one_at_a_time_and_take_no_place_from_its_
     assert asyncio.run(served()) == ["export/xlsx/", "", "", "", ""]
 
 
+def test_crawlers_take_no_place_from_pages():
+    async def served():
+        crowd = Crowd(queues.queued_pages)
+        await crowd.come(20, "/sitemap.xml")
+        await crowd.come(1)
+        return [scope["path"] for scope in crowd.served]
+
+    assert asyncio.run(served()) == ["/sitemap.xml", "/"]
+
+
 def test_a_page_that_would_wait_too_long_is_told_so(impatient):
     async def answer():
         crowd = Crowd(queues.queued_pages)
