@@ -1,5 +1,7 @@
 """Search on top of the policy: try its best few cards in likely deals, and play each deal out."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -7,7 +9,7 @@ from games.rules import Card, HouseRules, Score, SeatView, pair_of
 
 from . import club
 from .batch import History
-from .bits import NUMBERS
+from .bits import CARDS, NUMBERS, Ints
 from .inference import likely_deals
 from .playouts import try_cards
 from .sampling import ImpossibleHistoryError
@@ -16,20 +18,52 @@ from .stakes import match_stakes
 Values = NDArray[np.floating]
 
 # Effort is counted in cards played out, not in time, so that a seed fixes the choice on any machine.
-# A glance settles most positions. The rest get a long look.
-EFFORTS = (2000, 15_000)
+# A glance settles most positions. Each further look adds to what is known, for the cards still in the running.
+EFFORTS = (2000, 5000, 8000, 8000)
 CARDS_A_DEAL = 12  # what drawing a deal costs, however few cards are left to play
 # To be looked at again, a rival must gain this much when given the benefit of so many standard errors.
 WORTH_A_LOOK, STANDARD_ERRORS = 0.01, 2.0
-MOST_CANDIDATES = 3
+MOST_CANDIDATES = 4
 ENDING_CARDS = 4
-LEAST_CHANCE = 0.0001
-# With so many cards in hand the playouts are too noisy to improve on the policy.
-OPENING_CARDS = 8
+LEAST_CHANCE = 0.00001
 # Card points steady a noisy mean, and settle the choice between cards that give the same result.
 POINTS_WEIGHT = 0.3
 # The policy's opinion counts for more where the playouts are noisier.
-PRIOR_WEIGHT, PRIOR_WEIGHT_BY_VARIANCE = 0.007, 0.8
+PRIOR_WEIGHT, PRIOR_WEIGHT_BY_VARIANCE = 0.004, 0.8
+# With so many cards in hand the playouts are too noisy to improve on the policy.
+OPENING_CARDS = 9
+
+
+class _Trials(NamedTuple):
+    """The cards in the running, the policy's favourite first, and how each has done in the deals tried so far."""
+
+    cards: Ints
+    priors: Values
+    results: Values  # (card, deal)
+    weights: Values  # of each deal
+
+    def plus(self, results: Values, weights: Values) -> "_Trials":
+        return self._replace(results=np.hstack([self.results, results]), weights=np.hstack([self.weights, weights]))
+
+    def best(self) -> int:
+        means, variances = self._gains(0)
+        trust = PRIOR_WEIGHT + PRIOR_WEIGHT_BY_VARIANCE * variances
+        return int((means + trust * (self.priors - self.priors[0])).argmax())
+
+    def narrowed(self) -> "_Trials":
+        """Without the cards that have no hope of beating the best."""
+        best = self.best()
+        means, variances = self._gains(best)
+        hopes = means + STANDARD_ERRORS * np.sqrt(variances) + PRIOR_WEIGHT * (self.priors - self.priors[best])
+        kept = hopes >= WORTH_A_LOOK
+        kept[best] = True
+        return _Trials(self.cards[kept], self.priors[kept], self.results[kept], self.weights)
+
+    def _gains(self, over: int) -> tuple[Values, Values]:
+        """What each card gains over one of them, and the variance of that estimate."""
+        gains, shares = self.results - self.results[over], self.weights / self.weights.sum()
+        means = gains @ shares
+        return means, np.square(gains - means[:, None]) @ np.square(shares)
 
 
 def choose(view: SeatView, rules: HouseRules, score: Score, seed: int | None, deadline: float) -> Card:
@@ -42,25 +76,23 @@ def choose(view: SeatView, rules: HouseRules, score: Score, seed: int | None, de
 
     numbers = np.array([NUMBERS[view.trump][card] for card in cards])
     priors = np.log([max(chances[card], 1e-9) for card in cards])
+    trials = _Trials(numbers, priors, np.empty((len(cards), 0)), np.empty(0))
     stakes, random = match_stakes(rules, score, pair_of(view.seat)), np.random.default_rng(seed)
-    best = 0
     for look, effort in enumerate(EFFORTS):
+        drawn, kept = _deals_for(effort, len(trials.cards), history)
         try:
-            deals, weights = likely_deals(history, *_deals_for(effort, len(cards), history), random, deadline)
-            points, tricks = try_cards(history, deals, numbers, deadline)
+            deals, weights = likely_deals(history, drawn, kept, random, deadline)
+            points, tricks = try_cards(history, deals, trials.cards, deadline)
         except ImpossibleHistoryError:
-            break
+            return cards[0]
         except TimeoutError:
             if look == 0:
                 raise
             break
-        results = stakes[points, tricks] + POINTS_WEIGHT * points / 60
-        means, variances = _gains(results, 0, weights)
-        best = int((means + (PRIOR_WEIGHT + PRIOR_WEIGHT_BY_VARIANCE * variances) * (priors - priors[0])).argmax())
-        means, variances = _gains(results, best, weights)
-        if (means + STANDARD_ERRORS * np.sqrt(variances) + PRIOR_WEIGHT * (priors - priors[best])).max() < WORTH_A_LOOK:
+        trials = trials.plus(stakes[points, tricks] + POINTS_WEIGHT * points / 60, weights * kept).narrowed()
+        if len(trials.cards) == 1:
             break
-    return cards[best]
+    return CARDS[view.trump][int(trials.cards[trials.best()])]
 
 
 def _deals_for(effort: int, cards: int, history: History) -> tuple[int, int]:
@@ -68,13 +100,6 @@ def _deals_for(effort: int, cards: int, history: History) -> tuple[int, int]:
     played, most = len(history.cards), effort // CARDS_A_DEAL
     kept = min(effort // (cards * (40 - played)), most)
     return min(max(effort // max(played * 3 // 4, 1), kept), most), kept
-
-
-def _gains(results: Values, over: int, weights: Values) -> tuple[Values, Values]:
-    """What each card gains over one of them, and the variance of that estimate."""
-    gains = results - results[over]
-    means = gains @ weights
-    return means, np.square(gains - means[:, None]) @ np.square(weights)
 
 
 def _candidates(chances: dict[Card, float], held: int) -> list[Card]:

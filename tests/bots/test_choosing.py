@@ -11,6 +11,7 @@ import pytest
 from threadpoolctl import threadpool_info
 
 from games.bots import Level, beginner, choose, club, master, warm_up
+from games.bots.bits import NUMBERS
 from games.bots.network import WEIGHTS
 from games.rules import PRESETS, Score
 from tests.bots.positions import random_positions, view_after
@@ -71,7 +72,7 @@ def test_master_out_of_time_plays_as_club(caplog, any_weights):
     assert [record.levelno for record in caplog.records] == [logging.WARNING]
 
 
-def test_master_out_of_time_in_its_long_look_plays_what_its_glance_found(monkeypatch, caplog, no_opinions):
+def test_master_out_of_time_in_a_later_look_plays_what_its_glance_found(monkeypatch, caplog, no_opinions):
     view, looks = view_after("3C", "KC QC 5C 7S 5S 4S QD 4D 3D 4H"), []
 
     def try_cards(history, deals, cards, deadline):
@@ -84,9 +85,32 @@ def test_master_out_of_time_in_its_long_look_plays_what_its_glance_found(monkeyp
 
     monkeypatch.setattr(master, "try_cards", try_cards)
     monkeypatch.setattr(master, "OPENING_CARDS", 11)
-    monkeypatch.setattr(master, "WORTH_A_LOOK", -1)
+    monkeypatch.setattr(master, "WORTH_A_LOOK", -math.inf)
     assert choose(Level.MASTER, view, seed=1, patience=math.inf) != club.choose(view)
     assert (len(looks), caplog.records) == (2, [])
+
+
+def test_master_looks_again_only_at_the_cards_that_may_still_be_best(monkeypatch, no_opinions):
+    view, looks = view_after("3C", "KC QC 5C 7S 5S 4S QD 4D 3D 4H"), []
+
+    def try_cards(history, deals, cards, deadline):
+        """In the glance the last two cards win alternate deals, and after it the very last wins them all."""
+        looks.append(list(cards))
+        points = np.full((len(cards), len(deals)), 20)
+        if len(looks) == 1:
+            points[-2:] = 50
+            points[-2, ::2] = points[-1, 1::2] = 70
+        else:
+            points[-2], points[-1] = 50, 70
+        return points, np.full_like(points, 5)
+
+    monkeypatch.setattr(master, "try_cards", try_cards)
+    monkeypatch.setattr(master, "likely_deals", lambda history, drawn, kept, *_: (range(kept), np.full(kept, 1 / kept)))
+    monkeypatch.setattr(master, "OPENING_CARDS", 11)
+    card = choose(Level.MASTER, view, seed=1, patience=math.inf)
+    glance, second = looks
+    assert (len(glance), second) == (3, glance[-2:])
+    assert NUMBERS[view.trump][card] == glance[-1]
 
 
 def test_a_seat_out_of_turn_is_refused():
