@@ -26,7 +26,7 @@ def mannerly_options(hand: Ints, public: Public, options: Options) -> Bools:
 def _kept(hands: Ints, public: Public, is_open: Bools, low: Ints, higher: Ints) -> Bools:
     """Rows are read into tuples, since numba counts references to every array that it passes on."""
     kept = is_open.copy()
-    turns, played, led, best, winners, _, dealers, turned, _, live, marks, past, _, _ = public
+    turns, played, led, best, winners, _, dealers, turned, live, marks, past, _, _ = public
     offences = np.zeros(OPTIONS, np.int64)
     for row in range(len(hands)):
         turn = turns[row]

@@ -18,8 +18,8 @@ LAST = Settings(False, learning_rate=1e-5, entropy_weight=0.0015, points_weight=
 class Plan(NamedTuple):
     """A run is made of legs. Each starts from a checkpoint and ends with the next."""
 
-    legs: int = 100
-    steady_legs: int = 40  # until these are done, a run may still be made longer or shorter
+    legs: int = 80
+    steady_legs: int = 32  # until these are done, a run may still be made longer or shorter
     rounds_a_leg: int = 160
     deals_a_round: int = 2048
     seed: int = 1

@@ -22,8 +22,6 @@ from .schedule import Settings
 OWN, BY_RULE, LOOSE = range(3)
 MIXED_DEALS, MIXED_STYLES = 0.35, (0.44, 0.28, 0.28)
 LOOSE_TEMPERATURE = 3
-# In these deals only card points count, at a weight that spreads the reward as much as in the others.
-DEALS_FOR_POINTS, POINTS_ALONE = 0.06, 1.6
 
 
 class Choices(NamedTuple):
@@ -51,10 +49,10 @@ class Choices(NamedTuple):
         return Features(self.suits, self.table, self.scores)
 
 
-def random_deals(count: int, random: np.random.Generator, for_points: Ints | int = 0) -> Batch:
+def random_deals(count: int, random: np.random.Generator) -> Batch:
     owners = random.permuted(np.tile(np.arange(40) // 10, (count, 1)), axis=1)
     turned = random.integers(10, size=count)
-    return Batch.dealt(hands_of(owners), owners[np.arange(count), turned], turned, for_points)
+    return Batch.dealt(hands_of(owners), owners[np.arange(count), turned], turned)
 
 
 def net_game_points(points: Ints) -> Ints:
@@ -69,8 +67,7 @@ def cards_by_rule(hand: Ints, public: Public) -> Ints:
 
 @torch.inference_mode()
 def play(policy: Policy, critic: Critic, deals: int, settings: Settings, random: np.random.Generator) -> Choices:
-    for_points = (random.random(deals) < DEALS_FOR_POINTS).astype(np.int64)
-    batch = random_deals(deals, random, for_points)
+    batch = random_deals(deals, random)
     styles = random.choice(3, (deals, 4), p=MIXED_STYLES) * (random.random((deals, 1)) < MIXED_DEALS)
     steps = []
     while batch.count < 40:
@@ -83,13 +80,7 @@ def play(policy: Policy, critic: Critic, deals: int, settings: Settings, random:
             seats = (rows[:, None], (public.turn[rows, None] + np.arange(4)) & 3)
             hands, is_open = batch.hands[seats], options.open[rows]
             seen, mannerly = features_of(hand[rows], public.take(rows)), mannerly_options(hand, public, options)[rows]
-            # Version 1 needs the score even where it does not count.
-            shown = (
-                features_of(hand[rows], public._replace(for_points=0 * for_points).take(rows))
-                if settings.imitates
-                else seen
-            )
-            logits = policy(shown)[0].numpy()
+            logits = policy(seen)[0].numpy()
             loose = styles[seats][:, :1] == LOOSE
             tempered = logits / np.where(loose, np.float32(LOOSE_TEMPERATURE), np.float32(1))
             chances = chances_of(tempered, mannerly | is_open & loose)
@@ -104,8 +95,7 @@ def play(policy: Policy, critic: Critic, deals: int, settings: Settings, random:
         batch.play(cards)
 
     points = batch.public.points[:, 0]
-    lead = (points - 60) / 60
-    returns = np.where(for_points, POINTS_ALONE * lead, net_game_points(points) / 2 + settings.points_weight * lead)
+    returns = net_game_points(points) / 2 + settings.points_weight * (points - 60) / 60
     # Expected Sarsa(λ): only surprises are handed back, so the luck of later draws from the policy cancels.
     for rows, sign, step in reversed(steps):
         step.surprise[:] = sign * returns[rows] - step.value - step.merits[np.arange(len(rows)), step.chosen]

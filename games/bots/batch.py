@@ -25,7 +25,6 @@ class Public(NamedTuple):
     pot: Ints  # card points in the trick
     dealer: Ints
     turned: Ints
-    for_points: Ints  # 1 where card points count, not game points
     live: Ints  # (deals, suit): the cards not yet played
     marks: Ints  # (deals, suit): seat 0 in the lowest bits
     past: Ints  # (deals, suit): likewise
@@ -48,10 +47,10 @@ class Batch:
     public: Public
 
     @classmethod
-    def dealt(cls, hands: Ints, dealer: Ints, turned: Ints, for_points: Ints | int = 0) -> Self:
+    def dealt(cls, hands: Ints, dealer: Ints, turned: Ints) -> Self:
         leader, zero = (dealer + 1) % 4, np.zeros_like(dealer)
         suits, pairs = np.zeros((len(hands), 4), np.int64), np.zeros((len(hands), 2), np.int64)
-        opening = (leader, zero, zero + NO_SUIT, zero + NO_CARD, leader, zero, dealer, turned, zero + for_points)
+        opening = (leader, zero, zero + NO_SUIT, zero + NO_CARD, leader, zero, dealer, turned)
         return cls(hands, Public(*opening, suits + 1023, suits, suits, pairs, pairs))
 
     @property
@@ -97,13 +96,13 @@ class History(NamedTuple):
     public: Public  # a row from before each card played, and a last row for now
 
     @classmethod
-    def of(cls, view: SeatView, for_points: bool = False) -> "History":
+    def of(cls, view: SeatView) -> "History":
         """Plain integers follow one deal much faster than arrays do. Each holds the four suits side by side."""
         numbers = NUMBERS[view.trump]
         rows: list[bytes] = []
         cards: list[int] = []
         live, marks, past, points, tricks = _side_by_side([1023] * 4), 0, 0, [0, 0], [0, 0]
-        fixed = (view.dealer, numbers[view.turned], for_points)
+        fixed = (view.dealer, numbers[view.turned])
         for trick in (*view.tricks, view.trick):
             led, best, winner, pot = NO_SUIT, NO_CARD, trick.leader, 0
             for place in range(4):
@@ -123,9 +122,9 @@ class History(NamedTuple):
                 led, pot = led if place else card // 10, pot + worth
             points[winner % 2] += pot
             tricks[winner % 2] += 1
-        columns = np.frombuffer(b"".join(rows), "<i8").reshape(-1, 25)
-        by_suit = (columns[:, 13:17], columns[:, 17:21], columns[:, 21:])
-        public = Public._make([*columns[:, :9].T, *by_suit, columns[:, 9:11], columns[:, 11:13]])
+        columns = np.frombuffer(b"".join(rows), "<i8").reshape(-1, 24)
+        by_suit = (columns[:, 12:16], columns[:, 16:20], columns[:, 20:])
+        public = Public._make([*columns[:, :8].T, *by_suit, columns[:, 8:10], columns[:, 10:12]])
         return cls(np.array(holdings_of(view.hand, view.trump)), np.array(cards, np.int64), public)
 
     def now(self, rows: int = 1) -> Public:
@@ -134,7 +133,7 @@ class History(NamedTuple):
         return self.public.take(np.full(rows, -1))
 
 
-_SCALARS = struct.Struct("<13q")
+_SCALARS = struct.Struct("<12q")
 
 
 def _side_by_side(suits: list[int]) -> int:

@@ -23,12 +23,12 @@ TRUST = 15  # what the network's whole liking is worth, on the scale of `ending.
 
 
 def choose(view: SeatView, version: int = CLUB_VERSION, rules: HouseRules = CLASSIC) -> Card:
-    history = History.of(view, rules.counts_card_points)
+    history, for_points = History.of(view), rules.counts_card_points
     chances = preferences(view, history, version)
-    if version > 1 and len(chances) > 1 and ending.is_worth_counting(history):
+    if version > 1 and len(chances) > 1 and ending.is_worth_counting(history, for_points):
         beliefs = exact_network(version).beliefs(history.hand[None], history.now())
         with suppress(ImpossibleHistoryError):
-            worths = ending.worths_of([NUMBERS[view.trump][card] for card in chances], history, beliefs)
+            worths = ending.worths_of([NUMBERS[view.trump][card] for card in chances], history, beliefs, for_points)
             chances = {card: TRUST * chances[card] + worth for card, worth in zip(chances, worths, strict=True)}
     return max(chances, key=chances.__getitem__)
 

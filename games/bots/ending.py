@@ -40,21 +40,20 @@ class _Lines(NamedTuple):
     points: Ints  # of the pair that asks
 
 
-def is_worth_counting(history: History) -> bool:
-    now = history.now()
-    first, second = now.points[0]
-    is_open = now.for_points[0] or _GAME_POINTS[first] != _GAME_POINTS[120 - second]
+def is_worth_counting(history: History, for_points: bool) -> bool:
+    first, second = history.now().points[0]
+    is_open = for_points or _GAME_POINTS[first] != _GAME_POINTS[120 - second]
     return len(history.cards) >= 4 * (10 - TRICKS) and bool(is_open)
 
 
-def worths_of(cards: list[int], history: History, beliefs: Floats) -> list[float]:
+def worths_of(cards: list[int], history: History, beliefs: Floats, for_points: bool) -> list[float]:
     """On average, for the seat's pair. `beliefs` are `Network.beliefs`."""
     hands, shares = _likely_deals(history, beliefs)
     now, rows = history.now(), len(cards) * len(hands)
     pair, live = int(now.turn[0]) & 1, int(np.bitwise_or.reduce(hands[0]))
     start = (live, now.turn[0], now.led[0], now.best[0], now.winner[0], now.pot[0], now.points[0, pair])
     lines = _Lines(np.arange(rows) % len(hands), *(np.full(rows, figure) for figure in start))
-    counter = _Counter(hands, np.flatnonzero(_BITS & live), pair, _WORTHS[now.for_points[0]])
+    counter = _Counter(hands, np.flatnonzero(_BITS & live), pair, _WORTHS[for_points])
     worths = counter.after(lines, np.repeat(cards, len(hands)), len(history.cards))
     return [total / DEALS for total in (worths.reshape(len(cards), -1) @ shares).tolist()]
 

@@ -52,7 +52,6 @@ _BEST = np.array([1 << max(card % 10 - 4, 0) | (card < 10) << 6 for card in rang
 _BEST_SUIT = np.array([card // 10 for card in range(NO_CARD)] + [0])
 _POT = np.array([sum(1 << i for i, step in enumerate((1, 3, 5, 10, 13, 20)) if pot >= step) for pot in range(45)])
 _SCORES = _score_inputs()
-_BLANK_SCORES = np.tile([0, 1, 0, 0, 0, 0, 0, 0], 2)  # both pairs past 60, with no points
 _OTHER_SEATS = (1 << 3 * MARK_BITS) - 1
 _OVER_EMPTY = ABOVE[_HOLDINGS & SMALL] & SMALL * (_HOLDINGS & SMALL > 0)
 _UNDER_EMPTY = np.maximum(HIGHEST[_HOLDINGS & SMALL] - 1, 0)
@@ -104,10 +103,6 @@ def features_of(hand: Ints, public: Public) -> Features:
         | _crossings(theirs, public.pot) << 58
     )
     scores = np.concatenate([_SCORES.take(ours, axis=0), _SCORES.take(theirs, axis=0)], axis=1)
-    # Where every card point counts alike, no score matters. Blank scores say so.
-    blank = np.flatnonzero(public.for_points)
-    table[blank] &= (1 << 52) - 1
-    scores[blank] = _BLANK_SCORES
     return Features(np.stack([suits, past], axis=2), table, scores)
 
 

@@ -12,7 +12,10 @@ from .sampling import sample_owners
 
 # Each seat is taken to be one of these players: (share of players, temperature, share of cards played at random).
 # So a seat that has played like the policy tells much, and a person who has not misleads little.
-PLAYERS = ((0.6, 0.4, 0.01), (0.4, 1.5, 0.12))
+PLAYERS = ((0.93, 0.1, 0.005), (0.07, 3.0, 0.1))
+# Taken at its word, that model is too sure of those who play otherwise. So a deal's chance is a blend: its likelihood
+# and the network's belief in it, each to a power. These and PLAYERS find the true deal best at tables of mixed bots.
+TRUST_IN_PLAY, TRUST_IN_BELIEFS = 0.4, 0.5
 # Added to every belief: a deal that is drawn too seldom gets a weight that swamps the rest when it does come.
 DOUBT = 0.03
 
@@ -32,10 +35,10 @@ def likely_deals(
     keys = _keys(deals)
     seat = history.public.turn[-1]
     _, first, repeats = np.unique(keys[:, [seat - 1, seat - 2]], axis=0, return_index=True, return_counts=True)
-    deals, log_weights = deals[first], np.log(repeats) - log_proposed[first]
+    deals, log_weights = deals[first], np.log(repeats) + (TRUST_IN_BELIEFS - 1) * log_proposed[first]
     for other in {0, 1, 2, 3} - {seat}:
         check(deadline)
-        log_weights += log_likelihood(history, other, deals[:, other])
+        log_weights += TRUST_IN_PLAY * log_likelihood(history, other, deals[:, other])
     weights = np.exp(log_weights - log_weights.max())
     rows, weights = _thin(weights, kept, random)
     return deals[rows], weights / weights.sum()

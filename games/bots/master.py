@@ -68,7 +68,7 @@ class _Trials(NamedTuple):
 
 def choose(view: SeatView, rules: HouseRules, score: Score, seed: int | None, deadline: float) -> Card:
     """Raises TimeoutError if `time.monotonic()` passes the deadline before the glance is done."""
-    history = History.of(view, rules.counts_card_points)
+    history = History.of(view)
     chances = club.preferences(view, history)
     cards = _candidates(chances, len(view.hand))
     if len(cards) == 1 or len(view.hand) >= OPENING_CARDS:

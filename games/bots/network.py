@@ -44,8 +44,6 @@ class Network:
         return logits[:, :, _KIND_OF_STRENGTH].transpose(0, 2, 1).reshape(40, 3)
 
     def _features(self, hand: Ints, public: Public) -> Features:
-        if self._words == 1:  # nor was it taught to play for card points
-            public = public._replace(for_points=np.zeros_like(public.for_points))
         suits, table, scores = features_of(hand, public)
         return Features(suits[:, :, : self._words], table, scores)
 

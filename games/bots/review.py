@@ -17,7 +17,7 @@ from .stakes import game_points
 
 CHANCE_PLAYOUTS = 160
 # Real tables are less predictable than the policy; benchmarks/strength/calibration.py checks this figure.
-CHANCE_TEMPERATURE = 4.5
+CHANCE_TEMPERATURE = 6.0
 ALTERNATIVES = 4
 SCREENING_DEALS, JUDGING_DEALS = 64, 600
 FIRST_JUDGING_DEALS = 150  # most false alarms show by then
@@ -80,7 +80,7 @@ def judge(view: SeatView, played: Card, rules: HouseRules, score: Score, seed: i
     """Whether a card was costly, on what its player could see."""
     if len(view.legal) == 1:
         return None
-    history = History.of(view, rules.counts_card_points)
+    history = History.of(view)
     rivals = [card for card in club.preferences(view, history) if card != played][:ALTERNATIVES]
     if not rivals:
         return None

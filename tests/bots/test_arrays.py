@@ -11,7 +11,6 @@ from benchmarks.strength.playout import play_out, voids_of
 from games.bots import beginner
 from games.bots.batch import Batch, History
 from games.bots.bits import CARDS, LENGTH, NUMBERS, holdings_of
-from games.bots.features import features_of
 from games.bots.inference import _thin, likely_deals, log_likelihood
 from games.bots.network import Network
 from games.bots.options import OPTIONS, OPTIONS_A_SUIT, Options
@@ -57,14 +56,6 @@ def test_the_past_tells_what_each_seat_played_in_each_suit():
     assert (flags(0, "S"), flags(1, "C")) == (ace, ace)
     assert flags(1, "D") == Past.ONE_EMPTY | Past.LATEST_CARD | Past.LATEST_DISCARD
     assert (flags(2, "C"), flags(2, "H"), flags(3, "D")) == (Past.TRUMPED, Past.ONE_EMPTY, 0)
-
-
-def test_where_card_points_count_the_network_is_shown_no_score():
-    view = view_after("3C AC 7C KC", "2C KS 5S 7D 4D 3D AH 6H 5H")
-    histories = [History.of(view, for_points) for for_points in (False, True)]
-    for_games, for_points = (features_of(history.hand[None], history.now()) for history in histories)
-    assert (for_games.suits == for_points.suits).all()
-    assert (for_games.scores[0, 0], for_points.scores[0, 0]) == (pytest.approx(25 / 60), 0)
 
 
 def test_the_options_are_legal_and_leave_out_only_spare_empty_cards():

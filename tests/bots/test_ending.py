@@ -32,8 +32,8 @@ def test_in_one_deal_a_card_is_worth_what_best_play_makes_of_it(monkeypatch, for
         numbers, seat = NUMBERS[deal.trump], deal.turn
         hands = np.array([[sum(1 << numbers[card] for card in deal.hand(each)) for each in SEATS]])
         monkeypatch.setattr(ending, "_likely_deals", lambda *_, hands=hands: (hands, np.array([ending.DEALS])))
-        cards, history = [numbers[card] for card in deal.legal], History.of(deal.view(seat), for_points)
-        assert ending.worths_of(cards, history, NO_BELIEFS) == [
+        cards, history = [numbers[card] for card in deal.legal], History.of(deal.view(seat))
+        assert ending.worths_of(cards, history, NO_BELIEFS, for_points) == [
             worth_of(points_at_best(deal.play(seat, card), pair_of(seat)), for_points) for card in deal.legal
         ]
 

@@ -5,28 +5,34 @@ import hashlib
 import numpy as np
 import pytest
 
-from games.bots import CLUB_VERSION, Level, choose, master
+from games.bots import CLUB_VERSION, Level, choose, ending, master
 from games.bots.batch import History
 from games.bots.network import ExactNetwork, Network, load
 from games.bots.options import Options
+from games.rules import CLASSIC, Count, HouseRules
 from tests.bots.positions import random_positions
 
 VERSIONS = range(1, CLUB_VERSION + 1)
 VIEWS = [deal.view(deal.turn) for deal in random_positions(600, seed=5)]
-# The cards that each released version played in VIEWS when it was released. Never edit a line: add one.
-RELEASED = {1: "2f9f0525041fad09"}
+FOR_POINTS = HouseRules(deals=8, count=Count.POINTS)
+# The cards that each released version plays in VIEWS, for games and for card points. Never edit a line: add one.
+RELEASED = {
+    1: ("2f9f0525041fad09", "2f9f0525041fad09"),
+    2: ("8acd158ea21d9f50", "711461789f727aaa"),
+}
 
 
-def logits_of(network, view, for_points=False, rows=1):
-    history = History.of(view, for_points)
+def logits_of(network, view, rows=1):
+    history = History.of(view)
     hand, now = np.tile(history.hand, (rows, 1)), history.now(rows)
     return network.logits(hand, now, Options(hand, now).open)[-1]
 
 
 @pytest.mark.parametrize("version", RELEASED)
 def test_a_released_version_plays_as_it_always_did(version):
-    cards = " ".join(choose(Level.CLUB, view, club_version=version) for view in VIEWS)
-    assert hashlib.sha256(cards.encode()).hexdigest()[:16] == RELEASED[version]
+    for rules, digest in zip((CLASSIC, FOR_POINTS), RELEASED[version], strict=True):
+        cards = " ".join(choose(Level.CLUB, view, rules, club_version=version) for view in VIEWS)
+        assert hashlib.sha256(cards.encode()).hexdigest()[:16] == digest
 
 
 @pytest.mark.parametrize("version", VERSIONS)
@@ -52,9 +58,11 @@ def test_exact_logits_are_those_that_searches_use(version):
         assert logits_of(exact, view) == pytest.approx(logits_of(quick, view), abs=0.05)
 
 
-def test_version_1_is_not_told_when_card_points_count():
-    network = ExactNetwork(load(1))
-    assert all((logits_of(network, view) == logits_of(network, view, for_points=True)).all() for view in VIEWS[:20])
+@pytest.mark.parametrize("version", VERSIONS)
+def test_until_it_counts_club_plays_for_card_points_as_it_does_for_games(version):
+    for view in (view for view in VIEWS if len(view.hand) > ending.TRICKS):
+        card = choose(Level.CLUB, view, club_version=version)
+        assert choose(Level.CLUB, view, FOR_POINTS, club_version=version) == card
 
 
 @pytest.mark.parametrize("version", VERSIONS)
