@@ -14,8 +14,8 @@ from games.models import Par, Player
 DEALS = 100
 TELLING = 20  # with fewer, the margin is wider than the whole ladder
 # From `python -m benchmarks.form`: a deal's standard deviation against par, and each level's form.
-SPREAD = 10.8
-RUNGS = {Level.BEGINNER: -3.3, Level.CLUB: 0.0, Level.MASTER: 1.5}
+SPREAD = 10.5
+RUNGS = {Level.BEGINNER: -3.4, Level.CLUB: 0.0, Level.MASTER: 1.3}
 _STANDARD_ERRORS = 1.96
 
 
