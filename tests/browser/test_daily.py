@@ -62,6 +62,9 @@ def test_from_the_home_page_to_a_result_to_share_and_a_form(profiles, server):
     result = page.inner_text(".headline-figure b")
     expect(page.locator("#share-text")).to_have_value(re.compile(f"\n{re.escape(result)} against par\n"))
     check(page)
+    page.keyboard.press("Escape")
+    page.get_by_role("link", name="Ask the coach").click()
+    expect(page.locator("#review-found")).to_be_visible()
 
     for _ in range(100):  # the slow queue sets the last par
         page.goto("/form/")

@@ -91,3 +91,4 @@ find("#side").addEventListener("click", ({ target }) => {
 setUpPanels(query.get("panel"));
 controls.pause();
 draw(true);
+if (query.get("panel") === "review") review.askIfOwn();

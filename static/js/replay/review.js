@@ -113,6 +113,10 @@ export function createReview(replay, go, onNews) {
   if (reader.reviewed) ask(get(url), false);
 
   return {
+    /** Only for someone who played the deal, so that a link passed around sets no work going. */
+    askIfOwn() {
+      if (!reader.reviewed && reader.seats[position.deal] !== null) ask(askForThisDeal(), true);
+    },
     /** The card just played, if it was costly. @param {Position} position */
     mistakeAt: ({ deal, cards, seat }) =>
       mistakesSeen(review.deals[deal], seat).find(({ index }) => index + 1 === cards),
