@@ -44,6 +44,7 @@ def daily(request: HttpRequest, when: date | None = None) -> HttpResponse:
         **{city: f"{change.astimezone(ZoneInfo(zone)):%H:%M}" for city, zone in _CITIES.items()},
         **_standings(request.GET.get("standings", ""), day, player),
     }
+    context["ranked"] = any(row.place for row in context["rows"])
     if player:
         context |= _own_part(request, player, day)
     return render(request, "daily/day.html", context)

@@ -44,6 +44,13 @@ def test_the_days_standings_list_accounts_and_the_reader(world, ana, rui, monkey
     assert standings_of(Client(), "week") == [(1, "Ana", 130), (2, "Lia", 102), (3, "Zé", 101)]
 
 
+def test_the_standings_have_no_column_of_ranks_until_someone_has_one(world, ana, rui):
+    finished(ana, 30)
+    assert "Rank" not in client_of(ana).get("/daily/").text
+    finished(rui, -5)
+    assert "Rank" in client_of(ana).get("/daily/").text
+
+
 @pytest.mark.parametrize("counted_yet", [False, True])
 def test_each_deal_is_compared_with_everyone_else(world, ana, rui, counted_yet):
     finished(rui, 12)
