@@ -63,6 +63,19 @@ def test_a_phone_steps_through_a_match_and_shares_the_very_card(profiles):
     expect_on_table(page, SECOND.played[:3])
 
 
+def test_large_text_makes_the_words_on_the_cloth_grow_and_leaves_the_cards_their_room(page):
+    imported(page, MATCH)
+    words = page.locator('.status-line, .seat[data-place="left"] .seat-name')
+    sizes = "all => all.map(each => Number.parseFloat(getComputedStyle(each).fontSize))"
+    before, height = words.evaluate_all(sizes), page.locator("#board").bounding_box()["height"]
+
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    expect(page.locator("body")).to_have_attribute("data-fit", re.compile("large-print"))
+
+    assert min(now / then for now, then in zip(words.evaluate_all(sizes), before, strict=True)) > 1.25
+    assert page.locator("#board").bounding_box()["height"] > 0.95 * height
+
+
 def test_keys_and_auto_play_move_through_the_match_and_stop_at_its_ends(profiles):
     page = profiles.open(DESKTOP)
     page.clock.install()
