@@ -17,9 +17,9 @@ from tests.clients import Visitor, is_over, play_until
 from tests.cluster.harness import Cluster
 from tests.cluster.processes import postgres_program
 from tests.pages import Form, words
-from tests.servers import Server
+from tests.servers import Server, wait_for
 from tests.site.keep_release import RELEASES, SECRET_KEY
-from tests.site.releases import WORDS_FOR
+from tests.site.releases import WORDS_FOR, found_by
 from tests.tournaments.visitors import call_to_tables, create, sit_down, submit
 
 SHORT = {"tie": "carry", "sweep": "tricks", "target": 2, "direction": "clockwise"}
@@ -94,6 +94,16 @@ def answered_puzzle(solver):
     return [page(solver, "/", "answered puzzle")]
 
 
+def finished_day(player):
+    tab = player.open_table(player.post("/daily/").path)
+    play_until([tab], is_over)
+    path = f"/replays/{tab.view['match']['id']}/review/"
+    player.post(path, deal=1, seat=1)
+    wait_for(lambda: player.get(path).json()["state"] == "done", "the review", seconds=300)
+    review = {"session": player.cookies["sessionid"], "path": path, "found": found_by(player.get(path).json())}
+    return [page(player, "/daily/", "day's result"), page(player, "/form/", "form")], review
+
+
 def page(visitor, path, shows):
     assert WORDS_FOR[shows] in words(visitor.get(path)), path
     return {"session": visitor.cookies["sessionid"], "path": path, "shows": shows}
@@ -110,7 +120,8 @@ def use_the_site(site, url):
         return Visitor(url)
 
     alone, daily, troll = new(), new(), new()
-    pages = [*hall_tournament(new()), *closed_season(new(), new()), *answered_puzzle(new())]
+    pages, review = finished_day(new())
+    pages += [*hall_tournament(new()), *closed_season(new(), new()), *answered_puzzle(new())]
     banned = troll.play_friends().view["you"]["player"]["id"]
     site.manage("shell", "--no-imports", "--command", BAN.format(player=banned)).check_returncode()
     tables = {
@@ -122,7 +133,8 @@ def use_the_site(site, url):
         "public": stop_in_mid_trick(friends_table(new(), new(), public=True)),
         "matchmade": stop_in_mid_trick(matchmade_table([new() for _ in range(4)])),
     }
-    return {"time": time.time(), "banned_session": troll.cookies["sessionid"], "tables": tables, "pages": pages}
+    session = troll.cookies["sessionid"]
+    return {"time": time.time(), "banned_session": session, "tables": tables, "pages": pages, "review": review}
 
 
 def keep(path, database, facts):

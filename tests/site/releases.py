@@ -23,6 +23,8 @@ WORDS_FOR = {
     "named table": "Os Silva",
     "closed season": "Closed on",
     "answered puzzle": "More puzzles",
+    "day's result": "Deal by deal",
+    "form": "after 8 deals",
 }
 
 
@@ -44,6 +46,11 @@ def as_known_to(then, now):
     return {name: as_known_to(then[name], now[name]) for name in then} if isinstance(then, dict) else now
 
 
+def found_by(review):
+    """Each deal's chances and costly cards, without the coach's words."""
+    return [[deal["chances"], [mistake["index"] for mistake in deal["mistakes"]]] for deal in review["deals"]]
+
+
 def returning(url, session):
     visitor = Visitor(url)
     visitor.keep_cookie("sessionid", session)
@@ -56,6 +63,8 @@ def assert_all_goes_on(site, url, facts):
     assert (name_key(veteran),) in query(site, "SELECT name_key FROM games_namepart")
     for page in facts.get("pages", ()):
         assert WORDS_FOR[page["shows"]] in words(returning(url, page["session"]).get(page["path"]))
+    if review := facts.get("review"):
+        assert found_by(returning(url, review["session"]).get(review["path"]).json()) == review["found"]
     for seated in facts["tables"].values():
         _play_on(url, seated)
     assert query(site, "SELECT count(*) FROM lobby_ratingchange") == [(4,)]

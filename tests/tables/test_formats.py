@@ -46,7 +46,8 @@ def test_an_upgrade_spells_out_every_field_so_that_no_default_is_ever_read(relea
 
 
 def test_a_table_that_was_public_in_format_1_goes_back_to_its_owner(released_states):
-    [public] = [table for table in map(decode, released_states) if table.kind == "public"]
+    oldest = [text for text in released_states if json.loads(text).get("format", 1) == 1]
+    [public] = [table for table in map(decode, oldest) if table.kind == "public"]
     assert public.lent_by == [public.owner.id]
 
 
