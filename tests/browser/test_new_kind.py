@@ -2,7 +2,7 @@ import sys
 
 from playwright.sync_api import expect
 
-from tests.browser.cards import hand, play_card
+from tests.browser.cards import hand, play_card, play_until
 from tests.browser.tables import press
 from tests.servers import ROOT, Server
 
@@ -40,8 +40,7 @@ def test_the_tables_page_plays_a_kind_that_it_has_never_heard_of(page, tmp_path)
         for name in ("New match", "Invite friends"):
             expect(page.locator("#menu").get_by_role("button", name=name)).to_have_count(0)
         page.keyboard.press("Escape")
-        for _ in range(19):
-            play_card(page)
+        play_until([page])
         expect(page.locator("#match-actions").get_by_role("link")).to_have_text(["Watch the replay"])
         expect(page.locator("#match-actions").get_by_role("button")).to_have_count(0)
         page.goto("about:blank")
