@@ -18,6 +18,8 @@ PATIENCE = 120
 ENTER = "\ue007"
 _ELEMENT = "element-6066-11e4-a52e-4f735466cecf"
 _TIMEOUTS = {"timeouts": {"script": PATIENCE * 1000}}
+# Mesa's software renderer can crash WebKit's compositor while another thread paints with it.
+_GRAPHICS = {"LIBGL_ALWAYS_SOFTWARE": "1", "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1"}
 _FIREFOX_PREFS = {"network.proxy.type": 0, "network.dns.disabled": True, "intl.accept_languages": "en"}
 
 
@@ -72,7 +74,7 @@ def open_window(browser, folder):
     else:
         command = [*require_program("geckodriver"), f"--port={port}", "--websocket-port=0"]
         options = {"moz:firefoxOptions": {"binary": program, "args": ["-headless"], "prefs": _FIREFOX_PREFS}}
-    environment = {"PATH": os.environ["PATH"], "HOME": str(folder), "LANG": "C.UTF-8", "LIBGL_ALWAYS_SOFTWARE": "1"}
+    environment = {"PATH": os.environ["PATH"], "HOME": str(folder), "LANG": "C.UTF-8", **_GRAPHICS}
     with (folder / "driver.log").open("w") as log:
         process = subprocess.Popen(command, env=environment, stdout=log, stderr=log, start_new_session=True)
     try:
