@@ -3,6 +3,7 @@
 import json
 import secrets
 import time
+from contextlib import suppress
 from hashlib import sha256
 from http.cookiejar import Cookie, CookieJar
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from urllib.error import HTTPError
 from urllib.parse import urlencode, urlsplit
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 PATIENCE = 30
@@ -141,7 +143,8 @@ class Tab:
             self._answered.add((step, server_hash))
             secret = self._secrets.setdefault(server_hash, secrets.token_hex(32))
             fields = {"hash": sha256(secret.encode()).hexdigest()} if step == "commit" else {"secret": secret}
-            self.send(step, server_hash=server_hash, **fields)
+            with suppress(ConnectionClosed):  # what came before the close is still to be read
+                self.send(step, server_hash=server_hash, **fields)
 
 
 def play_until(tabs, condition):
