@@ -245,7 +245,8 @@ def _announce(after: Snapshot, *, shown_here: bool) -> None:
     """A socket that joins on another process first puts that process in the state, so it misses nothing."""
     assert after.table is not None
     group = events.table_group(after.table.id)
-    if after.table.nodes != [events.NODE_ID]:
+    # Shown at once, a closing would overtake the notice that says why.
+    if after.table.closed or after.table.nodes != [events.NODE_ID]:
         events.publish(group, {"type": "table", "revision": after.revision, "state": after.text})
     elif not shown_here:
         events.publish_here(group, {"type": "snapshot", "snapshot": after})

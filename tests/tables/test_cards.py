@@ -2,7 +2,7 @@ import pytest
 from django.db import transaction
 from django.utils import timezone
 
-from games import bots
+from games import bots, events
 from games.bots import Level
 from games.bots.remarks import Remark
 from games.coach import hints
@@ -12,7 +12,7 @@ from games.records import Proof
 from games.rules import PACK, HouseRules
 from games.rules import Match as RulesMatch
 from games.tables import projection
-from games.tables.actions import absence, playing, seating
+from games.tables.actions import absence, matches, playing, seating
 from games.tables.jobs import tick
 from games.tables.sources import Position
 from games.tables.state import Person, Phase
@@ -231,3 +231,14 @@ def test_the_gate_announces_a_card_if_the_next_could_overtake_it(world, monkeypa
 
     pass_gate(table.id, play, shown_here=True)
     assert order == expected
+
+
+def test_a_tables_closing_cannot_overtake_the_notice_that_says_why(world, monkeypatch):
+    ana, in_order = world.player("Ana"), []
+    table = world.solo_table(ana)
+    monkeypatch.setattr("games.events.NODE_ID", table.state.nodes[0])
+    monkeypatch.setattr("games.events.publish", lambda _, event: in_order.append(event["type"]))
+
+    events.tell(ana.pk, lambda: "Time is up")
+    pass_gate(table.id, matches.close_table)
+    assert in_order == ["notice", "table"]
