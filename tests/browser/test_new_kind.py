@@ -2,6 +2,7 @@ import sys
 
 from playwright.sync_api import expect
 
+from games.records import read_record
 from tests.browser.cards import hand, play_card, play_until
 from tests.browser.tables import press
 from tests.servers import ROOT, Server
@@ -43,4 +44,6 @@ def test_the_tables_page_plays_a_kind_that_it_has_never_heard_of(page, tmp_path)
         play_until([page])
         expect(page.locator("#match-actions").get_by_role("link")).to_have_text(["Watch the replay"])
         expect(page.locator("#match-actions").get_by_role("button")).to_have_count(0)
+        replay = page.get_by_role("link", name="Watch the replay").get_attribute("href")
+        assert len(read_record(page.request.get(f"{server.url}{replay}record/").text()).match.deals) == 2
         page.goto("about:blank")
