@@ -12,7 +12,7 @@ from tqdm import trange
 from games.bots import CLUB_VERSION, Level, choose, warm_up
 from games.bots.arena import Bot, Side, bot_of, mean_and_margin, play_duplicate, report
 
-from . import baseline
+from . import baseline, casual
 
 SEED = 9001  # kept for measuring: tune on any other
 
@@ -24,6 +24,7 @@ def club_of(version: int) -> Bot:
 BOTS: dict[str, Bot] = {
     "random": lambda view, seed: random.Random(seed).choice(view.legal),
     "baseline": baseline.choose,
+    "casual": casual.choose,
     **{level.value: bot_of(level) for level in Level},
     **{f"club{version}": club_of(version) for version in range(1, CLUB_VERSION + 1)},
 }
