@@ -31,5 +31,4 @@ urlpatterns = [
     path("", include("lobby.daily.urls")),
     path("", include("games.replays.urls")),
     path("", include("games.coach.urls")),
-    path("", include("games.coach.par.urls")),
 ]

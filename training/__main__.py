@@ -8,15 +8,15 @@ import numpy as np
 import torch
 from threadpoolctl import threadpool_limits
 
-from games.bots.network import load
+from games.bots.network.policy import load
 
 from .checkpoint import Checkpoint
-from .legs import run_leg, start
+from .epochs import run_epoch, start
+from .evaluation import game_points, with_each_partner
 from .model import Policy
-from .progress import game_points, with_each_partner
 from .schedule import Plan
 
-BATCHES_A_LEG, BATCHES_MEASURED = 6, 20
+BATCHES_AN_EPOCH, BATCHES_MEASURED = 6, 20
 
 
 def set_up() -> torch.dtype:
@@ -33,18 +33,18 @@ def new_and_old(checkpoint: Checkpoint, dtype: torch.dtype) -> tuple[Policy, Pol
 
 
 def train(checkpoint: Checkpoint, path: Path, dtype: torch.dtype) -> None:
-    while checkpoint.legs < checkpoint.plan.legs:
-        checkpoint, figures = run_leg(checkpoint, dtype)
+    while checkpoint.epochs < checkpoint.plan.epochs:
+        checkpoint, figures = run_epoch(checkpoint, dtype)
         checkpoint.write(path)
-        figures["against version 1"] = game_points(2 * new_and_old(checkpoint, dtype), BATCHES_A_LEG).mean()
+        figures["against version 1"] = game_points(2 * new_and_old(checkpoint, dtype), BATCHES_AN_EPOCH).mean()
         print(f"{checkpoint}:", ", ".join(f"{name} {figure:.3f}" for name, figure in figures.items()), flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("--checkpoint", type=Path, default=Path("training/checkpoint.npz"), help="default: %(default)s")
-    parser.add_argument("--legs", type=int, help=f"the length of the run; default: {Plan().legs}")
-    parser.add_argument("--steady-legs", type=int, help=f"before the rates fall; default: {Plan().steady_legs}")
+    parser.add_argument("--epochs", type=int, help=f"the length of the run; default: {Plan().epochs}")
+    parser.add_argument("--steady-epochs", type=int, help=f"before the rates fall; default: {Plan().steady_epochs}")
     parser.add_argument("--seed", type=int, help=f"default: {Plan().seed}")
     instead = parser.add_mutually_exclusive_group()
     instead.add_argument("--export", type=Path, metavar="FILE", help="only write the checkpoint's weights for the bots")

@@ -1,4 +1,4 @@
-"""The policy and its critic. games/bots/network.py runs the policy's layers on numpy."""
+"""The policy and its critic. games/bots/network/policy.py runs the policy's layers on numpy."""
 
 from functools import cache
 from typing import Self
@@ -7,9 +7,9 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from games.bots.bits import Floats, Ints
-from games.bots.features import SUIT_INPUTS, TABLE_INPUTS, Features
-from games.bots.options import OPTIONS_A_SUIT
+from games.bots.network.bits import Floats, Ints
+from games.bots.network.features import SUIT_INPUTS, TABLE_INPUTS, Features
+from games.bots.network.options import OPTIONS_A_SUIT
 
 BELIEFS_A_SUIT = 6 * 3  # empty cards and the five with points, in each of three hands
 STYLE_INPUTS = 8  # for the critic: which seats play by rule, and which loosely
@@ -91,9 +91,9 @@ class Critic(Body):
         self.value = nn.Linear(widths[1], 1)
 
     def forward(self, features: Features) -> tuple[Tensor, Tensor]:
-        """The position's value, and each option's merit, of which only the differences mean anything."""
-        merits, whole, _ = self.think(features)
-        return self.value(whole)[: len(merits), 0].float(), merits
+        """The position's value, and each option's advantage, of which only the differences mean anything."""
+        advantages, whole, _ = self.think(features)
+        return self.value(whole)[: len(advantages), 0].float(), advantages
 
 
 def _unpack(words: Ints, dtype: torch.dtype) -> Tensor:

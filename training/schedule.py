@@ -1,4 +1,4 @@
-"""The course of a run, by the deals seen, so that neither the clock nor a pause can change it."""
+"""A run's learning rates and reward. They follow the deals seen, so neither the clock nor a pause changes them."""
 
 from typing import NamedTuple
 
@@ -16,21 +16,23 @@ LAST = Settings(False, learning_rate=1e-5, entropy_weight=0.0015, points_weight=
 
 
 class Plan(NamedTuple):
-    """A run is made of legs. Each starts from a checkpoint and ends with the next."""
+    """A run is made of epochs. Each starts from a checkpoint and ends with the next."""
 
-    legs: int = 80
-    steady_legs: int = 32  # until these are done, a run may still be made longer or shorter
-    rounds_a_leg: int = 160
+    epochs: int = 80
+    steady_epochs: int = 32  # until these are done, a run may still be made longer or shorter
+    rounds_an_epoch: int = 160
     deals_a_round: int = 2048
     seed: int = 1
 
     @property
-    def deals_a_leg(self) -> int:
-        return self.rounds_a_leg * self.deals_a_round
+    def deals_an_epoch(self) -> int:
+        return self.rounds_an_epoch * self.deals_a_round
 
-    def settings(self, leg: int, round_: int) -> Settings:
-        """A leg of imitation; FIRST until the steady legs are done; then a straight line to LAST."""
-        if leg == 0:
+    def settings(self, epoch: int, round_: int) -> Settings:
+        """An epoch of imitation; FIRST until the steady epochs are done; then a straight line to LAST."""
+        if epoch == 0:
             return FIRST._replace(imitates=True)
-        progress = max(0, leg - self.steady_legs + round_ / self.rounds_a_leg) / (self.legs - self.steady_legs)
+        progress = max(0, epoch - self.steady_epochs + round_ / self.rounds_an_epoch) / (
+            self.epochs - self.steady_epochs
+        )
         return Settings(False, *(a + (b - a) * progress for a, b in zip(FIRST[1:], LAST[1:], strict=True)))

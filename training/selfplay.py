@@ -7,17 +7,17 @@ import torch
 from numpy.typing import NDArray
 
 from benchmarks.strength.playout import compiled, rule_cards, voids_of
-from games.bots.batch import Batch, Public
-from games.bots.bits import Bools, Floats, Ints, hands_of
-from games.bots.features import Features, features_of
-from games.bots.options import OPTIONS, Options
+from games.bots.network.batch import Batch, Public
+from games.bots.network.bits import Bools, Floats, Ints, hands_of
+from games.bots.network.features import Features, features_of
+from games.bots.network.options import OPTIONS, Options
 
-from .manners import mannerly_options
+from .conventions import conventional_options
+from .critic_inputs import critic_inputs
 from .model import Critic, Policy
-from .oracle import all_seen
 from .schedule import Settings
 
-# Some seats play by rule and some loosely, with no manners, so that the policy cannot count on
+# Some seats play by rule and some loosely, with no conventions, so that the policy cannot count on
 # others who think as it does.
 OWN, BY_RULE, LOOSE = range(3)
 MIXED_DEALS, MIXED_STYLES = 0.35, (0.44, 0.28, 0.28)
@@ -31,15 +31,15 @@ class Choices(NamedTuple):
     table: Ints
     scores: Floats
     hands: Ints  # from the seat to play on
-    styles: Ints  # likewise
+    styles: Ints  # from the seat to play on
     open: Bools
-    mannerly: Bools
+    conventional: Bools
     logits: Floats
     chances: Floats  # with which the option was drawn
     chosen: Ints
-    merits: Floats  # what the critic expects of each option, over the position's value
+    advantages: Floats  # the critic's value of each option, less the position's value
     value: Floats
-    surprise: Floats  # what followed, over what the critic expected of the chosen option
+    error: Floats  # the return, less what the critic expected of the chosen option
 
     def take(self, rows: Ints) -> "Choices":
         return Choices._make(column.take(rows, axis=0) for column in self)
@@ -79,15 +79,29 @@ def play(policy: Policy, critic: Critic, deals: int, settings: Settings, random:
         if len(rows):
             seats = (rows[:, None], (public.turn[rows, None] + np.arange(4)) & 3)
             hands, is_open = batch.hands[seats], options.open[rows]
-            seen, mannerly = features_of(hand[rows], public.take(rows)), mannerly_options(hand, public, options)[rows]
+            seen, conventional = (
+                features_of(hand[rows], public.take(rows)),
+                conventional_options(hand, public, options)[rows],
+            )
             logits = policy(seen)[0].numpy()
             loose = styles[seats][:, :1] == LOOSE
             tempered = logits / np.where(loose, np.float32(LOOSE_TEMPERATURE), np.float32(1))
-            chances = chances_of(tempered, mannerly | is_open & loose)
+            chances = chances_of(tempered, conventional | is_open & loose)
             chosen[rows] = _draw(chances, random.random(len(rows)))
-            value, merits = (output.numpy() for output in critic(all_seen(seen, hands, styles[seats])))
-            merits = merits - np.einsum("ij,ij->i", merits, chances)[:, None]
-            columns = (*seen, hands, styles[seats], is_open, mannerly, logits, chances, chosen[rows], merits, value)
+            value, advantages = (output.numpy() for output in critic(critic_inputs(seen, hands, styles[seats])))
+            advantages = advantages - np.einsum("ij,ij->i", advantages, chances)[:, None]
+            columns = (
+                *seen,
+                hands,
+                styles[seats],
+                is_open,
+                conventional,
+                logits,
+                chances,
+                chosen[rows],
+                advantages,
+                value,
+            )
             steps.append((rows, 1 - 2 * (public.turn[rows] & 1), Choices(*columns, np.empty_like(value))))
         cards = options.cards(chosen)
         rows = np.flatnonzero(by_rule)
@@ -96,10 +110,10 @@ def play(policy: Policy, critic: Critic, deals: int, settings: Settings, random:
 
     points = batch.public.points[:, 0]
     returns = net_game_points(points) / 2 + settings.points_weight * (points - 60) / 60
-    # Expected Sarsa(λ): only surprises are handed back, so the luck of later draws from the policy cancels.
+    # Expected Sarsa(λ): only errors are handed back, so the luck of later draws from the policy cancels.
     for rows, sign, step in reversed(steps):
-        step.surprise[:] = sign * returns[rows] - step.value - step.merits[np.arange(len(rows)), step.chosen]
-        returns[rows] = sign * (step.value + settings.trace_decay * step.surprise)
+        step.error[:] = sign * returns[rows] - step.value - step.advantages[np.arange(len(rows)), step.chosen]
+        returns[rows] = sign * (step.value + settings.trace_decay * step.error)
     return Choices(*map(np.concatenate, zip(*(step for _, _, step in steps), strict=True)))
 
 

@@ -6,9 +6,9 @@ card in every sampled deal, finishes by rule, and plays the card with the best m
 
 import numpy as np
 
-from games.bots.batch import History
-from games.bots.bits import NUMBERS, Ints, hands_of
-from games.bots.sampling import sample_owners
+from games.bots.network.batch import History
+from games.bots.network.bits import NUMBERS, Ints, hands_of
+from games.bots.search.sampling import sample_owners
 from games.rules import SUITS, Card, SeatView
 
 from .playout import compiled, play_out, voids_of

@@ -6,7 +6,7 @@ import random
 import numpy as np
 from tqdm import trange
 
-from games.bots.review import winning_chances
+from games.bots.coach.review import winning_chances
 from games.rules import PACK, Deal
 
 from .pairings import BOTS, SEED

@@ -1,4 +1,4 @@
-"""The rule-based player of the baseline's playouts, on the holdings of games/bots/bits.py.
+"""The rule-based player of the baseline's playouts, on the holdings of games/bots/network/bits.py.
 
 Frozen: it plays card for card as `beginner` did when the baseline was fixed. It is plain Python,
 which numba compiles when it is installed.
@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from games.bots.bits import ABOVE, ACE, BEATING, LENGTH, NO_CARD, NO_SUIT, POINTS, SEVEN, TOP_STRENGTH, Ints
+from games.bots.network.bits import ABOVE, ACE, BEATING, LENGTH, NO_CARD, NO_SUIT, POINTS, SEVEN, TOP_STRENGTH, Ints
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

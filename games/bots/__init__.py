@@ -1,11 +1,10 @@
 """Bots and the coach. A card is chosen or judged from one seat's view, never from the deal."""
 
-from .choosing import choose, warm_up
-from .hints import Hint, hint
-from .levels import Level
-from .network import CLUB_VERSION
-from .remarks import Reason
-from .review import DealReview, Mistake, review_deal
+from .coach.hints import Hint, hint
+from .coach.remarks import Reason
+from .coach.review import DealReview, Mistake, review_deal
+from .levels import Level, choose, warm_up
+from .network.policy import CLUB_VERSION
 
 __all__ = [
     "CLUB_VERSION",

@@ -10,8 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 from games.rules import CLASSIC, PACK, Card, Deal, SeatView, pair_of, score_deal
 
-from .choosing import choose
-from .levels import Level
+from .levels import Level, choose
 from .position import write_position
 
 Bot: TypeAlias = Callable[[SeatView, int], Card]  # from a view and a seed
@@ -22,7 +21,7 @@ class BotError(Exception):
 
 
 def bot_of(level: Level) -> Bot:
-    """One of ours, with no time limit, so that a busy machine cannot change a result."""
+    """A built-in bot with no time limit, so that a busy machine cannot change a result."""
     return lambda view, seed: choose(level, view, seed=seed, patience=math.inf)
 
 

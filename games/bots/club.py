@@ -1,6 +1,7 @@
-"""The network's first thought, checked by counting in the last tricks. It is the same on every machine.
+"""The default bot: the network's first choice, checked by an exact search in the last tricks.
 
-Par rests on it, so nothing that it calls may change what a released version plays.
+It plays the same card on every machine. Par depends on that, so nothing that it calls may change what a released
+version plays.
 """
 
 import math
@@ -10,36 +11,36 @@ import numpy as np
 
 from games.rules import CLASSIC, Card, HouseRules, SeatView
 
-from . import ending
-from .batch import History
-from .bits import CARDS, NUMBERS
-from .manners import mannerly
-from .network import CLUB_VERSION, exact_network, odds_of
-from .options import Options
-from .reading import Reading
-from .sampling import ImpossibleHistoryError
+from .conventions import conventional
+from .network.batch import History
+from .network.bits import CARDS, NUMBERS
+from .network.options import Options
+from .network.policy import CLUB_VERSION, exact_network, odds_of
+from .search import endgame
+from .search.sampling import ImpossibleHistoryError
+from .tracker import CardTracker
 
-TRUST = 15  # what the network's whole liking is worth, on the scale of `ending.GAME_POINT`
+POLICY_WEIGHT = 15  # the bonus for a card that the network is sure of, on the scale of `endgame.GAME_POINT`
 
 
 def choose(view: SeatView, version: int = CLUB_VERSION, rules: HouseRules = CLASSIC) -> Card:
     history, for_points = History.of(view), rules.counts_card_points
     chances = preferences(view, history, version)
-    if version > 1 and len(chances) > 1 and ending.is_worth_counting(history, for_points):
+    if version > 1 and len(chances) > 1 and endgame.is_worth_searching(history, for_points):
         beliefs = exact_network(version).beliefs(history.hand[None], history.now())
         with suppress(ImpossibleHistoryError):
-            worths = ending.worths_of([NUMBERS[view.trump][card] for card in chances], history, beliefs, for_points)
-            chances = {card: TRUST * chances[card] + worth for card, worth in zip(chances, worths, strict=True)}
+            values = endgame.values_of([NUMBERS[view.trump][card] for card in chances], history, beliefs, for_points)
+            chances = {card: POLICY_WEIGHT * chances[card] + value for card, value in zip(chances, values, strict=True)}
     return max(chances, key=chances.__getitem__)
 
 
 def preferences(view: SeatView, history: History, version: int = CLUB_VERSION) -> dict[Card, float]:
-    """The cards worth a thought, best first, with the policy's chance of playing each."""
+    """The cards worth considering, best first, with the policy's chance of playing each."""
     hand, now = history.hand[None], history.now()
     options = Options(hand, now)
     offered = np.flatnonzero(options.open[0])
     cards = [CARDS[view.trump][card] for card in options.cards(offered, np.zeros_like(offered)).tolist()]
-    naturals = mannerly(Reading(view), cards)
+    naturals = conventional(CardTracker(view), cards)
     liked = dict.fromkeys(naturals.values(), 0.0)
     if len(liked) == 1:
         return dict.fromkeys(liked, 1.0)

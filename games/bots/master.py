@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 from games.rules import Card, HouseRules, Score, SeatView, pair_of
 
 from . import club
-from .batch import History
-from .bits import CARDS, NUMBERS, Ints
-from .inference import likely_deals
-from .playouts import try_cards
-from .sampling import ImpossibleHistoryError
-from .stakes import match_stakes
+from .network.batch import History
+from .network.bits import CARDS, NUMBERS, Ints
+from .search.inference import likely_deals
+from .search.playouts import try_cards
+from .search.sampling import ImpossibleHistoryError
+from .search.stakes import match_stakes
 
 Values = NDArray[np.floating]
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext_lazy as _
 
 from games import bots
-from games.bots.hints import why
-from games.bots.remarks import Remark
+from games.bots.coach.hints import why
+from games.bots.coach.remarks import Remark
 from games.players import limits
 from games.refusals import RefusedError
 from games.replays.sitters import with_bots
@@ -27,7 +27,7 @@ class Question(NamedTuple):
 
 
 def question_of(table_id: str, person: Person, version: int) -> Question:
-    """What the coach is told, if this player may ask now."""
+    """The position to give a hint on. Refuses if this player may not ask now."""
     table = read_table(table_id)
     match, deal, seat = require_turn(table, person, version)
     if not table.hints:
@@ -39,7 +39,7 @@ def question_of(table_id: str, person: Person, version: int) -> Question:
 
 
 def remarks_for(question: Question) -> list[Remark]:
-    """All of them speak of the card to play. This searches, so it takes a thread of its own."""
+    """The reasons for the hinted card. This runs master's search, so call it off the event loop."""
     view, rules, score, _names = question
     return why(view, bots.hint(view, rules, score).card, rules)
 

@@ -1,11 +1,11 @@
-"""A review as its page is given it. Reasons are not stored: they follow from the cards, in the reader's language."""
+"""A review as JSON for its page. Reasons are not stored, but worked out in the reader's language."""
 
 from functools import lru_cache
 from typing import Any
 
-from games.bots.hints import why_not
-from games.bots.remarks import Remark
-from games.bots.stakes import POINTS_A_GAME
+from games.bots.coach.hints import why_not
+from games.bots.coach.remarks import Remark
+from games.bots.search.stakes import POINTS_A_GAME
 from games.models import Review
 from games.replays.reading import CARDS, Replay
 from games.replays.sitters import names_for
@@ -30,7 +30,7 @@ def review_view(replay: Replay) -> dict[str, Any]:
 
 
 def cost_view(loss: float, rules: HouseRules) -> dict[str, float]:
-    """In game points, and in card points too where those are what is added up."""
+    """A mistake's cost in game points, and also in card points if the match adds those up."""
     return {"loss": loss, "points": round(loss * POINTS_A_GAME)} if rules.counts_card_points else {"loss": loss}
 
 

@@ -1,7 +1,7 @@
-"""A review is asked for once, and worked out in short slices, beginning with what its reader is looking at.
+"""Works out a match's review in short slices, beginning with what its reader is looking at.
 
-Whoever takes up a slice moves the review's deadline on. A second delivery finds nothing due, and a worker that is
-killed lets the deadline pass, whereupon the slice is taken up again. `turns` says whose slice is next.
+A worker takes a lease on the review by moving its `due_at` on. A job that is delivered twice then finds nothing due.
+If the worker is killed, the lease runs out and another takes the slice. `turns` decides which review goes next.
 """
 
 import math
@@ -17,7 +17,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games import clock
-from games.bots.review import judge, winning_chances
+from games.bots.coach.review import judge, winning_chances
 from games.models import Player, Review
 from games.players import limits
 from games.refusals import RefusedError
@@ -28,18 +28,18 @@ from . import turns
 from .puzzles import own
 from .turns import REVIEW
 
-SLICE_SECONDS = 0.25  # after which it ends with the card in hand
+SLICE_SECONDS = 0.25  # a slice ends at the first step that finishes after this
 LEASE = timedelta(seconds=30)
 ATTEMPTS = 3
 _STEPS_A_DEAL = 2 * CARDS + 1
-_EARLY = 16  # cards: these take most of the time
+_EARLY = 16  # a deal's first cards, which take most of the time to judge
 _STOPPED: dict[str, Any] = {"due_at": None, "asker": None}
 
-Found = dict[str, Any]  # of one deal
+Found = dict[str, Any]  # one deal's entry in `Review.deals`
 
 
 class _Step(NamedTuple):
-    """To judge a card, or with no seat to work out the chances before it."""
+    """One piece of work: judge a seat's card or, with no seat, work out each pair's chances before that card."""
 
     deal: int
     card: int
@@ -47,7 +47,7 @@ class _Step(NamedTuple):
 
 
 def ask_for_review(replay: Replay, player: Player, deal: int = 0, seat: int | None = None) -> None:
-    """Asking again repeats no work: it says what the reader wants first, or takes up a review that was given up."""
+    """Asking again repeats no work: it changes which deal and seat come first, or restarts a review that failed."""
     require_deals(replay)
     review, now = Review.objects.filter(match=replay.match).first(), timezone.now()
     state = review.state if review else "none"
@@ -61,7 +61,7 @@ def ask_for_review(replay: Replay, player: Player, deal: int = 0, seat: int | No
     deal = min(deal, len(replay.deals) - 1)
     if seat is None:
         seat = seat_of(replay.participants, player.pk, replay.deals[deal].number)
-    # One that waits behind its asker's others passes to whoever wants it now; one that is under way keeps its turns.
+    # A review that is queued behind its asker's other reviews moves to the new asker. One being worked on does not.
     keeps_turns = review and state == "running" and review.asker_id != player.pk and turns.is_askers_latest(review)
     asked = {} if keeps_turns else {"asker": player, "asked_at": now}
     row = Review.objects.filter(match=replay.match)
@@ -99,14 +99,14 @@ def _take_up(review: Review) -> None:
         # A worker that was only slow may find its slice taken up again, or finished: it then writes nothing.
         still_ours = Review.objects.filter(pk=review.pk, due_at=lease)
         try:
-            _think(review, still_ours)
+            _work_on(review, still_ours)
         except Exception:
-            # Or the others at its address would wait out the lease.
+            # Release the lease, or the other reviews from this address would wait until it ran out.
             still_ours.update(**_STOPPED if review.attempts + 1 >= ATTEMPTS else {"due_at": timezone.now()})
             raise
 
 
-def _think(review: Review, still_ours: QuerySet[Review]) -> None:
+def _work_on(review: Review, still_ours: QuerySet[Review]) -> None:
     replay = Replay(review.match)
     unbegun = replay.deals[len(review.deals) :]
     deals = [*review.deals, *({"chances": [], "mistakes": [], "unjudged": list(range(CARDS))} for _deal in unbegun)]
@@ -130,9 +130,9 @@ def _steps_left(replay: Replay, deals: list[Found]) -> Iterator[_Step]:
 
 
 def _urgency(review: Review, step: _Step) -> tuple[bool, bool, int, float]:
-    """The reader's cards in the deal that they look at, the rest of it, their cards in the others, and then all else.
+    """Sort key: the reader's cards in the open deal, the rest of that deal, their cards in other deals, all else.
 
-    Cards go from the last, which are the quickest, and the chances come in order before the early ones.
+    Within each group: late cards first, as they are the quickest to judge, then the chances, then the early cards.
     """
     onward = (step.deal - review.first_deal) % (review.cards // CARDS)
     is_readers = step.seat is not None and step.seat == review.first_seat

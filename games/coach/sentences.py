@@ -1,4 +1,4 @@
-"""The coach's remarks in words. tests/coach/checker.py reads the English ones and holds each to be true."""
+"""The coach's remarks in words. tests/coach/checker.py reads the English ones and checks that each is true."""
 
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
-from games.bots.remarks import Drawback, Merit, Reason, Remark
+from games.bots.coach.remarks import Drawback, Reason, Remark
 from games.rules import rank_of, suit_of
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ _CARDS = {
 }
 _EMPTY_CARD = _("the %(rank)s of %(suit)s")
 
-SENTENCES: "dict[Reason | Merit | Drawback, StrOrPromise]" = {
+SENTENCES: "dict[Reason | Drawback, StrOrPromise]" = {
     Reason.ONLY_CARD: _("It is the only card you can play."),
     Reason.WINS_DEAL: _("This trick is sure to be your pair's, and it takes you past 60 points."),
     Reason.SURE_WINNER: _("No opponent can beat this card."),
@@ -46,41 +46,41 @@ SENTENCES: "dict[Reason | Merit | Drawback, StrOrPromise]" = {
         "Your partner has yet to play, and these points are yours if your partner takes the trick."
     ),
     Reason.JUDGEMENT: _("The coach finds no simple reason for this card: it is the bot's judgement."),
-    Merit.PASSES_90: _("This trick is sure to be your pair's, and it takes you past 90 points."),
-    Merit.REACHES_30: _(
+    Reason.PASSES_90: _("This trick is sure to be your pair's, and it takes you past 90 points."),
+    Reason.REACHES_30: _(
         "This trick is sure to be your pair's. With it you reach 30, so the opponents cannot reach 91."
     ),
-    Merit.STOPS_SWEEP: _("This trick is sure to be your pair's, and it stops the opponents' sweep."),
-    Merit.KEEPS_SWEEP: _("This trick is sure to be your pair's, so your sweep is still on."),
-    Merit.MAY_PASS: _("If your pair takes this trick, you are past %(number)s points."),
-    Merit.MAY_REACH_30: _("If your pair takes this trick you reach 30, and the opponents cannot reach 91."),
-    Merit.SAVES_SEVEN: _("The ace of %(suit)s is still out, and this trick brings your seven safely home."),
-    Merit.OVER_THEIR_TRUMPS: _("%(name)s is out of %(suit)s too, but cannot beat this trump."),
-    Merit.THEY_HAVE_NO_TRUMPS: _("The opponents have no trumps left, and neither can beat this card."),
-    Merit.TOP_TRUMP: ngettext_lazy(
+    Reason.STOPS_SWEEP: _("This trick is sure to be your pair's, and it stops the opponents' sweep."),
+    Reason.KEEPS_SWEEP: _("This trick is sure to be your pair's, so your sweep is still on."),
+    Reason.MAY_PASS: _("If your pair takes this trick, you are past %(number)s points."),
+    Reason.MAY_REACH_30: _("If your pair takes this trick you reach 30, and the opponents cannot reach 91."),
+    Reason.SAVES_SEVEN: _("The ace of %(suit)s is still out, and this trick brings your seven safely home."),
+    Reason.OVER_THEIR_TRUMPS: _("%(name)s is out of %(suit)s too, but cannot beat this trump."),
+    Reason.THEY_HAVE_NO_TRUMPS: _("The opponents have no trumps left, and neither can beat this card."),
+    Reason.TOP_TRUMP: ngettext_lazy(
         "Only %(number)s trump is still out, and this one beats it.",
         "This beats the %(number)s trumps that are still out.",
         "number",
     ),
-    Merit.TAKES_POINTS: _("No opponent can beat this card, so it brings home at least %(number)s points."),
-    Merit.TAKES_IT_LAST: _("You play last, and this takes a trick of %(number)s points."),
-    Merit.LEADS_TO_TURNED_CARD: _("Your partner turned up %(card)s, and no opponent has a higher trump."),
-    Merit.CASH_SEVEN: _("The ace of %(suit)s has gone, so your seven is the top card of that suit."),
-    Merit.ONLY_PARTNER_MAY_TRUMP: _(
+    Reason.TAKES_POINTS: _("No opponent can beat this card, so it brings home at least %(number)s points."),
+    Reason.TAKES_IT_LAST: _("You play last, and this takes a trick of %(number)s points."),
+    Reason.LEADS_TO_TURNED_CARD: _("Your partner turned up %(card)s, and no opponent has a higher trump."),
+    Reason.CASH_SEVEN: _("The ace of %(suit)s has gone, so your seven is the top card of that suit."),
+    Reason.ONLY_PARTNER_MAY_TRUMP: _(
         "The opponents have no trumps left, and your partner may be able to trump %(suit)s."
     ),
-    Merit.FLUSHES_ACE: _("This may draw out the ace of %(suit)s, which would make your seven the top card."),
-    Merit.PARTNER_TRUMPS_LAST: _("Your partner plays last, is out of %(suit)s, and may take this trick with a trump."),
-    Merit.RISKS_LEAST: _("%(name)s is out of %(suit)s and may trump, so risk as few points as you can."),
-    Merit.TAKES_THE_LEAD: _("This puts you on lead, and you hold %(card)s, which no other card of its suit can beat."),
-    Merit.PLAYS_LAST: _("%(name)s takes this trick and has to lead, so you play last to the next one."),
-    Merit.GUARDS_SEVEN: _("This keeps your seven back while the ace of %(suit)s is still out."),
-    Merit.KEEPS_HIGHER: _("This card is high enough, so you keep %(card)s."),
-    Merit.KEEPS_TRUMPS: ngettext_lazy(
+    Reason.FLUSHES_ACE: _("This may draw out the ace of %(suit)s, which would make your seven the top card."),
+    Reason.PARTNER_TRUMPS_LAST: _("Your partner plays last, is out of %(suit)s, and may take this trick with a trump."),
+    Reason.RISKS_LEAST: _("%(name)s is out of %(suit)s and may trump, so risk as few points as you can."),
+    Reason.TAKES_THE_LEAD: _("This puts you on lead, and you hold %(card)s, which no other card of its suit can beat."),
+    Reason.PLAYS_LAST: _("%(name)s takes this trick and has to lead, so you play last to the next one."),
+    Reason.GUARDS_SEVEN: _("This keeps your seven back while the ace of %(suit)s is still out."),
+    Reason.KEEPS_HIGHER: _("This card is high enough, so you keep %(card)s."),
+    Reason.KEEPS_TRUMPS: ngettext_lazy(
         "This saves your trump for a later trick.", "This saves your trumps for later tricks.", "number"
     ),
-    Merit.TRUMP_CAN_WAIT: _("Your trump can wait: it may yet catch %(card)s."),
-    Merit.PROTECTS_WINNER: _("Each trump that you draw is one fewer that could take %(card)s from you."),
+    Reason.TRUMP_CAN_WAIT: _("Your trump can wait: it may yet catch %(card)s."),
+    Reason.PROTECTS_WINNER: _("Each trump that you draw is one fewer that could take %(card)s from you."),
     Drawback.GIVES_DEAL: _("The opponents are sure to take this trick, and with this card it takes them past 60."),
     Drawback.GIVES_91: _("The opponents are sure to take this trick, and with this card it takes them past 90."),
     Drawback.ENDS_SWEEP: _("The opponents are sure to take this trick, and that is the end of your sweep."),

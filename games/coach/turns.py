@@ -1,8 +1,8 @@
-"""Whose review is next.
+"""Which review gets the next slice of work, so that nobody can crowd the others out.
 
-Each address has one slice waiting or being worked on at a time. The slow queue is first come, first served, so
-addresses take turns however many reviews each has asked for. The players at one address take its turns in turn, and
-each player's go to the review that they asked for last.
+Each IP address has one slice queued or running at a time. The slow queue is first come, first served, so addresses
+take turns however many reviews each has asked for. The players at one address take turns too, each with the review
+that they asked for last.
 """
 
 from datetime import datetime
@@ -29,7 +29,7 @@ def next_everywhere() -> list[int]:
 
 
 def next_at(address: str | None) -> list[int]:
-    """None or one. Reviews whose asker is not known share the address None."""
+    """The id of the address's next review, if it has one. Reviews with no asker share the address None."""
     return _next(_unfinished().filter(asker__address=address))
 
 

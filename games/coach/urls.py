@@ -1,9 +1,12 @@
 from django.urls import path
 
 from . import views
+from .par import views as par
 from .puzzles import views as puzzles
 
 urlpatterns = [
+    path("par/<slug:replay_id>/<int:number>/", par.par, name="par"),
+    path("form/", par.form, name="form"),
     path("replays/<slug:replay_id>/review/", views.review, name="replay-review"),
     path("puzzles/", puzzles.overview, name="puzzles"),
     path("puzzles/next/", puzzles.next_puzzle, name="puzzle-next"),

@@ -15,7 +15,7 @@ from .projection import review_view
 
 
 class FirstForm(forms.Form):
-    """What the reader is looking at, counted as in a replay's address."""
+    """The deal and seat that the reader is looking at, numbered from 1 as in a replay's URL."""
 
     deal = forms.IntegerField(min_value=1, required=False)
     seat = forms.IntegerField(min_value=1, max_value=4, required=False)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.bots import Level
-from games.coach.par.comparing import signed
+from games.coach.par.comparison import signed
 from lobby.models import Attempt
 
 from .field import Spread, bots_of, others_of

@@ -4,7 +4,7 @@ from django import template
 from django.utils.translation import pgettext_lazy
 
 from games.bots import Level
-from games.coach.par.comparing import signed
+from games.coach.par.comparison import signed
 
 register = template.Library()
 register.filter(signed)

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from games.bots import network
+from games.bots.network import policy as network
 
 
 @pytest.fixture

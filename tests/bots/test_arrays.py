@@ -9,13 +9,13 @@ import pytest
 from benchmarks.strength import baseline
 from benchmarks.strength.playout import play_out, voids_of
 from games.bots import beginner
-from games.bots.batch import Batch, History
-from games.bots.bits import CARDS, LENGTH, NUMBERS, holdings_of
-from games.bots.inference import _thin, likely_deals, log_likelihood
-from games.bots.network import Network
-from games.bots.options import OPTIONS, OPTIONS_A_SUIT, Options
-from games.bots.past import PAST_BITS, Past
-from games.bots.sampling import ImpossibleHistoryError, sample_owners
+from games.bots.network.batch import Batch, History
+from games.bots.network.bits import CARDS, LENGTH, NUMBERS, holdings_of
+from games.bots.network.flags import PAST_BITS, Past
+from games.bots.network.options import OPTIONS, OPTIONS_A_SUIT, Options
+from games.bots.network.policy import Network
+from games.bots.search.inference import _thin, likely_deals, log_likelihood
+from games.bots.search.sampling import ImpossibleHistoryError, sample_owners
 from games.rules import SUITS, Deal, card_points, suit_of
 from tests.bots.positions import random_positions, view_after
 from tests.playing import shuffled_deal

@@ -11,8 +11,8 @@ import pytest
 from threadpoolctl import threadpool_info
 
 from games.bots import Level, beginner, choose, club, master, warm_up
-from games.bots.bits import NUMBERS
-from games.bots.network import WEIGHTS
+from games.bots.network.bits import NUMBERS
+from games.bots.network.policy import WEIGHTS
 from games.rules import PRESETS, Score
 from tests.bots.positions import random_positions, view_after
 from tests.playing import reshuffle_hidden
@@ -131,7 +131,7 @@ def test_the_weights_are_small_and_run_on_one_thread():
 
 def test_importing_the_bots_loads_no_weights_and_nothing_heavy():
     script = (
-        "import sys, games.bots.network as n;"
+        "import sys, games.bots.network.policy as n;"
         "loaded = n.network.cache_info().currsize + n.exact_network.cache_info().currsize;"
         "print(loaded, {'django', 'torch', 'numba'} & set(sys.modules))"
     )

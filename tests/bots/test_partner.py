@@ -5,11 +5,11 @@ import math
 import pytest
 
 from games.bots import Level, choose, club
-from games.bots.batch import History
+from games.bots.network.batch import History
 from tests.bots.expectations import EXPECTED
 from tests.bots.positions import view_after
 
-# What the manners settle alone.
+# What the conventions settle alone.
 SETTLED = [
     "cash a plain ace early",
     "cash the ace before the seven",
@@ -35,7 +35,7 @@ def test_beginner_does_what_a_partner_expects(expectation):
 
 
 @pytest.mark.parametrize("level", [Level.CLUB, Level.MASTER])
-def test_the_manners_hold_whatever_the_network_prefers(level, any_weights):
+def test_the_conventions_hold_whatever_the_network_prefers(level, any_weights):
     for expectation in SETTLED:
         assert_expected(expectation, level)
 

@@ -5,7 +5,7 @@ from dataclasses import asdict
 import pytest
 
 from games.bots import review_deal
-from games.bots.review import judge, winning_chances
+from games.bots.coach.review import judge, winning_chances
 from games.records import read_record
 from games.rules import CLASSIC, PACK, Deal, Score
 from tests.bots.positions import THROWN_AWAY, view_after

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from games.bots import Level, choose, master
-from games.bots.bits import holdings_of
-from games.bots.stakes import game_points, match_stakes
+from games.bots.network.bits import holdings_of
+from games.bots.search.stakes import game_points, match_stakes
 from games.rules import CLASSIC, PRESETS, HouseRules, Score, Tie
 from tests.bots.positions import view_after
 

@@ -5,10 +5,11 @@ import hashlib
 import numpy as np
 import pytest
 
-from games.bots import CLUB_VERSION, Level, choose, ending, master
-from games.bots.batch import History
-from games.bots.network import ExactNetwork, Network, load
-from games.bots.options import Options
+from games.bots import CLUB_VERSION, Level, choose, master
+from games.bots.network.batch import History
+from games.bots.network.options import Options
+from games.bots.network.policy import ExactNetwork, Network, load
+from games.bots.search import endgame
 from games.rules import CLASSIC, Count, HouseRules
 from tests.bots.positions import random_positions
 
@@ -60,7 +61,7 @@ def test_exact_logits_are_those_that_searches_use(version):
 
 @pytest.mark.parametrize("version", VERSIONS)
 def test_until_it_counts_club_plays_for_card_points_as_it_does_for_games(version):
-    for view in (view for view in VIEWS if len(view.hand) > ending.TRICKS):
+    for view in (view for view in VIEWS if len(view.hand) > endgame.TRICKS):
         card = choose(Level.CLUB, view, club_version=version)
         assert choose(Level.CLUB, view, FOR_POINTS, club_version=version) == card
 

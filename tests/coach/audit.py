@@ -5,9 +5,9 @@ from collections import Counter
 from itertools import permutations
 
 from games.bots import beginner
-from games.bots.drawbacks import against
-from games.bots.knowledge import Knowledge, Prospect
-from games.bots.merits import for_later_tricks, for_this_trick
+from games.bots.coach.drawbacks import against
+from games.bots.coach.knowledge import Candidate, Knowledge
+from games.bots.coach.reasons import for_later_tricks, for_this_trick
 from games.coach.sentences import sentence_for
 from games.rules import HouseRules, Sweep
 from tests.coach.checker import NAMES, is_true
@@ -38,7 +38,7 @@ def audit(deals, seed):
     count, made, false = 0, Counter(), []
     for deal, rules, rng in positions(deals, seed):
         known, table = Knowledge(deal.view(deal.turn), rules), table_of(deal, rules)
-        plays = [Prospect(known, card) for card in deal.legal]
+        plays = [Candidate(known, card) for card in deal.legal]
         pairs = list(permutations(plays, 2))
         said = [(remark, None) for play in plays for remark in (*for_this_trick(play), *for_later_tricks(play))]
         for play, better in rng.sample(pairs, min(len(pairs), PAIRS_OF_CARDS)):

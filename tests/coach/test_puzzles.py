@@ -11,7 +11,7 @@ from django.utils import timezone
 from games import cleanup
 from games.coach import reviews
 from games.coach.puzzles import own, progress
-from games.coach.puzzles.posing import Posed, verdict_view
+from games.coach.puzzles.presentation import PuzzleInMatch, verdict_view
 from games.coach.puzzles.puzzle import Theme, shipped
 from games.models import Match, OwnPuzzle, Player, PuzzleAnswer, Table
 from games.players import limits
@@ -67,7 +67,7 @@ def test_only_the_first_answer_moves_the_level(ana, client, card, solved):
 def test_whoever_is_right_hears_of_their_own_card_first():
     def spoken_of(puzzle):
         card = puzzle.solution.accepted[0]
-        return [reason["card"] == card for reason in verdict_view(Posed(puzzle), card)["reasons"]]
+        return [reason["card"] == card for reason in verdict_view(PuzzleInMatch(puzzle), card)["reasons"]]
 
     orders = [spoken_of(puzzle) for puzzle in PUZZLES[:100]]
     assert all(order and order == sorted(order, reverse=True) for order in orders)

@@ -5,8 +5,8 @@ from itertools import permutations
 import pytest
 
 from games.bots import Reason
-from games.bots.hints import explain, why, why_not
-from games.bots.remarks import Drawback, Merit, Remark
+from games.bots.coach.hints import why, why_not
+from games.bots.coach.remarks import Drawback, Remark
 from games.coach.sentences import SENTENCES, sentence_for
 from games.rules import CLASSIC, Count, HouseRules, Sweep
 from tests.bots.positions import view_after
@@ -14,11 +14,11 @@ from tests.coach.audit import audit, positions, table_of
 from tests.coach.checker import NAMES, is_true
 from tests.playing import reshuffle_hidden
 
-KINDS = {*Reason, *Merit, *Drawback}
-OF_THE_SCORE = {Reason.WINS_DEAL, Merit.PASSES_90, Merit.REACHES_30, Merit.STOPS_SWEEP, Merit.KEEPS_SWEEP}
+KINDS = {*Reason, *Drawback}
+OF_THE_SCORE = {Reason.WINS_DEAL, Reason.PASSES_90, Reason.REACHES_30, Reason.STOPS_SWEEP, Reason.KEEPS_SWEEP}
 OF_THE_SCORE |= {
-    Merit.MAY_PASS,
-    Merit.MAY_REACH_30,
+    Reason.MAY_PASS,
+    Reason.MAY_REACH_30,
     Drawback.GIVES_DEAL,
     Drawback.GIVES_91,
     Drawback.ENDS_SWEEP,
@@ -60,7 +60,7 @@ ONE_TRUMP_OUT = ("AH 3H 4H 5H / 7H 6H QH JH / AC 3D 2C 3C", "7C 4C KH AS 5S 4S 6
 @pytest.mark.parametrize("card", ["7C", "4C"])
 def test_nobody_is_said_to_trump_when_the_only_trump_left_is_the_turned_card_in_another_hand(card):
     view = view_after(*ONE_TRUMP_OUT, turned="2H", dealer=3)
-    assert explain(view, card).reason is not Reason.FORCE_TRUMP
+    assert why(view, card, CLASSIC)[0].kind is not Reason.FORCE_TRUMP
     for other in set(view.legal) - {card}:
         assert "Bento" not in str(said([*why(view, card, CLASSIC), *why_not(view, card, other, CLASSIC)]))
 
@@ -83,7 +83,7 @@ def test_a_seven_fed_to_the_ace_is_explained_as_a_player_would():
 
 def test_the_better_card_is_not_praised_in_words_that_only_repeat_the_fault():
     view = view_after("6C", "7C 5C KS 5S 4S QD 4D 3D 5H 3H")
-    assert why(view, "5C", CLASSIC)[0].kind is Merit.GUARDS_SEVEN
+    assert why(view, "5C", CLASSIC)[0].kind is Reason.GUARDS_SEVEN
     assert why_not(view, "7C", "5C", CLASSIC) == [Remark(Drawback.SEVEN_UNDER_ACE, "7C", "C")]
 
 

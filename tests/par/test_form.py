@@ -5,7 +5,7 @@ import pytest
 from django.contrib.auth.models import User
 from django.utils import timezone, translation
 
-from games.coach.par.comparing import signed
+from games.coach.par.comparison import signed
 from games.coach.par.form import DEALS, SPREAD, form_of
 from games.models import Match, Par
 from lobby.accounts.merging import absorb_guest

@@ -75,7 +75,7 @@ def test_a_match_and_its_par_keep_their_version_of_club_and_their_rules(world, a
     table = world.solo_table(ana, for_points, PACKS)
     change_table(table.id, lambda state: setattr(state.match, "club_version", 7))
     Par.objects.update(club_version=7)
-    monkeypatch.setattr("games.bots.choosing.CLUB_VERSION", 8)
+    monkeypatch.setattr("games.bots.levels.CLUB_VERSION", 8)
     monkeypatch.setattr("games.bots.club.choose", club)
     table.play_until(lambda state: state.match.deal.number == 2)
     assert stored(world).difference == 0

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from games.bots.stakes import game_points, match_stakes
+from games.bots.search.stakes import game_points, match_stakes
 from games.house_rules import changed_rules, rules_in_full, rules_label
 from games.models import Match as StoredMatch
 from games.records import Record, RecordError, messages, read_record, write_record

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from games import bots, events
 from games.bots import Level
-from games.bots.remarks import Remark
+from games.bots.coach.remarks import Remark
 from games.coach import hints
 from games.coach.sentences import sentence_for
 from games.models import Match, Table

@@ -12,10 +12,10 @@ from games.bots import Level
 from games.models import Par, Player
 
 DEALS = 100
-TELLING = 20  # with fewer, the margin is wider than the whole ladder
+FEWEST_DEALS = 20  # with fewer, the margin is wider than the gap from beginner to master
 # From `python -m benchmarks.form`: a deal's standard deviation against par, and each level's form.
 SPREAD = 10.5
-RUNGS = {Level.BEGINNER: -3.4, Level.CLUB: 0.0, Level.MASTER: 1.3}
+BOT_FORMS = {Level.BEGINNER: -3.4, Level.CLUB: 0.0, Level.MASTER: 1.3}
 _STANDARD_ERRORS = 1.96
 
 
@@ -31,20 +31,20 @@ class Estimate(NamedTuple):
 
     @classmethod
     def of(cls, worths: Sequence[float]) -> "Estimate":
-        """A few deals may agree by chance, so nobody is taken to be steadier than a bot."""
+        """The spread is at least `SPREAD`, because a few deals may be close together by chance."""
         spread = max(SPREAD, float(np.std(worths)))
         return cls(fmean(worths), _STANDARD_ERRORS * spread / sqrt(len(worths)), len(worths))
 
-    def standing(self, rung: float) -> int:
-        """1 if clearly above it, -1 if clearly below, and 0 if these deals cannot tell."""
-        if self.deals < TELLING or abs(self.average - rung) <= self.margin:
+    def compared_with(self, figure: float) -> int:
+        """1 if clearly above that figure, -1 if clearly below, and 0 if these deals cannot tell."""
+        if self.deals < FEWEST_DEALS or abs(self.average - figure) <= self.margin:
             return 0
-        return 1 if self.average > rung else -1
+        return 1 if self.average > figure else -1
 
 
 @dataclass(frozen=True)
 class Form:
-    counted: list[Counted]  # oldest first, and reaching further back than the estimate does
+    counted: list[Counted]  # oldest first; up to twice as many as the estimate uses, for the graph
 
     @property
     def estimate(self) -> Estimate:
@@ -60,7 +60,7 @@ def form_of(player: Player) -> Form | None:
     if not played:
         return None
     usual = fmean(each.worth for each in played[:DEALS])
-    # At best par, less what the player usually drops, so that playing on is always the better bet.
+    # A deal that was left counts as par at best, less the player's usual shortfall, so that leaving never pays.
     left = [
         Counted(deal, min(worth, 0) + min(usual, 0)) for deal, worth in _latest(player, Par.Outcome.LEFT, 2 * DEALS)
     ]

@@ -1,13 +1,13 @@
-"""Form's course, as the coordinates of templates/par/graph.html. All are percentages."""
+"""A player's form over time, as the coordinates of templates/par/graph.html. All are percentages."""
 
 from dataclasses import dataclass
 from math import ceil
 
-from .comparing import signed
+from .comparison import signed
 from .form import Form
 
 _STEPS = (2, 5, 10, 20, 30, 40, 60)
-_SETTLING = 0.25  # of the deals, whose wild swings may run off the top and bottom
+_SETTLING = 0.25  # the first deals, as a share, which swing widely and are left out when the scale is chosen
 
 
 @dataclass(frozen=True)
@@ -16,12 +16,12 @@ class Graph:
     line: str
     band: str  # the outline of the margin
     last_y: str
-    levels: list[tuple[str, str]]  # each rule's figure and height
+    levels: list[tuple[str, str]]  # each grid line's label and height
     deals: int
 
 
 def graph_of(form: Form) -> Graph | None:
-    """Par runs through the middle."""
+    """The graph is centred on par. None with fewer than two deals."""
     count = len(form.counted)
     if count < 2:
         return None

@@ -34,7 +34,7 @@ def wake_overdue_pars() -> None:
 
 
 def deal_of(row: Par) -> rules.Deal | None:
-    """From the archive, or from its table while it is being played."""
+    """The row's deal: from the archive, or from its table while it is being played."""
     if row.ended:
         return Deal.objects.get(match_id=row.match_id, number=row.number).replay()
     try:
@@ -47,7 +47,7 @@ def deal_of(row: Par) -> rules.Deal | None:
 
 
 def judge(row: Par, deal: rules.Deal) -> None:
-    """Fills in the row's findings, and stores nothing. A par that has been set is never set again."""
+    """Fills in the row's par, points and outcome, without saving it. A par that has been set is never set again."""
     pair = rules.pair_of(row.seat)
 
     def finished(position: rules.Deal, level: Level) -> rules.Deal:

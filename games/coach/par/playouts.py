@@ -10,15 +10,15 @@ PAR_LEVEL = Level.CLUB
 
 
 def seated(others: Sequence[str], seat: int, level: Level = PAR_LEVEL) -> tuple[Level, ...]:
-    """The other three in the order of their seats, with `level` among them."""
+    """The levels of all four seats: `level` at `seat`, and `others` in order around it."""
     return (*map(Level, others[:seat]), level, *map(Level, others[seat:]))
 
 
 @lru_cache(maxsize=64)  # the page that asks for a par and the job that stores it come close together
 def play_on(deal: Deal, levels: tuple[Level, ...], rules: HouseRules, club_version: int) -> Deal:
-    """`club` stands in for `master`, which is `club` with a search that rests on chance and on the machine.
+    """Play the deal to its end. `club` plays for `master`, whose search may differ between runs and machines.
 
-    Not through `bots.choose`: a bot that fails must fail, where that would quietly ask a weaker one.
+    This avoids `bots.choose`, which would fall back to a weaker bot on an error and so give a wrong par.
     """
     while (seat := deal.turn) is not None:
         view = deal.view(seat)

@@ -8,7 +8,7 @@ from django.utils import timezone
 from msgspec import to_builtins
 
 from games.bots import Mistake
-from games.bots.stakes import game_points
+from games.bots.search.stakes import game_points
 from games.models import Match, OwnPuzzle, Player
 from games.players import limits
 from games.replays.reading import Replay
@@ -23,7 +23,7 @@ AGAIN_AFTER = timedelta(days=3)
 
 
 def keep_mistake(replay: Replay, index: int, mistake: Mistake) -> None:
-    """Not of practice, whose first cards were somebody else's, nor a card that a bot played for a person."""
+    """Queue a mistake as a puzzle for its player, unless it was in practice or a bot played the card for them."""
     stored, deal = replay.deals[index], replay.played.deals[index]
     sitter = seated_for(replay.participants, stored.number)[mistake.seat]
     is_theirs = replay.match.origin == Match.Origin.PLAYED and mistake.played not in stored.by_bot.split()
@@ -39,7 +39,7 @@ def keep_mistake(replay: Replay, index: int, mistake: Mistake) -> None:
 
 
 def examine_next() -> None:
-    """One at a time, which takes about a second. It is marked first, so one that fails is not tried for ever."""
+    """Solve the oldest queued mistake, in about a second. It is marked first, so one that fails is not retried."""
     unexamined = OwnPuzzle.objects.filter(examined=False)
     row = unexamined.select_related("deal__match").order_by("id").first()
     if row is None or not unexamined.filter(pk=row.pk).update(examined=True, due_at=None):
@@ -47,16 +47,16 @@ def examine_next() -> None:
     replay, deal = Replay(row.deal.match), row.deal.replay()
     position, score = deal.rewind(row.index), replay.scores[replay.deals.index(row.deal)]
     view = position.view(position.trick.turn)
-    worth = game_points(replay.played.rules, score, pair_of(view.seat))
+    payoffs = game_points(replay.played.rules, score, pair_of(view.seat))
     as_read = OwnPuzzle.objects.filter(pk=row.pk)
-    if solution := solve_mistake(view, deal.played[row.index], worth, np.random.default_rng(row.pk)):
+    if solution := solve_mistake(view, deal.played[row.index], payoffs, np.random.default_rng(row.pk)):
         as_read.update(solution=to_builtins(solution), due_at=row.due_at)
     else:
         as_read.delete()
 
 
 def open_to(player: Player) -> QuerySet[OwnPuzzle]:
-    """None of a replay that is shut or hidden: playing a puzzle out shows all its cards."""
+    """The player's own puzzles, except from replays that are closed or hidden: playing one shows all its cards."""
     is_open = Q(deal__match__visible_from=None) | Q(deal__match__visible_from__lte=timezone.now())
     return player.own_puzzles.filter(is_open, solution__isnull=False, deal__match__hidden=False)
 
@@ -66,6 +66,6 @@ def due_for(player: Player) -> QuerySet[OwnPuzzle]:
 
 
 def note_answer(player: Player, puzzle_id: str, *, solved: bool) -> None:
-    """Only the first answer since it came back counts."""
+    """Only the first answer after a puzzle falls due counts."""
     now = timezone.now()
     player.own_puzzles.filter(puzzle=puzzle_id, due_at__lte=now).update(due_at=None if solved else now + AGAIN_AFTER)

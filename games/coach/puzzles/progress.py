@@ -28,7 +28,7 @@ def level_after(answers: Iterable[tuple[int, bool]]) -> int:
 
 
 def level_of(player: Player) -> int:
-    """It is not stored, so a guest's answers join an account's with no more ado."""
+    """The level is worked out and not stored, so merging a guest into an account needs no extra step."""
     latest = player.puzzle_answers.order_by("-answered_at", "-id").values_list("difficulty", "solved")[:REMEMBERED]
     return level_after(reversed(latest))
 
@@ -39,7 +39,7 @@ def results_of(player: Player | None) -> dict[str, bool]:
 
 
 def note_answer(player: Player, puzzle: Puzzle, card: Card) -> PuzzleAnswer | None:
-    """None if they had answered it before."""
+    """Store a player's first answer to a puzzle. Returns None if they had answered it before."""
     solution = puzzle.solution
     given = {"card": card, "solved": card in solution.accepted, "difficulty": solution.difficulty}
     answer, is_first = PuzzleAnswer.objects.get_or_create(player=player, puzzle=puzzle.id, defaults=given)
@@ -47,7 +47,7 @@ def note_answer(player: Player, puzzle: Puzzle, card: Card) -> PuzzleAnswer | No
 
 
 def next_for(player: Player | None, theme: Theme | None) -> Puzzle | None:
-    """A new one near their level; when there is none, one that they missed; and then any."""
+    """A new puzzle near the player's level; failing that, one that they missed; failing that, any."""
     results, aim = results_of(player), (level_of(player) if player else FIRST_LEVEL) - SOLVED_MORE_OFTEN
     puzzles = [puzzle for puzzle in shipped().values() if theme in (None, puzzle.solution.theme)]
     new = [each for each in puzzles if each.id not in results]
@@ -57,6 +57,6 @@ def next_for(player: Player | None, theme: Theme | None) -> Puzzle | None:
 
 
 def of_the_day(day: date) -> Puzzle:
-    """The same for everyone, and none comes again until all of middling difficulty have had their day."""
+    """The day's puzzle, the same for everyone. It goes through all those of middling difficulty in turn."""
     ids = sorted(name for name, puzzle in shipped().items() if puzzle.solution.difficulty in OF_THE_DAY)
     return shipped()[ids[day.toordinal() % len(ids)]]

@@ -40,7 +40,7 @@ class Puzzle(Struct, frozen=True):
     id: str
     dealer: int
     turned: Card
-    hands: str  # as dealt, from seat 0 on. The solution owes nothing to the hidden ones: they are for playing it out.
+    hands: str  # as dealt, from seat 0 on. The hidden hands are only for playing it out, not for the solution.
     played: str
     solution: Solution
     source: tuple[int, int] | None = None  # the seed and the number of the deal that it was found in
@@ -58,7 +58,7 @@ class Puzzle(Struct, frozen=True):
         return Deal.from_hands(hands, self.dealer, self.turned).play_all(self.played.split())
 
     @property
-    def is_whole(self) -> bool:
+    def is_valid(self) -> bool:
         """Whether it is a position, and its solution is about that position's cards."""
         try:
             legal, solution = set(self.position.legal), self.solution
@@ -68,7 +68,7 @@ class Puzzle(Struct, frozen=True):
 
 
 def id_of(view: SeatView) -> str:
-    """Links and players' histories hang on this, so it is never changed."""
+    """A puzzle's id. Links and stored answers depend on it, so never change how it is made."""
     seen = " ".join([str(view.dealer), view.turned, *view.played, "/", *view.hand])
     return b32encode(sha256(seen.encode()).digest()).decode()[:10].lower()
 

@@ -5,78 +5,80 @@ from collections.abc import Sequence
 import numpy as np
 
 from games.bots import beginner, club
-from games.bots.bits import Floats
+from games.bots.network.bits import Floats
 from games.rules import Card, SeatView, card_points
 
-from .balance import Room
-from .looks import Look, with_beginners, with_the_policy
+from .evaluation import Evaluation, with_beginners, with_the_policy
 from .puzzle import Solution, Theme
+from .quota import Quota
 from .themes import themes_of
 
-GLANCE_DEALS, SOLVING_DEALS, CONFIRMING_DEALS, BEGINNER_DEALS = 24, 200, 300, 100
+SCREENING_DEALS, SOLVING_DEALS, CONFIRMING_DEALS, BEGINNER_DEALS = 24, 200, 300, 100
 # In game points. A card between the two is neither right nor wrong, and spoils a puzzle.
 AS_GOOD, WORSE = 0.05, 0.2
-# A later look has noise of its own, so it is allowed this much: a right card within it, and a wrong one beyond it.
-PARTING, AS_GOOD_FOR_BEGINNERS = 0.1, 0.15
+# A recheck has its own noise, so it asks less: a right card within this gap of the best, and a wrong one beyond it.
+RECHECK_GAP, AS_GOOD_FOR_BEGINNERS = 0.1, 0.15
 STANDARD_ERRORS, STANDARD_ERRORS_FOR_BEGINNERS = 3.0, 2.0
-# This version of `club` plays the deals and gauges difficulty for good, so that later weights move neither.
-YARDSTICK = 1
+# This version of `club` always plays the deals and rates difficulty, so that later weights change neither.
+REFERENCE_CLUB = 1
 
 
-def looks_promising(view: SeatView, worth: Floats, random: np.random.Generator, room: Room) -> bool:
-    """A glance that spares most positions the long looks, and has no say in the answer."""
-    look = with_the_policy(view, worth, GLANCE_DEALS, random)
-    best = look.best
-    wrong = [card for card in view.legal if look.gap(best, card)[0] >= WORSE]
-    unclear = [card for card in view.legal if PARTING < look.gap(best, card)[0] < WORSE]
+def looks_promising(view: SeatView, payoffs: Floats, random: np.random.Generator, quota: Quota) -> bool:
+    """A quick screen that rejects most positions. It has no effect on a puzzle's answer."""
+    evaluation = with_the_policy(view, payoffs, SCREENING_DEALS, random)
+    best = evaluation.best
+    wrong = [card for card in view.legal if evaluation.gap(best, card)[0] >= WORSE]
+    unclear = [card for card in view.legal if RECHECK_GAP < evaluation.gap(best, card)[0] < WORSE]
     if 2 * len(wrong) < len(view.legal) or unclear:
         return False
-    if not room.fits(_solution(view, look, wrong, tempting_of(view, wrong), room.themes)):
+    if not quota.fits(_solution(view, evaluation, wrong, tempting_of(view, wrong), quota.themes)):
         return False
-    second = with_beginners(view, worth, GLANCE_DEALS, random)
+    second = with_beginners(view, payoffs, SCREENING_DEALS, random)
     return all(second.gap(best, card)[0] > AS_GOOD_FOR_BEGINNERS for card in wrong)
 
 
-def solve(view: SeatView, worth: Floats, random: np.random.Generator, themes: Sequence[Theme]) -> Solution | None:
+def solve(view: SeatView, payoffs: Floats, random: np.random.Generator, themes: Sequence[Theme]) -> Solution | None:
     """None unless every card is plainly right or wrong, and at least half are wrong."""
-    look = with_the_policy(view, worth, SOLVING_DEALS, random)
-    best = look.best
-    right = [card for card in view.legal if look.gap(best, card)[0] <= AS_GOOD]
-    wrong = [card for card in view.legal if _is_worse(look, card, best, WORSE, STANDARD_ERRORS)]
+    evaluation = with_the_policy(view, payoffs, SOLVING_DEALS, random)
+    best = evaluation.best
+    right = [card for card in view.legal if evaluation.gap(best, card)[0] <= AS_GOOD]
+    wrong = [card for card in view.legal if _is_worse(evaluation, card, best, WORSE, STANDARD_ERRORS)]
     if len(right) + len(wrong) < len(view.legal) or len(wrong) < len(right):
         return None
-    return _solution(view, look, wrong, tempting_of(view, wrong), themes)
+    return _solution(view, evaluation, wrong, tempting_of(view, wrong), themes)
 
 
-def holds(solution: Solution, view: SeatView, worth: Floats, random: np.random.Generator) -> bool:
+def holds(solution: Solution, view: SeatView, payoffs: Floats, random: np.random.Generator) -> bool:
     """On fresh samples, and for both kinds of player: each accepted card is about the best, and beats the others."""
     right = solution.accepted
     wrong = [card for card in view.legal if card not in right]
 
-    def agrees(look: Look, as_good: float, errors: float) -> bool:
-        best = look.best
-        are_equal = all(look.gap(best, card)[0] <= as_good for card in right)
-        return are_equal and all(_is_worse(look, card, than, PARTING, errors) for card in wrong for than in right)
+    def agrees(evaluation: Evaluation, as_good: float, errors: float) -> bool:
+        best = evaluation.best
+        are_equal = all(evaluation.gap(best, card)[0] <= as_good for card in right)
+        return are_equal and all(
+            _is_worse(evaluation, card, than, RECHECK_GAP, errors) for card in wrong for than in right
+        )
 
-    return agrees(with_the_policy(view, worth, CONFIRMING_DEALS, random), PARTING, STANDARD_ERRORS) and agrees(
-        with_beginners(view, worth, BEGINNER_DEALS, random), AS_GOOD_FOR_BEGINNERS, STANDARD_ERRORS_FOR_BEGINNERS
+    return agrees(with_the_policy(view, payoffs, CONFIRMING_DEALS, random), RECHECK_GAP, STANDARD_ERRORS) and agrees(
+        with_beginners(view, payoffs, BEGINNER_DEALS, random), AS_GOOD_FOR_BEGINNERS, STANDARD_ERRORS_FOR_BEGINNERS
     )
 
 
-def solve_mistake(view: SeatView, played: Card, worth: Floats, random: np.random.Generator) -> Solution | None:
+def solve_mistake(view: SeatView, played: Card, payoffs: Floats, random: np.random.Generator) -> Solution | None:
     """For a player's own costly card, which must still be wrong. Any card that is not plainly wrong is accepted."""
-    look = with_the_policy(view, worth, CONFIRMING_DEALS, random)
-    best = look.best
-    wrong = [card for card in view.legal if _is_worse(look, card, best, PARTING, STANDARD_ERRORS)]
+    evaluation = with_the_policy(view, payoffs, CONFIRMING_DEALS, random)
+    best = evaluation.best
+    wrong = [card for card in view.legal if _is_worse(evaluation, card, best, RECHECK_GAP, STANDARD_ERRORS)]
     if played not in wrong:
         return None
-    second = with_beginners(view, worth, BEGINNER_DEALS, random)
-    wrong = [card for card in wrong if _is_worse(second, card, best, PARTING, STANDARD_ERRORS_FOR_BEGINNERS)]
-    return _solution(view, look, wrong, played, list(Theme)) if played in wrong else None
+    second = with_beginners(view, payoffs, BEGINNER_DEALS, random)
+    wrong = [card for card in wrong if _is_worse(second, card, best, RECHECK_GAP, STANDARD_ERRORS_FOR_BEGINNERS)]
+    return _solution(view, evaluation, wrong, played, list(Theme)) if played in wrong else None
 
 
-def _is_worse(look: Look, card: Card, than: Card, least: float, errors: float) -> bool:
-    gap, error = look.gap(than, card)
+def _is_worse(evaluation: Evaluation, card: Card, than: Card, least: float, errors: float) -> bool:
+    gap, error = evaluation.gap(than, card)
     return gap >= least and gap > errors * error
 
 
@@ -86,16 +88,18 @@ def tempting_of(view: SeatView, wrong: list[Card]) -> Card:
     return natural if natural in wrong else max(wrong, key=card_points)
 
 
-def _solution(view: SeatView, look: Look, wrong: list[Card], tempting: Card, themes: Sequence[Theme]) -> Solution:
-    """With the plainest of its themes that is among those given."""
-    best = look.best
-    losses = {card: round(look.gap(best, card)[0], 2) if card in wrong else 0.0 for card in view.legal}
-    theme = next((theme for theme in themes_of(view, best, tempting, look) if theme in themes), None)
+def _solution(
+    view: SeatView, evaluation: Evaluation, wrong: list[Card], tempting: Card, themes: Sequence[Theme]
+) -> Solution:
+    """A solution with the first of the position's themes that is among `themes`."""
+    best = evaluation.best
+    losses = {card: round(evaluation.gap(best, card)[0], 2) if card in wrong else 0.0 for card in view.legal}
+    theme = next((theme for theme in themes_of(view, best, tempting, evaluation) if theme in themes), None)
     return Solution(losses, best, tempting, theme, _difficulty(view, wrong, losses[tempting]))
 
 
 def _difficulty(view: SeatView, wrong: list[Card], loss: float) -> int:
-    """An estimate on the scale of a player's level: whom it fools, how much there is to choose from and to foresee."""
-    fooled = 350 * (beginner.choose(view) in wrong) + 300 * (club.choose(view, YARDSTICK) in wrong)
+    """An estimate on the scale of a player's level, from which bots get it wrong and how many cards are left."""
+    fooled = 350 * (beginner.choose(view) in wrong) + 300 * (club.choose(view, REFERENCE_CLUB) in wrong)
     choice = 60 * min(len(wrong), 5) + 25 * len(view.hand)
     return 10 * round((850 + fooled + choice - 250 * min(loss, 1)) / 10)

@@ -21,7 +21,7 @@ from games.tables.state import Purpose
 from games.web import get_or_post
 
 from . import own, progress
-from .posing import THEMES, Posed, find_puzzle, question_view, verdict_view
+from .presentation import THEMES, PuzzleInMatch, find_puzzle, question_view, verdict_view
 from .puzzle import Theme, shipped
 
 
@@ -55,7 +55,7 @@ def next_puzzle(request: HttpRequest) -> HttpResponse:
     if player and theme is None and (due := own.due_for(player).first()):
         return redirect("puzzle", due.puzzle)
     chosen = progress.next_for(player, theme)
-    return redirect(reverse("puzzle", args=[chosen.id]) + _keeping(theme) if chosen else "puzzles")
+    return redirect(reverse("puzzle", args=[chosen.id]) + _theme_query(theme) if chosen else "puzzles")
 
 
 @require_safe
@@ -67,49 +67,49 @@ def todays_puzzle(request: HttpRequest) -> HttpResponse:
 @get_or_post
 @never_cache
 def puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
-    posed = find_puzzle(puzzle_id, player_of(request))
+    found = find_puzzle(puzzle_id, player_of(request))
     if request.method == "POST":
-        return _answer(request, posed)
+        return _answer(request, found)
     theme = _theme_of(request)
     context = {
-        "puzzle_id": posed.puzzle.id,
-        "replay": posed.replay,
-        "is_todays": posed.puzzle == progress.of_the_day(today()),
-        "theme": THEMES[theme] if theme and theme is posed.puzzle.solution.theme else None,
-        "next": reverse("puzzle-next") + _keeping(theme),
-        "leads": not posed.puzzle.position.trick.cards,
-        "question": question_view(posed),
+        "puzzle_id": found.puzzle.id,
+        "replay": found.replay,
+        "is_todays": found.puzzle == progress.of_the_day(today()),
+        "theme": THEMES[theme] if theme and theme is found.puzzle.solution.theme else None,
+        "next": reverse("puzzle-next") + _theme_query(theme),
+        "leads": not found.puzzle.position.trick.cards,
+        "question": question_view(found),
     }
     return render(request, "puzzles/puzzle.html", context)
 
 
-def _answer(request: HttpRequest, posed: Posed) -> HttpResponse:
+def _answer(request: HttpRequest, found: PuzzleInMatch) -> HttpResponse:
     card = request.POST.get("card", "")
-    if card not in posed.puzzle.solution.losses:
+    if card not in found.puzzle.solution.losses:
         raise RefusedError("bad_card", _("That card cannot be played here."))
     player = ensure_player(request)
     limits.spend(limits.Limit.ANSWERS, player.pk)
-    verdict = verdict_view(posed, card)
-    if posed.is_own:
-        own.note_answer(player, posed.puzzle.id, solved=verdict["solved"])
+    verdict = verdict_view(found, card)
+    if found.is_own:
+        own.note_answer(player, found.puzzle.id, solved=verdict["solved"])
         return JsonResponse({**verdict, "level": None, "change": None})
     before = progress.level_of(player)
-    counted, level = progress.note_answer(player, posed.puzzle, card), progress.level_of(player)
+    counted, level = progress.note_answer(player, found.puzzle, card), progress.level_of(player)
     return JsonResponse({**verdict, "level": level, "change": level - before if counted else None})
 
 
 @require_POST
 def play_out(request: HttpRequest, puzzle_id: str) -> HttpResponse:
-    posed = find_puzzle(puzzle_id, player_of(request))
-    position, purpose = posed.puzzle.position, Purpose(PlayingOut.name, posed.puzzle.id)
-    deals = Position(position, earlier=posed.earlier)
-    return redirect("table", open_practice(ensure_player(request), position.trick.turn, posed.rules, deals, purpose).id)
+    found = find_puzzle(puzzle_id, player_of(request))
+    position, purpose = found.puzzle.position, Purpose(PlayingOut.name, found.puzzle.id)
+    deals = Position(position, earlier=found.earlier)
+    return redirect("table", open_practice(ensure_player(request), position.trick.turn, found.rules, deals, purpose).id)
 
 
 def _theme_of(request: HttpRequest) -> Theme | None:
-    """One that is not known is left out, so that a mangled link still leads to a puzzle."""
+    """The theme asked for. An unknown one is ignored, so that a mangled link still leads to a puzzle."""
     return next((theme for theme in Theme if theme == request.GET.get("theme")), None)
 
 
-def _keeping(theme: Theme | None) -> str:
+def _theme_query(theme: Theme | None) -> str:
     return f"?{urlencode({'theme': theme})}" if theme else ""

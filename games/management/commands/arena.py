@@ -7,7 +7,7 @@ from tqdm import trange
 
 from games.bots import Level, warm_up
 from games.bots.arena import BotError, Side, bot_of, play_duplicate, report
-from games.bots.outside import OutsideBot
+from games.bots.program import Program
 
 LONGEST_TIMEOUT = 3600
 
@@ -35,7 +35,7 @@ class Command(BaseCommand):
             def side(name: str) -> Side:
                 if name in list(Level):
                     return Side(name, bot_of(Level(name)))
-                return Side(name, stack.enter_context(closing(OutsideBot(name, timeout, one_shot))))
+                return Side(name, stack.enter_context(closing(Program(name, timeout, one_shot))))
 
             first, second = side(options["first"]), side(options["second"])
             try:

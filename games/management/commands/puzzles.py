@@ -13,13 +13,13 @@ from django.core.management.base import BaseCommand, CommandError
 from msgspec import DecodeError
 from tqdm import tqdm
 
-from games.coach.puzzles.balance import GRADES, grade_of, room_among
-from games.coach.puzzles.making import confirmed, puzzle_in, timed
+from games.coach.puzzles.generation import confirmed, puzzle_in, timed
 from games.coach.puzzles.puzzle import Puzzle, Theme, lines_of, read_puzzles
+from games.coach.puzzles.quota import GRADES, grade_of, quota_for
 
 T = TypeVar("T")
 
-# What the file has room for is settled before each round, so it is the same however the work is shared or cut up.
+# The quota is fixed before each round, so the file is the same however the work is shared or interrupted.
 DEALS_A_ROUND = 60
 
 
@@ -41,9 +41,9 @@ class Command(BaseCommand):
         self.seconds = 0.0
         try:
             before = list(read_puzzles(file).values()) if file.exists() or options["confirm"] else []
-            if damaged := [puzzle.id for puzzle in before if not puzzle.is_whole]:
+            if damaged := [puzzle.id for puzzle in before if not puzzle.is_valid]:
                 raise CommandError(f"{file}: the cards of puzzle {damaged[0]} do not make a position and its answer.")
-            with _sharing(jobs) as self.run:
+            with _parallel_map(jobs) as self.run:
                 if options["confirm"]:
                     self._confirm(file, before, seed)
                 else:
@@ -64,7 +64,7 @@ class Command(BaseCommand):
 
     def _add(self, file: Path, puzzles: list[Puzzle], count: int, seed: int, seconds: float) -> None:
         """Each is written as it is found, so a run that is stopped loses nothing."""
-        _replace(file, puzzles)  # its last line may lack an end
+        _replace(file, puzzles)  # its last line may lack a newline
         held, found = len(puzzles), self._after(puzzles, seed)
         with file.open("ab", buffering=0) as lines, tqdm(total=count, initial=held, leave=False, disable=None) as bar:
             while held < count and self.seconds < seconds:
@@ -74,7 +74,7 @@ class Command(BaseCommand):
                     bar.update()
 
     def _after(self, puzzles: list[Puzzle], seed: int) -> Iterator[Puzzle | None]:
-        """What each deal gives, from the first that this seed has not reached, and without end."""
+        """Each deal's puzzle or None, endlessly, from the first deal of this seed that the file has not reached."""
 
         def number_of(puzzle: Puzzle) -> int:
             return puzzle.source[1] if puzzle.source and puzzle.source[0] == seed else -1
@@ -82,8 +82,8 @@ class Command(BaseCommand):
         held, first = list(puzzles), max(map(number_of, puzzles), default=-1) + 1
         while True:
             start = first - first % DEALS_A_ROUND
-            room = room_among(each for each in held if number_of(each) < start)
-            for puzzle in self._each(partial(puzzle_in, seed, room), range(first, start + DEALS_A_ROUND)):
+            quota = quota_for(each for each in held if number_of(each) < start)
+            for puzzle in self._each(partial(puzzle_in, seed, quota), range(first, start + DEALS_A_ROUND)):
                 held += [puzzle] if puzzle else []
                 yield puzzle
             first = start + DEALS_A_ROUND
@@ -95,7 +95,7 @@ class Command(BaseCommand):
 
 
 @contextmanager
-def _sharing(jobs: int) -> Iterator[Callable[..., Iterable[tuple[Puzzle | None, float]]]]:
+def _parallel_map(jobs: int) -> Iterator[Callable[..., Iterable[tuple[Puzzle | None, float]]]]:
     """A `map` that keeps the order, however many processes share the work."""
     if jobs == 1:
         yield map

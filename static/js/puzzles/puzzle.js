@@ -13,7 +13,7 @@ import { tricksSoFar } from "./tricks.js";
 /** @typedef {import("../board/types.js").Snapshot} Snapshot */
 
 /**
- * See games/coach/puzzles/posing.py.
+ * See games/coach/puzzles/presentation.py.
  * @typedef {object} Verdict
  * @property {boolean} solved
  * @property {Card[]} accepted

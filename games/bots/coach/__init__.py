@@ -1,0 +1,1 @@
+"""Hints, the reasons for and against a card, and the review of a deal."""

@@ -1,0 +1,109 @@
+"""The coach's review of a deal: how the chances swung, and which cards were costly."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from games.bots import club
+from games.bots.network.batch import Batch, History
+from games.bots.network.bits import NUMBERS, Floats, holdings_of
+from games.bots.search.inference import plausible_deals
+from games.bots.search.playouts import policy_cards, try_cards
+from games.bots.search.stakes import game_points
+from games.rules import Card, Deal, HouseRules, Score, SeatView, pair_of
+
+CHANCE_PLAYOUTS = 160
+# Real tables are less predictable than the policy; benchmarks/strength/calibration.py checks this figure.
+CHANCE_TEMPERATURE = 6.0
+ALTERNATIVES = 4
+SCREENING_DEALS, JUDGING_DEALS = 64, 600
+FIRST_JUDGING_DEALS = 150  # most false alarms show by then
+LEAST_LOSS = 0.1  # game points
+# A deal has some thirty choices, so the usual two standard errors would often flag a good card.
+STANDARD_ERRORS = 3.0
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    index: int  # of the card in `Deal.played`
+    seat: int
+    played: Card
+    better: Card
+    loss: float  # in game points, the pair's own less the opponents'
+    margin: float  # the sampling noise, which `loss` exceeds
+
+
+@dataclass(frozen=True, slots=True)
+class DealReview:
+    # Before any card and after each: (pair 0, pair 1), all hands known. What is left over is the chance of 60-60.
+    chances: tuple[tuple[float, float], ...]
+    mistakes: tuple[Mistake, ...]
+
+
+def review_deal(
+    deal: Deal, rules: HouseRules, score: Score, seed: int, progress: Callable[[], None] | None = None
+) -> DealReview:
+    """Review the cards played in a deal that began at `score`. `progress` is called after each card."""
+    position = deal.rewind(0)
+    chances = [winning_chances(position, seed)]
+    mistakes = []
+    for card in deal.played:
+        seat = position.trick.turn
+        if mistake := judge(position.view(seat), card, rules, score, seed):
+            mistakes.append(mistake)
+        position = position.play(seat, card)
+        chances.append(winning_chances(position, seed))
+        if progress:
+            progress()
+    return DealReview(tuple(chances), tuple(mistakes))
+
+
+def winning_chances(deal: Deal, seed: int) -> tuple[float, float]:
+    """Each pair's chance to win from here, with the cards where they really are."""
+    points = np.array([deal.points])
+    if max(deal.points) <= 60 and not deal.is_over:
+        hands = [holdings_of(deal.hand(seat), deal.trump) for seat in range(4)]
+        history = History.of(deal.view(deal.trick.turn))
+        batch = Batch(np.tile(hands, (CHANCE_PLAYOUTS, 1, 1)), history.now(CHANCE_PLAYOUTS))
+        random = np.random.default_rng([abs(seed), batch.count])
+        while batch.count < 40:
+            batch.play(policy_cards(batch, random, CHANCE_TEMPERATURE))
+        points = batch.public.points
+    first, second = (points > 60).mean(axis=0).tolist()
+    return math.floor(1000 * first) / 1000, math.floor(1000 * second) / 1000
+
+
+def judge(view: SeatView, played: Card, rules: HouseRules, score: Score, seed: int) -> Mistake | None:
+    """Whether a card was a mistake, judged on what its player could see."""
+    if len(view.legal) == 1:
+        return None
+    history = History.of(view)
+    rivals = [card for card in club.preferences(view, history) if card != played][:ALTERNATIVES]
+    if not rivals:
+        return None
+    worth = game_points(rules, score, pair_of(view.seat))
+    random = np.random.default_rng([abs(seed), len(history.cards), 1])
+
+    def gains(cards: list[Card], count: int) -> Floats:
+        deals, _ = plausible_deals(history, count, random)
+        different, back = np.unique(deals, axis=0, return_inverse=True)
+        numbers = np.array([NUMBERS[view.trump][card] for card in (played, *cards)])
+        results: Floats = worth[try_cards(history, different, numbers)][:, back.ravel()]
+        return results[1:] - results[:1]
+
+    screened = gains(rivals, SCREENING_DEALS).mean(axis=1)
+    if screened.max() < 0.7 * LEAST_LOSS:
+        return None
+    # The best of several noisy means is biased upwards, so it is measured again on fresh deals.
+    better = rivals[int(screened.argmax())]
+    gain = gains([better], FIRST_JUDGING_DEALS)[0]
+    if gain.mean() < 0.7 * LEAST_LOSS:
+        return None
+    gain = np.concatenate([gain, gains([better], JUDGING_DEALS - FIRST_JUDGING_DEALS)[0]])
+    loss = round(float(gain.mean()), 2)
+    margin = round(STANDARD_ERRORS * float(gain.std(ddof=1)) / math.sqrt(JUDGING_DEALS), 2)
+    if loss < LEAST_LOSS or loss <= margin:
+        return None
+    return Mistake(len(history.cards), view.seat, played, better, loss, margin)
