@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from msgspec import Struct, msgpack
 
+from .clock import uptime
 from .models import Receipt
 
 KEPT = timedelta(minutes=10)
@@ -54,7 +55,7 @@ def answer_repeats(get_response: View) -> View:
 
 
 def drop_old_receipts() -> None:
-    Receipt.objects.filter(taken_at__lt=timezone.now() - KEPT).delete()
+    Receipt.objects.filter(taken_at__lt=uptime.cutoff(KEPT)).delete()
 
 
 def _key_of(request: HttpRequest) -> str | None:

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from . import cleanup, clock, repeats
+from . import clock, repeats
 from .clock import Job, chore, sweep
 from .clock.jobs import retry_what_is_due
 from .coach import reviews, turns
@@ -26,7 +26,6 @@ JOBS = (
     chore("failures", retry_what_is_due, every=timedelta(seconds=20)),
     chore("receipts", repeats.drop_old_receipts, every=timedelta(minutes=1), slow=True),
     chore("pars", judging.wake_overdue_pars, every=timedelta(seconds=10)),
-    chore("cleanup", cleanup.clear_away, every=timedelta(hours=1), slow=True),
 )
 
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
-from games.clock.outages import pulse
+from games.clock.uptime import pulse
 
 
 @contextmanager

@@ -12,13 +12,13 @@ from games.models import Player
 from games.replays.practice import TryingAgain
 from games.tables import hooks, policy
 
+from . import clock_changes, retention
 from .accounts import merging, results, signals, throttling
 from .daily import attempts, days, field
-from .matchmaking import listing, matcher, pairs, ratings, tickets
+from .matchmaking import listing, matcher, ratings, tickets
 from .matchmaking.tables import MATCHMADE, Queue
-from .moderation import group, leavers, players, retention, site_wide
-from .tables import evenings, people, rotating, scorebook, seat_passes, second_table
-from .tournaments import own_data as tournaments
+from .moderation import group, leavers, players, site_wide
+from .tables import people, rotating, scorebook, second_table
 from .tournaments.online import attending, collecting
 from .tournaments.online.tables import DUPLICATE, TOURNAMENT
 from .tournaments.opener import TournamentOpener
@@ -40,7 +40,6 @@ JOBS = (
     Job(second_table.KEEP_IN_STEP, second_table.keep_in_step),
     chore("second tables", second_table.keep_all_in_step, every=timedelta(seconds=30), slow=True),
     Job(scorebook.COPY, scorebook.renew_copy, slow=True),
-    chore("who is coming", evenings.drop_past_answers, every=HOURLY, slow=True),
     Job(days.FIELD, field.bring_up_to_date, slow=True),
     chore("days", days.keep_days_coming, every=timedelta(minutes=1), slow=True),
     chore("days' fields", field.wake_days_behind, every=timedelta(minutes=1)),
@@ -48,16 +47,16 @@ JOBS = (
     chore("queue", matcher.seat_everyone),
     chore("tickets", tickets.drop_forgotten_tickets, every=timedelta(minutes=1)),
     chore("sign-in attempts", throttling.drop_old_attempts, every=timedelta(minutes=10), slow=True),
-    chore("pairs", pairs.drop_unused_pairs, every=HOURLY, slow=True),
-    chore("seat passes", seat_passes.drop_expired_passes, every=HOURLY, slow=True),
     Job(ATTEND, attending.attend),
     Job(attending.PLAY_OUT, attending.play_out, slow=True),
     Job(collecting.COLLECT, collecting.collect_if_small),
     Job(collecting.COLLECT_LARGE, collecting.collect, slow=True),
     chore("sittings", attending.wake_due),
     chore("played sittings", collecting.wake_overdue, every=timedelta(seconds=10)),
-    chore("tournaments", tournaments.clear_away, every=HOURLY, slow=True),
-    chore("moderation", retention.clear_away, every=HOURLY, slow=True),
+    chore("cleanup", retention.clear_tables_and_guests, every=HOURLY, slow=True),
+    chore("tournaments", retention.clear_tournaments, every=HOURLY, slow=True),
+    chore("moderation", retention.clear_moderation, every=HOURLY, slow=True),
+    chore("future times", clock_changes.bring_back_future_times, every=HOURLY, after_break=True),
 )
 
 

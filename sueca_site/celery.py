@@ -4,9 +4,11 @@ import gc
 import os
 import sys
 from contextlib import suppress
+from datetime import datetime
 from typing import Any
 
 from celery import Celery, bootsteps, signals
+from celery.schedules import schedstate, schedule
 from kombu import Connection
 from redis import RedisError
 
@@ -23,6 +25,13 @@ if environment.REDIS_URL is None:
     sys.exit("sueca: workers and beat are for a cluster. Set DATABASE_URL and REDIS_URL, or just run `sueca serve`.")
 
 _LONGEST_QUEUE = 2000
+
+
+class EverySecond(schedule):
+    def is_due(self, last_run_at: datetime) -> schedstate:
+        """After the clock is set back, Celery would wait until it had caught up."""
+        return schedstate(True, 1) if last_run_at > self.now() else super().is_due(last_run_at)
+
 
 app = Celery("sueca", include=["games.clock.tasks"])
 app.set_default()
@@ -49,7 +58,7 @@ app.conf.update(
     worker_enable_prefetch_count_reduction=False,
     worker_enable_remote_control=False,
     beat_scheduler="celery.beat:Scheduler",  # keeps no file for a kill to corrupt
-    beat_schedule={"sweep": {"task": "sueca.sweep", "schedule": 1.0}},
+    beat_schedule={"sweep": {"task": "sueca.sweep", "schedule": EverySecond(1.0)}},
     CELERY_DB_REUSE_MAX=sys.maxsize,  # `with_database` closes a connection when it breaks
 )
 

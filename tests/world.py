@@ -6,10 +6,11 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.clock import outages
+from games.clock import uptime
 from games.clock.jobs import JOBS
+from games.clock.sweep import sweep
 from games.codes import new_id
-from games.models import Node, Player, Presence, Table
+from games.models import Node, Player, Presence, Table, Uptime
 from games.players.identity import GUEST_KEY
 from games.refusals import RefusedError
 from games.rules import CLASSIC
@@ -41,6 +42,7 @@ def sign_in_guest(client, player):
 class World:
     def __init__(self, traveller):
         self._traveller = traveller
+        Uptime.objects.create(since=timezone.now(), until=timezone.now())
         self._stay_up()
 
     def player(self, name, user=None):
@@ -91,7 +93,13 @@ class World:
         """Let time pass with the site down, and then bring it back."""
         self._traveller.shift(timedelta(**span))
         presence.renew(NODE)
-        outages.beat()
+        uptime.heartbeat()
+
+    def set_clock(self, **span):
+        """The machine's clock jumps forward or back, and the site sweeps as it does every second."""
+        self._traveller.shift(timedelta(**span))
+        presence.renew(NODE)
+        sweep()
 
     def run(self, name, key=""):
         """Run one of the clock's jobs or chores."""
@@ -99,7 +107,7 @@ class World:
 
     def _stay_up(self):
         Node.objects.update_or_create(id=NODE, defaults={"renewed_at": timezone.now()})
-        outages.pulse(outages.HEARTBEAT)
+        Uptime.objects.filter(pk=Uptime.objects.last().pk).update(until=timezone.now())
 
 
 class TableHandle:

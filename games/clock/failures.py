@@ -12,7 +12,7 @@ from django.utils import timezone
 from games.models import Failure
 
 TRIES = 3
-_FIRST_WAIT, _LONGEST_WAIT = timedelta(minutes=1), timedelta(hours=1)
+_FIRST_WAIT, LONGEST_WAIT = timedelta(minutes=1), timedelta(hours=1)
 _FORGOTTEN = timedelta(days=1)
 _FRESH_SECONDS = 2
 
@@ -25,7 +25,7 @@ def record(job: str, key: str, error: Exception, *, hopeless: bool = False) -> F
         failure.count = max(failure.count + 1, TRIES * hopeless)
         failure.cause, failure.last_at = _origin(error), now
         if key and failure.count >= TRIES:
-            failure.retry_at = now + min(_FIRST_WAIT * 2 ** min(failure.count - TRIES, 10), _LONGEST_WAIT)
+            failure.retry_at = now + min(_FIRST_WAIT * 2 ** min(failure.count - TRIES, 10), LONGEST_WAIT)
         failure.save()
     _known.cache_clear()
     return failure

@@ -30,6 +30,7 @@ class Job:
     work: Callable[[str], None]
     slow: bool = False  # runs apart, where it cannot delay a bot's card
     every: timedelta | None = None  # for a chore
+    after_break: bool = False  # a chore that also runs when the site comes back, or the clock jumps
     # Told the key when the job has failed so often that it is set aside, and when it is about to be tried again.
     on_set_aside: Callable[[str], None] = lambda _key: None
     on_retry: Callable[[str], None] = lambda _key: None
@@ -39,9 +40,16 @@ JOBS: dict[str, Job] = {}  # by name; each app's `wiring` lists its own
 _chores_running: dict[str, threading.Lock] = {}
 
 
-def chore(name: str, work: Callable[[], None], *, every: timedelta = timedelta(0), slow: bool = False) -> Job:
+def chore(
+    name: str,
+    work: Callable[[], None],
+    *,
+    every: timedelta = timedelta(0),
+    slow: bool = False,
+    after_break: bool = False,
+) -> Job:
     """By default a chore runs in every sweep, about once a second."""
-    return Job(name, lambda _key: work(), slow, every)
+    return Job(name, lambda _key: work(), slow, every, after_break)
 
 
 def install(*jobs: Job) -> None:

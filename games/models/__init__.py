@@ -1,5 +1,5 @@
 from .chat import ChatLine
-from .clock import Failure, Pulse
+from .clock import Failure, Pulse, Uptime
 from .matches import Deal, Ending, Match, NamePart, Participant
 from .pars import Par
 from .players import Habits, Player
@@ -30,5 +30,6 @@ __all__ = [
     "Receipt",
     "Review",
     "Table",
+    "Uptime",
     "Usage",
 ]

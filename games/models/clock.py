@@ -2,13 +2,23 @@ from django.db import models
 
 
 class Pulse(models.Model):
-    """When something last happened: the sweep, an outage, or a chore."""
+    """When something last happened: an outage, or a periodic job."""
 
     name = models.CharField(primary_key=True, max_length=40)
     at = models.DateTimeField()
 
     def __str__(self) -> str:
         return self.name
+
+
+class Uptime(models.Model):
+    """A stretch of time through which the sweep ran. Ids give the true order, even where the clock has jumped."""
+
+    since = models.DateTimeField()
+    until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"from {self.since} until {self.until}"
 
 
 class Failure(models.Model):

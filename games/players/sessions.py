@@ -1,17 +1,12 @@
-"""Django's sessions in the database, with a quicker read: every page and socket starts with one."""
+"""Django's sessions in the database, which end only when `lobby.retention` deletes them."""
 
 from typing import Any
 
 from django.contrib.sessions.backends import db
-from django.db import connection
-from django.utils import timezone
-
-_LOAD = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
 
 
 class SessionStore(db.SessionStore):  # the name salts every stored session
     def load(self) -> dict[str, Any]:
-        with connection.cursor() as cursor:
-            cursor.execute(_LOAD, [self.session_key, connection.ops.adapt_datetimefield_value(timezone.now())])
-            row = cursor.fetchone()
-        return self.decode(row[0]) if row else super().load()
+        """Django would go by the clock, and one visit while that is wrong would cost a guest their cookie."""
+        stored = self.get_model_class().objects.filter(pk=self.session_key).first()
+        return self.decode(stored.session_data) if stored else super().load()

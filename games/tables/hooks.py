@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Q
 from django.http import HttpRequest
 
 from games.models import Match, Player
@@ -20,7 +19,6 @@ class Opener:
 
     name = ""  # stored with its tables and matches, so it is never renamed
     template = "table/page.html"  # or one that extends it
-    guests_in_use = Q()  # are not cleared away, however long since they played
 
     def title(self, table: TableState) -> str:
         """In a player's list of their tables, if the table has no name of its own."""

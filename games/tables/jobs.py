@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games import clock, metrics
-from games.clock import outages
+from games.clock import uptime
 from games.models import Ending, Table
 from games.refusals import RefusedError
 
@@ -76,7 +76,7 @@ def _move_match(table: TableState, match: MatchState, duty: Duty) -> None:
         matches.deal_cards(table, match)
     elif duty.task is Task.SEAL and match.shuffle:
         match.shuffle.sealed_at = timezone.now()
-    elif (outage := outages.last_outage()) and outage > match.since:
+    elif (outage := uptime.last_outage()) and outage > match.since:
         match.since = outage  # our failure: the turn starts again from when it ended
     else:
         playing.time_out(table, match)
@@ -84,10 +84,13 @@ def _move_match(table: TableState, match: MatchState, duty: Duty) -> None:
 
 def _give_up(table: TableState) -> None:
     """Nobody came back."""
-    when_empty = table.policy.when_empty
-    outage = outages.last_outage() if when_empty is WhenEmpty.CLOSE else None
+    when_empty, wait = table.policy.when_empty, table.policy.wait
+    outage = uptime.last_outage() if when_empty is WhenEmpty.CLOSE else None
     if outage and table.absent and outage > max(table.absent.values()):
         table.absent = dict.fromkeys(table.absent, outage)
+    elif table.absent and max(table.absent.values()) > uptime.cutoff(wait) + wait * uptime.SEEN_SHARE:
+        # The site has only just come back, or its clock is wrong. The last part of the wait starts again.
+        table.absent = dict.fromkeys(table.absent, timezone.now() - wait * (1 - uptime.SEEN_SHARE))
     elif table.lent_by is not None:
         lending.give_back(table)
     elif table.running and when_empty is WhenEmpty.END_MATCH:

@@ -21,11 +21,12 @@ from games.refusals import RefusedError
 from games.replays.importing import imports_of
 from games.replays.listing import Search, find_matches
 from games.web import get_or_post
+from lobby import retention
 from lobby.matchmaking import avoiding
 from lobby.matchmaking.views import change_avoidance
 from lobby.tables.my_tables import my_tables
 
-from . import deleting, exporting, forms, naming, profiles, retention
+from . import deleting, exporting, forms, naming, profiles
 from .entry_views import require_mail, spend_password_guess
 
 AVOIDED_PAGE_SIZE = 30

@@ -82,7 +82,7 @@ def give_up(attempt: Attempt) -> None:
 
 def close_late_attempts() -> None:
     """Their deals are no longer secret."""
-    late = Attempt.objects.filter(ended_at=None, practice=False, day__lte=today() - 2 * days.A_DAY)
+    late = Attempt.objects.filter(ended_at=None, practice=False, day__lte=days.latest_closed())
     for attempt in late.select_related("match")[:_CLOSED_AT_ONCE]:
         try:
             give_up(attempt)
@@ -115,7 +115,7 @@ def _record_end(attempt: Attempt, match: Match) -> None:
     # A bot has the seat of someone whom a moderator took off it.
     if match.ending == Ending.WON and not match.pars.filter(left_after__isnull=False).exists():
         attempt.result = sum(attempt.points) - sum(day.par)
-        attempt.practice |= now >= days.closing_of(day.date)
+        attempt.practice |= day.date <= days.latest_closed()
     attempt.listed, attempt.awaits_field = attempt.counts and attempt.player.is_account, attempt.counts
     attempt.save()
     if attempt.counts:

@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from games import clock
 from games.bots import CLUB_VERSION
+from games.clock import uptime
 from games.coach.par.playouts import PAR_LEVEL, play_on
 from games.days import CHANGE, today
 from games.rules import SEATS, Card, Count, Deal, HouseRules, pair_of
@@ -26,6 +27,11 @@ def start_of(day: date) -> datetime:
 def closing_of(day: date) -> datetime:
     """An attempt that was begun in its day may be finished in the next, so the deals stay secret that long."""
     return start_of(day + 2 * A_DAY)
+
+
+def latest_closed() -> date:
+    """The latest day whose `closing_of` has passed."""
+    return (uptime.cutoff(2 * A_DAY) - CHANGE).date()
 
 
 def monday_of(day: date) -> date:

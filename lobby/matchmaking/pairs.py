@@ -1,7 +1,5 @@
 """Two friends who queue as partners, by a link."""
 
-from datetime import timedelta
-
 from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
@@ -11,8 +9,6 @@ from games.models import Player
 from games.players import limits
 from games.refusals import RefusedError
 from lobby.models import Pair
-
-LIFETIME = timedelta(days=30)  # after its last use
 
 
 def path_of(pair: Pair) -> str:
@@ -53,7 +49,3 @@ def pair_at(table_id: str, player: Player) -> Pair | None:
     if not (table_id.isascii() and table_id.isalnum()):
         return None
     return Pair.objects.filter(Q(inviter=player) | Q(partner=player), table_id=table_id).first()
-
-
-def drop_unused_pairs() -> None:
-    Pair.objects.filter(used_at__lt=timezone.now() - LIFETIME).delete()

@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games import events
+from games.clock import uptime
 from games.models import Membership, Player, Presence
 from games.sockets.presence import LEASE
 from games.tables import hooks
@@ -97,8 +98,7 @@ def held_tickets() -> QuerySet[Ticket]:
 
 
 def drop_forgotten_tickets() -> None:
-    now = timezone.now()
-    forgotten = Q(pair=None, since__lt=now - KEPT_ALONE) | Q(since__lt=now - KEPT_IN_A_PAIR)
+    forgotten = Q(pair=None, since__lt=uptime.cutoff(KEPT_ALONE)) | Q(since__lt=uptime.cutoff(KEPT_IN_A_PAIR))
     Ticket.objects.filter(forgotten, ~_has_tab()).delete()
 
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.functional import lazy
 
-from games.clock import outages
+from games.clock import uptime
 from games.models import Match, Player
 from games.refusals import RefusedError
 from lobby.models.moderation import Decision, Walkout
@@ -21,7 +21,7 @@ LONGEST_WAIT = timedelta(days=1)
 
 def count_walkout(match: Match, player_id: int) -> None:
     """A match during which the site failed counts against nobody."""
-    outage, player = outages.last_outage(), Player.objects.filter(pk=player_id).first()
+    outage, player = uptime.last_outage(), Player.objects.filter(pk=player_id).first()
     if player is None or (outage and outage > match.started_at):
         return
     if player.walkouts.filter(replay_id=match.replay_id).exists():

@@ -39,10 +39,6 @@ def who_is_coming(table_id: str, evening: datetime) -> list[Player]:
     return [answer.player for answer in answers]
 
 
-def drop_past_answers() -> None:
-    Coming.objects.filter(evening__lt=timezone.now() - LASTS).delete()
-
-
 def calendar_of(board: Noticeboard, link: str) -> bytes:
     """In the table's own zone, so that a calendar anywhere follows that zone's clock changes."""
     assert board.day is not None

@@ -65,7 +65,3 @@ def use_pass(seat_pass: SeatPass, receiver: Player, address: str) -> None:
         if table.policy.solo:
             Membership.objects.filter(table_id=table.id, player=owner).delete()
             events.recheck(owner.pk)
-
-
-def drop_expired_passes() -> None:
-    SeatPass.objects.filter(expires_at__lt=timezone.now()).delete()

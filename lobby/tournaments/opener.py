@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db.models import Q
 from django.http import HttpRequest
 
 from games import clock
@@ -23,8 +22,6 @@ from .sittings import ATTEND
 class TournamentOpener(Opener):
     name = OPENER
     template = "tournaments/table.html"
-    # A guest who prepares a tournament, or enters it, weeks ahead must still be there on the day.
-    guests_in_use = Q(desks__isnull=False) | Q(entrants__isnull=False) | Q(sign_ups__isnull=False)
 
     def page_context(self, request: HttpRequest, table: TableState) -> dict[str, Any]:
         sitting = (

@@ -1,11 +1,9 @@
-"""What tournaments hold of a player, and for how long. The privacy page says the same."""
+"""What tournaments hold of a player. The privacy page says the same."""
 
 from contextlib import suppress
-from datetime import timedelta
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.utils import timezone
 from msgspec import convert
 from msgspec.structs import replace
 
@@ -13,15 +11,13 @@ from games.models import Player, Table
 from games.refusals import RefusedError
 from games.tables.actions.matches import close_table
 from games.tables.store import change_table
-from lobby.models import Organiser, Sitting, Tournament
+from lobby.models import Organiser, Tournament
 
 from . import store
 from .engine.state import Entry, State
 from .online.tables import matches_of
 from .sittings import as_json
 
-KEPT = timedelta(days=365)  # after its last change
-_TABLES_KEPT_OPEN = timedelta(hours=1)
 _LISTED = 20
 
 
@@ -63,23 +59,14 @@ def forget(player: Player) -> None:
 
 
 def delete_tournament(tournament: Tournament) -> None:
-    _close(Table.objects.filter(sitting__tournament=tournament, closed=False))
+    close_tables(Table.objects.filter(sitting__tournament=tournament))
     matches_of(list(tournament.sittings.filter(duplicate=True))).update(visible_from=None)
     store.announce(tournament.pk)
     tournament.delete()
 
 
-def clear_away() -> None:
-    now = timezone.now()
-    for tournament in Tournament.objects.filter(used_at__lt=now - KEPT).defer("state"):
-        delete_tournament(tournament)
-    over = (Sitting.Status.CANCELLED, Sitting.Status.COLLECTED)
-    _close(Table.objects.filter(sitting__status__in=over, closed=False, used_at__lt=now - _TABLES_KEPT_OPEN))
-    Organiser.objects.filter(tournament__used_at__lt=now - timedelta(days=1)).exclude(upload=b"").update(upload=b"")
-
-
-def _close(tables: QuerySet[Table]) -> None:
-    for table_id in list(tables.values_list("id", flat=True)):
+def close_tables(tables: QuerySet[Table]) -> None:
+    for table_id in list(tables.filter(closed=False).values_list("id", flat=True)):
         with suppress(RefusedError):  # closed meanwhile
             change_table(table_id, close_table)
 

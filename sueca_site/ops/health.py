@@ -6,7 +6,7 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.clock import outages
+from games.clock import uptime
 from games.trouble import disk_is_full
 
 PARTS = ("web", "database", "disk", "redis", "worker", "slow-worker", "beat", "clock")
@@ -21,8 +21,8 @@ def parts_down() -> list[str]:
 
         down = silent_parts()
     try:
-        if not outages.sweep_is_running() and _CLOCK_NEEDS.isdisjoint(down):
-            outages.pulse("health check")  # the sweep may have stopped because it cannot write
+        if not uptime.sweep_is_running() and _CLOCK_NEEDS.isdisjoint(down):
+            uptime.pulse("health check")  # the sweep may have stopped because it cannot write
             down.append("clock")
     except Error as error:
         down.insert(0, "disk" if disk_is_full(error) else "database")

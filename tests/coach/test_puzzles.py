@@ -8,7 +8,6 @@ from django.contrib.auth.models import User
 from django.test import Client
 from django.utils import timezone
 
-from games import cleanup
 from games.coach import reviews
 from games.coach.puzzles import own, progress
 from games.coach.puzzles.presentation import PuzzleInMatch, verdict_view
@@ -17,6 +16,7 @@ from games.models import Match, OwnPuzzle, Player, PuzzleAnswer, Table
 from games.players import limits
 from games.records import read_record
 from games.rules import HouseRules
+from lobby import retention
 from lobby.accounts.merging import absorb_guest
 from tests.bots.positions import THROWN_AWAY
 from tests.replays.samples import stored_match
@@ -217,6 +217,6 @@ def test_puzzles_are_merged_downloaded_and_deleted_with_their_player(world, ana,
 def test_a_guest_who_only_solves_puzzles_is_kept_as_long_as_one_who_plays(world, ana):
     world.player("Idle")
     progress.note_answer(ana, PUZZLE, RIGHT)
-    world.wait(days=cleanup.GUESTS_WHO_NEVER_PLAYED.days + 1)
+    world.wait(days=retention.GUESTS_WHO_NEVER_PLAYED.days + 1)
     world.run("cleanup")
     assert list(Player.objects.all()) == [ana]

@@ -12,7 +12,8 @@ from django.utils import timezone
 from games.models import Player, Usage
 from games.players import limits
 from games.players.limits import Limit
-from lobby.moderation import leavers, retention
+from lobby import retention
+from lobby.moderation import leavers
 from tests.clients import play_until
 from tests.hardening.wire import outcome_of
 from tests.moderation.staff import guest_client, report_link
@@ -42,7 +43,7 @@ def test_the_manuals_table_of_limits_is_the_codes():
 
 
 def test_the_manuals_periods_are_the_codes():
-    periods = (leavers.REMEMBERED, retention.ADDRESSES, retention.CLOSED_CASES, retention.LOG)
+    periods = (leavers.REMEMBERED, retention.ADDRESSES, retention.CLOSED_CASES, retention.DECISIONS)
     assert re.findall(r"(\d+) days", MANUAL) == [str(period.days) for period in periods]
 
 

@@ -61,5 +61,5 @@ def test_a_pair_plays_again_as_a_pair_from_its_table_and_alone_from_anywhere_els
 def test_an_unused_link_expires(world, client):
     link = invite(world, client)
     world.wait(days=31)
-    world.run("pairs")
+    world.run("cleanup")
     assert client.get(link).status_code == 404

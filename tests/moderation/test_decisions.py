@@ -10,9 +10,10 @@ from games.models import ChatLine, Match, Participant, Player
 from games.players import limits
 from games.tables import hooks, renaming
 from games.tables.actions import chat, hosting, seating
+from lobby import retention
 from lobby.accounts.merging import absorb_guest
 from lobby.models import Case, Decision, Invite, Walkout
-from lobby.moderation import cases, content, notifications, players, retention, site_wide, tables, undoing
+from lobby.moderation import cases, content, notifications, players, site_wide, tables, undoing
 from lobby.moderation.evidence import Evidence
 from lobby.moderation.log import Grounds
 from tests.moderation.staff import guest_client, make_moderator
@@ -247,5 +248,5 @@ def test_addresses_cases_and_the_log_are_each_kept_for_their_time(world, because
     assert (fresh(ana).address, Case.objects.count()) == ("", 2)
     after(retention.CLOSED_CASES + HOUR)
     assert (Case.objects.get(), Decision.objects.count()) == (still_open, 2)
-    after(retention.LOG + HOUR)
+    after(retention.DECISIONS + HOUR)
     assert Decision.objects.get() == for_good

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from games import clock
-from games.clock import jobs, outages
+from games.clock import jobs, uptime
 from games.clock.sweep import sweep
 from games.models import Table
 
@@ -58,9 +58,9 @@ def test_a_chore_runs_once_a_period_and_one_that_fails_stops_no_other(world, reg
 
 def test_a_gap_in_the_sweep_is_recorded_as_an_outage(world):
     sweep()
-    assert outages.last_outage() is None
+    assert uptime.last_outage() is None
     world.outage(seconds=6)
     ended = timezone.now()
     world.wait(minutes=1)
     sweep()
-    assert outages.last_outage() == ended
+    assert uptime.last_outage() == ended

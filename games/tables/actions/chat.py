@@ -1,8 +1,10 @@
 """Talk at a table."""
 
+from datetime import timedelta
 from enum import StrEnum
 from typing import Any
 
+from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -65,7 +67,7 @@ def say(table: TableState, person: Person, phrase: Phrase | None, typed: str) ->
         seat=table.seat_of(person.id),
         phrase=phrase or "",
         text=text,
-        created_at=timezone.now(),
+        created_at=max(timezone.now(), table.chat_from or timezone.now()),  # the clock may have been set back
     )
     table.writes.append(line.save)
     announce_change(table)
@@ -79,7 +81,8 @@ def announce_change(table: TableState) -> None:
 def start_afresh(table: TableState) -> None:
     """What friends said is not for the strangers who come next, nor the other way round."""
     if table.chat:
-        table.chat_from = timezone.now()
+        latest = ChatLine.objects.filter(table_id=table.id).aggregate(at=Max("created_at"))["at"]
+        table.chat_from = max(timezone.now(), latest + timedelta.resolution) if latest else timezone.now()
         announce_change(table)
 
 

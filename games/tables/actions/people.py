@@ -14,6 +14,7 @@ from games.text import told_apart
 
 def settle(table: TableState, newcomer: int | None = None) -> None:
     """Read who is connected, and let absence, the host, names and any claim follow from it."""
+    forget_future_times(table)
     was_empty = not table.present
     sockets = _read_sockets(table)
     connected, now = set(sockets) - table.elsewhere, timezone.now()
@@ -35,6 +36,18 @@ def settle(table: TableState, newcomer: int | None = None) -> None:
             table.claim = None
     if table.running and was_empty and table.present:
         table.running.since = now  # the table stood still
+
+
+def forget_future_times(table: TableState) -> None:
+    """After the clock is set back, whatever counts from a time in the future counts from now."""
+    now = timezone.now()
+    table.absent = {player: min(since, now) for player, since in table.absent.items()}
+    if table.claim:
+        table.claim.since = min(table.claim.since, now)
+    if match := table.match:
+        match.since = min(match.since, now)
+        if match.shuffle and match.shuffle.sealed_at:
+            match.shuffle.sealed_at = min(match.shuffle.sealed_at, now)
 
 
 def _read_sockets(table: TableState) -> list[int | None]:

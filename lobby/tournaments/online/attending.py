@@ -16,7 +16,7 @@ from django.utils import timezone
 
 from games import clock
 from games.bots import Level
-from games.clock import outages
+from games.clock import uptime
 from games.models import Ending
 from games.refusals import RefusedError
 from games.tables.actions import playing
@@ -40,7 +40,7 @@ PLAY_OUT = "tournament bots"
 _STEPS_AT_ONCE = 8  # then other tables' cards get their turn
 _BETWEEN_MATCHES = timedelta(seconds=15)
 _LEAST_PATIENCE = timedelta(minutes=2)  # with a table that everyone has left
-_PUT_OFF = timedelta(seconds=15)
+PUT_OFF = timedelta(seconds=15)
 
 Step = Callable[[], object]
 
@@ -98,7 +98,7 @@ def _attend(attendant: "_Attendant", sittings: list[Sitting]) -> int:
         except Exception as error:  # such as a moderator's stop to new matches
             if not isinstance(error, RefusedError):
                 logger.exception("%s is put off", seen)
-            Sitting.objects.filter(pk=seen.pk).update(due_at=timezone.now() + _PUT_OFF)
+            Sitting.objects.filter(pk=seen.pk).update(due_at=timezone.now() + PUT_OFF)
     # Outside the transactions, since the gate locks a tournament before its sittings.
     if attendant.ended:
         collecting.ask_to_collect(tournament_id)
@@ -119,7 +119,7 @@ class _Attendant:
 
     @cached_property
     def outage(self) -> datetime | None:
-        return outages.last_outage()
+        return uptime.last_outage()
 
     def next_step(self, sitting: Sitting) -> Step | None:
         if sitting.status == Status.STOPPING:
@@ -214,7 +214,7 @@ def _save(sitting: Sitting, **fields: Any) -> None:
 
 
 def _leave_to_bots(sitting: Sitting) -> None:
-    _save(sitting, due_at=timezone.now() + _PUT_OFF)
+    _save(sitting, due_at=timezone.now() + PUT_OFF)
     clock.wake(PLAY_OUT, str(sitting.pk))
 
 
