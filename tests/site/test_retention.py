@@ -58,4 +58,4 @@ def test_a_tournament_with_a_result_stays_with_its_organiser_and_one_without_exp
     assert played.score(1, 2, 300, 180).status_code == 302
     years_pass(world)
     assert [tournament.pk for tournament in Tournament.objects.all()] == [played.id]
-    assert (played.get("pairs/").status_code, Player.objects.count()) == (200, 1)
+    assert list(Player.objects.all()) == [played.row.organisers.get().player]
