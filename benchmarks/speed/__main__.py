@@ -4,7 +4,9 @@ import asyncio
 import resource
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, ExitStack
+from functools import partial
+from pathlib import Path
 
 from numpy import percentile
 
@@ -12,8 +14,9 @@ from . import scenarios, sites
 from .sueca_tables import FriendsTable
 from .tables import BoardgameTable, FanOutTable, Table
 
-Starter = Callable[[], AbstractContextManager[sites.Site]]
-CONTENDERS: dict[str, tuple[Starter, type[Table]]] = {
+Contender = tuple[Callable[..., AbstractContextManager[sites.Site]], type[Table]]
+OURS = ("embedded", "cluster")
+CONTENDERS: dict[str, Contender] = {
     "fan-out": (sites.fan_out, FanOutTable),
     "boardgame.io": (sites.boardgame_io, BoardgameTable),
     "embedded": (sites.embedded, FriendsTable),
@@ -21,35 +24,45 @@ CONTENDERS: dict[str, tuple[Starter, type[Table]]] = {
 }
 
 
-async def measure_cards(name: str, count: int, seconds: int) -> float:
-    start, kind = CONTENDERS[name]
-    with start() as site:
-        tables = await scenarios.open_tables(kind, site, count)
-        result = await scenarios.steady(site, tables, seconds)
-        print(
-            f"{name:13}{count:4} tables {result.cards:6} cards  CPU {result.total_cpu_ms:5.2f} ms a card"
-            f"  p50 {result.p50_ms:5.1f} ms  p99 {result.p99_ms:6.1f} ms  {result.megabytes:4.0f} MB"
-        )
-        if len(result.cpu_ms) > 1:
-            print("   of which", ", ".join(f"{part} {ms:.2f}" for part, ms in result.cpu_ms.items()))
-        if ours := [table for table in tables if isinstance(table, FriendsTable)]:
+async def measure_cards(contenders: dict[str, Contender], count: int, seconds: int) -> dict[str, float]:
+    """They run at the same time, so that whatever else slows the machine slows them alike."""
+    with ExitStack() as running:
+        loads = {}
+        for name, (start, kind) in contenders.items():
+            site = running.enter_context(start())
+            loads[name] = site, await scenarios.open_tables(kind, site, count)
+        results = await asyncio.gather(*(scenarios.steady(site, tables, seconds) for site, tables in loads.values()))
+        for (name, (_site, tables)), result in zip(loads.items(), results, strict=True):
             print(
-                f"   {4 * count} sockets cut at once: all playing again in {await scenarios.reconnect_all(ours):.1f} s"
+                f"{name:16}{count:4} tables {result.cards:6} cards  CPU {result.total_cpu_ms:5.2f} ms a card"
+                f"  p50 {result.p50_ms:5.1f} ms  p99 {result.p99_ms:6.1f} ms  {result.megabytes:4.0f} MB"
             )
-        for table in tables:
-            table.drop()
-    return result.total_cpu_ms
+            if len(result.cpu_ms) > 1:
+                print("   of which", ", ".join(f"{part} {ms:.2f}" for part, ms in result.cpu_ms.items()))
+            if ours := [table for table in tables if isinstance(table, FriendsTable)]:
+                seconds_away = await scenarios.reconnect_all(ours)
+                print(f"   {4 * count} sockets cut at once: all playing again in {seconds_away:.1f} s")
+            for table in tables:
+                table.drop()
+    return {name: result.total_cpu_ms for name, result in zip(loads, results, strict=True)}
 
 
 async def cards(options: Namespace) -> None:
-    cpu = options.cpu = {name: await measure_cards(name, options.tables, options.seconds) for name in options.only}
-    for ours in ("embedded", "cluster"):
-        if {ours, "boardgame.io"} <= cpu.keys():
-            print(f"{ours} costs {cpu[ours] / cpu['boardgame.io']:.2f} times boardgame.io's CPU a card")
+    for name in options.only:
+        start, kind = CONTENDERS[name]
+        if name == "embedded":
+            start = partial(sites.embedded, fsync_ms=options.fsync_ms)
+        contenders = {name: (start, kind)}
+        if options.beside and name in OURS:
+            contenders[f"{name} beside"] = partial(start, root=options.beside), kind
+        options.cpu |= await measure_cards(contenders, options.tables, options.seconds)
+    for name, cpu in options.cpu.items():
+        if name.startswith(OURS) and "boardgame.io" in options.cpu:
+            print(f"{name} costs {cpu / options.cpu['boardgame.io']:.2f} times boardgame.io's CPU a card")
 
 
 async def hall(options: Namespace) -> None:
-    await measure_cards("embedded", 2 * options.tables, options.seconds)
+    await measure_cards({"embedded": CONTENDERS["embedded"]}, 2 * options.tables, options.seconds)
 
 
 async def bots(options: Namespace) -> None:
@@ -88,6 +101,8 @@ def main() -> None:
     parser.add_argument("--people", type=int, default=100)
     parser.add_argument("--matches", type=int, default=1000)
     parser.add_argument("--seconds", type=int, default=45)
+    parser.add_argument("--beside", type=Path, metavar="CHECKOUT", help="measure cards on another release at once")
+    parser.add_argument("--fsync-ms", type=int, default=0, help="slow the embedded server's disk for cards; needs cc")
     parser.set_defaults(cpu={})  # a card, as `cards` measured it in this run
     options = parser.parse_args()
     if unknown := set(options.parts) - parts.keys():

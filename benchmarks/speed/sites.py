@@ -54,15 +54,23 @@ def settings(pause_scale: float) -> dict[str, str]:
 
 
 @contextmanager
-def embedded(pause_scale: float = 0) -> Iterator[Site]:
-    with TemporaryDirectory() as folder, Server(folder, **settings(pause_scale)) as server:
-        yield Site(server.url, {"serve": server.process.pid})
+def embedded(pause_scale: float = 0, root: Path = ROOT, fsync_ms: int = 0) -> Iterator[Site]:
+    with TemporaryDirectory() as folder:
+        environment = settings(pause_scale) | (_slow_disk(folder, fsync_ms) if fsync_ms else {})
+        with Server(folder, command=[sys.executable, str(root / "manage.py")], **environment) as server:
+            yield Site(server.url, {"serve": server.process.pid})
 
 
 @contextmanager
-def cluster(pause_scale: float = 0) -> Iterator[Site]:
-    with TemporaryDirectory() as folder, Cluster(folder, webs=1, **settings(pause_scale)) as running:
+def cluster(pause_scale: float = 0, root: Path = ROOT) -> Iterator[Site]:
+    with TemporaryDirectory() as folder, Cluster(folder, webs=1, root=root, **settings(pause_scale)) as running:
         yield Site(running.urls[0], {name: part.process.pid for name, part in running.parts.items()})
+
+
+def _slow_disk(folder: str, milliseconds: int) -> dict[str, str]:
+    source, library = Path(__file__).with_name("slow_disk.c"), f"{folder}/slow_disk.so"
+    subprocess.run(["cc", "-shared", "-fPIC", f"-DDELAY_MS={milliseconds}", source, "-o", library], check=True)
+    return {"LD_PRELOAD": library}
 
 
 @contextmanager

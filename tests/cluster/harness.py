@@ -24,19 +24,19 @@ CELERY_SERVICES = ("worker", "slow-worker", "beat")
 
 
 class Web(Part):
-    def __init__(self, name, folder, environment):
+    def __init__(self, name, folder, environment, root=ROOT):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         command = [*command_of("web"), "--host", "127.0.0.1", "--port", str(self.port)]  # the last of each counts
-        super().__init__(name, command, folder, cwd=ROOT, env={**environment, "PGAPPNAME": name})
+        super().__init__(name, command, folder, cwd=root, env={**environment, "PGAPPNAME": name})
 
     def is_ready(self):
         return self._has_logged("ready at")
 
 
 class CeleryService(Part):
-    def __init__(self, name, folder, environment):
-        super().__init__(name, command_of(name), folder, cwd=ROOT, env={**environment, "PGAPPNAME": name})
+    def __init__(self, name, folder, environment, root=ROOT):
+        super().__init__(name, command_of(name), folder, cwd=root, env={**environment, "PGAPPNAME": name})
         self._sign_of_life = Path(environment["SUECA_DATA_DIR"]) / f"{name}.alive"
 
     def launch(self):
@@ -50,9 +50,9 @@ class CeleryService(Part):
 class Cluster:
     """`parts` has postgres, redis, web-1 to web-N, worker, slow-worker and beat. Keywords are their environment."""
 
-    def __init__(self, folder, webs=2, by_line=False, dump=None, **settings):
+    def __init__(self, folder, webs=2, by_line=False, dump=None, root=ROOT, **settings):
         """With `by_line`, the site reaches PostgreSQL over `line`. It starts from any `dump`, in SQL."""
-        self._by_line, self._dump = by_line, dump
+        self._by_line, self._dump, self._root = by_line, dump, root
         self.folder, self.parts, self._web_count, self._settings = Path(folder), {}, webs, settings
         (self.folder / "data").mkdir(parents=True, exist_ok=True)
 
@@ -70,8 +70,11 @@ class Cluster:
                 subprocess.run(psql, input=self._dump, check=True)
             migration = self.run(command_of("migrate"))
             assert migration.returncode == 0, migration.stderr
-            self.webs = [Web(f"web-{n + 1}", self.folder, self.environment) for n in range(self._web_count)]
-            site = [*self.webs, *(CeleryService(name, self.folder, self.environment) for name in CELERY_SERVICES)]
+            self.webs = [Web(f"web-{n + 1}", self.folder, self.environment, self._root) for n in range(self._web_count)]
+            site = [
+                *self.webs,
+                *(CeleryService(name, self.folder, self.environment, self._root) for name in CELERY_SERVICES),
+            ]
             self.parts = {part.name: part for part in (self.postgres, self.redis, *site)}
             for part in site:
                 started.callback(part.close)
@@ -91,7 +94,7 @@ class Cluster:
 
     def run(self, command, **settings):
         environment = {**self.environment, **settings}
-        return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True, timeout=300)
+        return subprocess.run(command, cwd=self._root, env=environment, capture_output=True, text=True, timeout=300)
 
     def manage(self, *arguments, **settings):
         return self.run(["python", "manage.py", *arguments], **settings)
