@@ -3,6 +3,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from games.decoding import text_of
+from tests.records.samples import ONE_DEAL
 
 SHEET = "Nome;Par\r\nJoão Conceição;Inês D’Ávila\r\nZé;Antônio\r\n"
 
@@ -12,11 +13,20 @@ def test_a_short_sheet_keeps_its_accents(encoding):
     assert text_of(SHEET.encode(encoding)) == SHEET
 
 
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp850"])
+def test_so_does_one_from_an_old_mac_or_dos(encoding):
+    sheet = SHEET.replace("’", "'")
+    assert text_of(sheet.encode(encoding)) == sheet
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("name", ["Zé", "Sá", "João", "Antônio", "Fátima", "Magalhães"])
+def test_a_record_with_one_accent_keeps_it(name, encoding):
+    record = ONE_DEAL.replace("Zé", name)
+    assert text_of(record.encode(encoding)) == record
+
+
 @given(st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff")))
 @example('[Seat4 "\U00012544"]')
 def test_utf_8_is_never_taken_for_anything_else(text):
     assert text_of(text.encode()) == text
-
-
-def test_bytes_that_fit_no_encoding_are_no_text():
-    assert text_of(b"a\n\x81") is None

@@ -11,6 +11,9 @@ STRAY_TEXT = gettext_noop("Line %(line)s: “%(text)s” is neither a tag nor a 
 
 # Tags
 BROKEN_TAG = gettext_noop('Line %(line)s: the tag in “%(text)s” cannot be read. A tag looks like [Dealer "4"].')
+MISNAMED_TAG = gettext_noop(
+    "Line %(line)s: there is no tag called “%(text)s”. If you mean %(tag)s, write that; if not, remove the tag."
+)
 REPEATED_TAG = gettext_noop("Line %(line)s: %(tag)s was already given another value on line %(first_line)s.")
 TAG_BEFORE_DEALER = gettext_noop("Line %(line)s: %(tag)s must come after the Dealer tag that opens its deal.")
 UNKNOWN_FORMAT = gettext_noop(

@@ -1,14 +1,14 @@
 """Sorts a record's lines into the match's tags and its deals, without yet asking what they mean."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass, field
 
 from . import messages
 from .errors import UnreadableRecordError
 from .lines import plain
+from .misnamed import meant_as
 from .spelling import TypedTrick, is_card, split_tricks
-from .tags import MATCH_TAGS, Tag, is_almost_a_tag, split_tags
+from .tags import DEAL_TAGS, MATCH_TAGS, Tag, is_almost_a_tag, split_tags
 
 _DEAL_HEADING = re.compile(r"\W*+(?:(?:DEAL|M[ÃA]O)\W*+\d++|\d++\W*+(?:DEAL|M[ÃA]O))\W*+")
 
@@ -26,9 +26,9 @@ class TypedDeal:
 
 @dataclass(slots=True)
 class Outline:
-    format: int
     tags: dict[str, Tag] = field(default_factory=dict)
     deals: list[TypedDeal] = field(default_factory=list)
+    unknown: list[Tag] = field(default_factory=list)
 
     def add_tag(self, tag: Tag) -> None:
         if tag.name == "Format" and "Format" in self.tags and self.deals:
@@ -39,6 +39,10 @@ class Outline:
             _keep(tag, self.tags)
         elif tag.name == "Dealer":
             self.deals.append(TypedDeal(len(self.deals) + 1, {tag.name: tag}))
+        elif tag.name not in DEAL_TAGS:
+            # [Deal "2"] is a heading if it stands just before or inside the second deal.
+            if plain(tag.name) not in ("DEAL", "HAND", "MÃO", "MAO") or not self._is_this_deal(tag.value):
+                self.unknown.append(tag)
         elif not self.deals:
             raise UnreadableRecordError(messages.TAG_BEFORE_DEALER, tag.line, tag=tag.name)
         elif tag.name == "Trump" and "Trump" in self.deals[-1].tags:
@@ -46,11 +50,14 @@ class Outline:
         else:
             _keep(tag, self.deals[-1].tags)
 
+    def _is_this_deal(self, number: str) -> bool:
+        return plain(number) in (str(len(self.deals)), str(len(self.deals) + 1))
+
     def add_text(self, text: str, line: int) -> None:
         tricks = split_tricks(text, line)
         if not tricks or _DEAL_HEADING.fullmatch(plain(text)):
             return
-        if is_almost_a_tag(text, self.format):
+        if is_almost_a_tag(text):
             raise UnreadableRecordError(messages.BROKEN_TAG, line, text=text)
         words = tricks[0].words
         if self.deals and (tricks[0].number is not None or len(words) == 4 or any(map(is_card, words))):
@@ -62,26 +69,19 @@ class Outline:
 
 
 def read_outline(lines: list[str]) -> Outline:
-    outline = Outline(_format_of(lines))
+    outline = Outline()
     for line, text in enumerate(lines, 1):
-        tags, rest = split_tags(text, line, outline.format)
+        tags, rest = split_tags(text, line)
         for tag in tags:
             outline.add_tag(tag)
         if rest:
             outline.add_text(rest, line)
     if not outline.deals:
         raise UnreadableRecordError(messages.NO_DEAL, 1)
+    for tag in outline.unknown:
+        if (meant := meant_as(tag)) and meant not in outline.tags:
+            raise UnreadableRecordError(messages.MISNAMED_TAG, tag.line, text=tag.name, tag=meant)
     return outline
-
-
-def _format_of(lines: list[str]) -> int:
-    """It decides which tags are known, wherever its own tag stands."""
-    for line, text in enumerate(lines, 1):
-        with suppress(UnreadableRecordError):  # reported in its turn
-            for tag in split_tags(text, line)[0]:
-                if tag.name == "Format":
-                    return 2 if plain(tag.value) == "2" else 1
-    return 1
 
 
 def _keep(tag: Tag, tags: dict[str, Tag]) -> None:

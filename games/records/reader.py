@@ -10,10 +10,10 @@ from .dates import read_date
 from .deals import read_deal
 from .errors import IllegalRecordError, UnreadableRecordError
 from .lines import read_lines
-from .outline import Outline, TypedDeal, read_outline
+from .outline import TypedDeal, read_outline
 from .proof_tags import read_proof
 from .record import Record
-from .tags import BOT_TAGS, FORMAT_1_HIGHEST_TARGET, SEAT_TAGS, Tag
+from .tags import BOT_TAGS, SEAT_TAGS, Tag
 
 
 def read_record(data: bytes | str) -> Record:
@@ -21,7 +21,7 @@ def read_record(data: bytes | str) -> Record:
     outline = read_outline(read_lines(data))
     tags = outline.tags
     date = read_date(tags["Date"]) if "Date" in tags else None
-    match, proofs, bot_cards = Match(_house_rules(outline)), [], []
+    match, proofs, bot_cards = Match(_house_rules(tags)), [], []
     for typed in outline.deals:
         deal = read_deal(typed, _dealer(typed, match))
         proofs.append(read_proof(typed, deal))
@@ -31,19 +31,18 @@ def read_record(data: bytes | str) -> Record:
     return Record(match, players, date, tuple(proofs), tuple(bot_cards))
 
 
-def _house_rules(outline: Outline) -> HouseRules:
-    tags = outline.tags
+def _house_rules(tags: dict[str, Tag]) -> HouseRules:
     if "Target" in tags and "Deals" in tags:
         raise UnreadableRecordError(messages.TARGET_AND_DEALS, max(tags["Target"].line, tags["Deals"].line))
     if "Count" in tags and "Deals" not in tags:
         raise UnreadableRecordError(messages.COUNT_WITHOUT_DEALS, tags["Count"].line)
-    return HouseRules(**{rule.name: _value(rule, tags[rule.tag], outline.format) for rule in RULES if rule.tag in tags})
+    return HouseRules(**{rule.name: _value(rule, tags[rule.tag]) for rule in RULES if rule.tag in tags})
 
 
-def _value(rule: Rule, tag: Tag, format_number: int) -> Any:
+def _value(rule: Rule, tag: Tag) -> Any:
     if not isinstance(rule.values, range):
         return tag.choice(rule.values)
-    return tag.number(FORMAT_1_HIGHEST_TARGET if format_number == 1 else max(rule.values))
+    return tag.number(max(rule.values))
 
 
 def _dealer(typed: TypedDeal, match: Match) -> int:

@@ -18,13 +18,11 @@ HASH_TAGS = tuple(f"{place}Hash" for place in ("Server", *SEAT_TAGS))  # in the 
 SECRET_TAGS = tuple(f"{place}Secret" for place in ("Server", *SEAT_TAGS))
 MATCH_TAGS = ("Format", "Date", *SEAT_TAGS, *(rule.tag for rule in RULES))
 DEAL_TAGS = ("Dealer", "Trump", *BOT_TAGS, *HASH_TAGS, *SECRET_TAGS)
-FORMAT_2_TAGS = ("Deals", "Count")  # in Format 1 they are unknown, and so are skipped
-FORMAT_1_HIGHEST_TARGET = 10
 _KNOWN = {name.upper(): name for name in (*MATCH_TAGS, *DEAL_TAGS)}
 
 _DOUBLE, _SINGLE = '"“”„‟«»″＂', "'‘’‚"
 _GAP = r"[\s\u200b-\u200f\u2060\ufeff]*+"
-_NAME = rf"{_GAP}(?P<name>(?i:seat)[\s_-]*+[0-9]\w*+|\w[\w.-]*+){_GAP}[:=]?{_GAP}"
+_NAME = rf"{_GAP}(?P<name>(?i:seat|player|jogador|lugar)[\s_-]*+[0-9]\w*+|\w[\w.-]*+){_GAP}[:=]?{_GAP}"
 _OPENING = re.compile(rf"[^\w\[]*+\[{_NAME}")
 _VALUES = [
     re.compile(rf"{value}{_GAP}\]")
@@ -43,6 +41,8 @@ _ALMOST_A_TAG = [
     re.compile(rf"^\W*+{_NAME}(?:[{_DOUBLE}]|[^\[\]]*+\])"),
     re.compile(r"(?i)^\W*+(?P<name>tie|sweep|target|dealer)\W++(?:void|carry|double|points|tricks|\d\d?)\W*+$"),
     re.compile(r"(?i)^\W*+(?P<name>deals|count)\W++(?:games|points|\d\d?)\W*+$"),
+    re.compile(r"(?i)^\W*+(?P<name>direction)\W++(?:counter\W?)?clockwise\W*+$"),
+    re.compile(r"(?i)^\W*+(?P<name>seat\s*+[1-4])\s*+[:=]"),
 ]
 
 Choice = TypeVar("Choice", bound=StrEnum)
@@ -70,30 +70,35 @@ class Tag(NamedTuple):
         raise UnreadableRecordError(messages.BAD_CHOICE, self.line, tag=self.name, text=self.value, choices=listed)
 
 
-def split_tags(text: str, line: int, format_number: int = 1) -> tuple[list[Tag], str]:
-    """The known tags that start a line, and the text after them. Unknown tags are dropped.
+def split_tags(text: str, line: int) -> tuple[list[Tag], str]:
+    """The tags that start a line, and the text after them. An unknown tag keeps its name as typed.
 
     >>> split_tags('[event "Final"] [DEALER “4”] 1. AC', line=7)
-    ([Tag(name='Dealer', value='4', line=7)], ' 1. AC')
+    ([Tag(name='event', value='Final', line=7), Tag(name='Dealer', value='4', line=7)], ' 1. AC')
     """
     tags, end = [], 0
     while opening := _OPENING.match(text, end):
-        name = _known(opening["name"], format_number)
+        name = _known(opening["name"])
         value = next(filter(None, (form.match(text, opening.end()) for form in _VALUES)), None)
-        if name and value:
-            tags.append(Tag(name, _ESCAPE.sub(lambda escape: "\\" if escape[1] == "\\" else '"', value[1]), line))
-        elif name:
+        if name and not value:
             raise UnreadableRecordError(messages.BROKEN_TAG, line, text=text[end:])
+        typed = _ESCAPE.sub(lambda escape: "\\" if escape[1] == "\\" else '"', value[1]) if value else ""
         value = value or _ANY_VALUE.match(text, opening.end())
         if value is None or (_starts_a_trick(opening["name"]) and value[0][0] not in _DOUBLE):
             break
+        tags.append(Tag(name or opening["name"], typed, line))
         end = value.end()
     return tags, text[end:]
 
 
-def is_almost_a_tag(text: str, format_number: int) -> bool:
+def is_almost_a_tag(text: str) -> bool:
     """Whether skipping this text as a title could lose a name or a house rule."""
-    return any(_known(found["name"], format_number) for form in _ALMOST_A_TAG for found in form.finditer(text))
+    return any(_known(found["name"]) for form in _ALMOST_A_TAG for found in form.finditer(text))
+
+
+def key_of(text: str) -> str:
+    """In capitals, with no spaces, hyphens or underscores."""
+    return re.sub(r"[\s_-]", "", plain(text))
 
 
 def quote(value: str) -> str:
@@ -105,6 +110,5 @@ def _starts_a_trick(word: str) -> bool:
     return word[0].isdigit() or is_card(plain(word))
 
 
-def _known(name: str, format_number: int) -> str | None:
-    known = _KNOWN.get(re.sub(r"[\s_-]", "", plain(name)))
-    return None if format_number == 1 and known in FORMAT_2_TAGS else known
+def _known(name: str) -> str | None:
+    return _KNOWN.get(key_of(name))

@@ -7,7 +7,9 @@ from games.rules.house import RULES, Rule
 
 from .proof import Proof
 from .record import Record
-from .tags import BOT_TAGS, FORMAT_1_HIGHEST_TARGET, HASH_TAGS, SEAT_TAGS, SECRET_TAGS, quote
+from .tags import BOT_TAGS, HASH_TAGS, SEAT_TAGS, SECRET_TAGS, quote
+
+_FORMAT_1_HIGHEST_TARGET = 10
 
 
 def write_record(record: Record) -> str:
@@ -20,7 +22,7 @@ def _heading(record: Record) -> str:
     rules = record.match.rules
     return _tags(
         [
-            ("Format", "2" if rules.deals or rules.target > FORMAT_1_HIGHEST_TARGET else "1"),
+            ("Format", "2" if rules.deals or rules.target > _FORMAT_1_HIGHEST_TARGET else "1"),
             ("Date", record.date.isoformat() if record.date else None),
             *zip(SEAT_TAGS, record.players, strict=True),
             *((rule.tag, _value(rule, rules)) for rule in RULES if rule.with_deals in (None, bool(rules.deals))),

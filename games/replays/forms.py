@@ -1,6 +1,5 @@
 """What the pages of replays read from a request."""
 
-from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -74,15 +73,19 @@ class ImportForm(forms.Form):
             raise forms.ValidationError(_("Choose a file, or paste a record."))
         self.cleaned_data["record"] = text if file is None else file.read()
 
-    def refuse(self, error: RecordError) -> str:
-        """Returns the line at fault. A file's text goes into an empty box, to be mended there."""
-        self.add_error(None, gettext(error.template) % error.params)
-        with suppress(RecordError, IndexError):
+    def show_record(self) -> list[str]:
+        """Put the text that was refused into the box, to be mended there, and return its lines."""
+        try:
             lines = read_lines(self.cleaned_data["record"])
-            if not self.cleaned_data["text"].strip():
-                self.data = {"text": "\n".join(lines)}
-            return lines[error.line - 1]
-        return ""
+        except RecordError:
+            return []
+        self.data = {"text": "\n".join(lines)}
+        return lines
+
+    def refuse(self, error: RecordError) -> str:
+        """Show the error, and return the line at fault."""
+        self.add_error(None, gettext(error.template) % error.params)
+        return "".join(self.show_record()[error.line - 1 : error.line])
 
 
 class PositionForm(forms.Form):

@@ -84,6 +84,7 @@ def _import(request: HttpRequest) -> HttpResponse:
     except RecordError as error:
         return _import_page(request, form, status=400, faulty_line=form.refuse(error))
     except RefusedError as refusal:  # here, so that what was typed is kept
+        form.show_record()
         return _import_page(request, form, status=refusal.status, refusal=refusal.message)
     return redirect("replay", match.replay_id)
 

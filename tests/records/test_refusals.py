@@ -12,7 +12,7 @@ UNREADABLE = [
     ('"Ana"]\n', '"Ana] ', messages.BROKEN_TAG, (3, None, None, None)),
     ("Seat2", "Seat1", messages.REPEATED_TAG, (4, None, None, None)),
     ("carry", "keep", messages.BAD_CHOICE, (7, None, None, None)),
-    ('Target "4"', 'Target "11"', messages.BAD_NUMBER, (9, None, None, None)),
+    ('Target "4"', 'Target "21"', messages.BAD_NUMBER, (9, None, None, None)),
     ('Dealer "4"', 'Dealer "0"', messages.BAD_NUMBER, (11, None, None, None)),
     ('[Dealer "4"]', "", messages.TAG_BEFORE_DEALER, (12, None, None, None)),
     ('[Dealer "4"]\n[Trump "AD"]', "", messages.TRICK_BEFORE_DEALER, (12, None, None, None)),
@@ -75,13 +75,49 @@ def test_a_mistyped_first_tag_is_not_skipped_as_a_title(line):
     assert refusal(f"{line}\n{ONE_DEAL[ONE_DEAL.index('[Dealer') :]}").template == messages.BROKEN_TAG
 
 
+BARE_DEAL = ONE_DEAL[ONE_DEAL.index("[Dealer") :]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ('[Taget "6"]', "Target"),
+        ('[Deal "2"]', "Deals"),
+        ('[Ties "carry"]', "Tie"),
+        ('[Empate "acumula"]', "Tie"),
+        ('[Swep "tricks"]', "Sweep"),
+        ("[Mãos 4]", "Deals"),
+        ('[Deals "1"] [Counting "points"]', "Count"),
+        ('[Player1 "Ana"]', "Seat1"),
+        ('[Jogador 3 "Eva"]', "Seat3"),
+        ('[Saet2 "Rui"]', "Seat2"),
+        ('[Data "2026-12-25"]', "Date"),
+    ],
+)
+def test_a_tag_under_a_wrong_name_is_not_skipped(typed, meant):
+    error = refusal(f"{typed}\n{BARE_DEAL}")
+    assert (error.template, error.line, error.params["tag"]) == (messages.MISNAMED_TAG, 1, meant)
+
+
+@pytest.mark.parametrize(
+    "typed", ['[Time "21:00"]', '[Country "PT"]', '[Table "3"]', '[Round "2"]', '[Deal "1"]', '[Tie void] [Draw "no"]']
+)
+def test_another_programs_tag_is_skipped(typed):
+    assert read_record(f"{typed}\n{BARE_DEAL}") == read_record(BARE_DEAL)
+
+
+@pytest.mark.parametrize("line", ["Deals: 2", "Count: points", "Direction: clockwise", "Seat 1: Ana"])
+def test_a_tag_without_its_brackets_is_not_skipped_as_a_title(line):
+    assert refusal(f"{line}\n{BARE_DEAL}").template == messages.BROKEN_TAG
+
+
 @pytest.mark.parametrize("data", [b"", "\n\n", "Just a title", '[Format "1"]'])
 def test_a_text_with_no_deal_is_refused(data):
     assert refusal(data).template == messages.NO_DEAL
 
 
 @pytest.mark.parametrize(
-    ("data", "line"), [(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + b"x" * 40, 3), (b"a\n\x81", 1), (b"\xff\xfea\0\n\0b", 1)]
+    ("data", "line"), [(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + b"x" * 40, 3), (b"\xff\xfea\0\n\0b", 1)]
 )
 def test_a_file_that_is_not_text_is_refused(data, line):
     error = refusal(data)

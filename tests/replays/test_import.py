@@ -97,6 +97,12 @@ def test_a_wrong_record_is_refused_with_its_line_and_cause_and_stays_in_the_box(
     assert not Match.objects.exists()
 
 
+def test_after_a_second_refused_upload_the_box_holds_that_file(client):
+    response = client.post(IMPORT, {**upload(WRONG.encode()), "text": "The first file"})
+
+    assert f">\n{escape(WRONG)}</textarea>" in response.text
+
+
 @pytest.mark.parametrize(
     "sent",
     [

@@ -12,7 +12,7 @@ from games.records import Record, RecordError, messages, read_record, write_reco
 from games.records.sheet import score_data, score_sheet
 from games.replays.importing import import_record
 from games.replays.listing import Search, find_matches
-from games.rules import CLASSIC, PACK, Count, Deal, HouseRules, Match, Score, Tie, score_deal
+from games.rules import PACK, Count, Deal, HouseRules, Match, Score, Tie, score_deal
 from games.tables.projection import match_view
 from games.tables.sources import GivenPacks, Pack
 from lobby.accounts.profiles import profile_of
@@ -98,9 +98,11 @@ def test_a_record_says_format_2_only_if_it_needs_to(rules, number):
     assert read_record(write_record(record)) == record
 
 
-def test_format_1_still_skips_the_tags_of_format_2():
-    text = write_record(Record(Match().add(sweep_by(0))))
-    assert read_record('Deals: 3\n[Deals "many"]\n[Count "points"]\n' + text).match.rules == CLASSIC
+@pytest.mark.parametrize("heading", ["", '[Format "1"]'])
+@pytest.mark.parametrize("rules", [POINTS, HouseRules(deals=2), HouseRules(target=20)])
+def test_nobody_has_to_type_the_formats_number(rules, heading):
+    record = Record(drawn(rules))
+    assert read_record(write_record(record).replace('[Format "2"]', heading)) == record
 
 
 def test_the_format_may_follow_the_tags_that_need_it():
