@@ -1,7 +1,10 @@
-FROM python:3.13-slim
+FROM python:3.13-slim-bookworm
+
+# For backups. Keep its version the same as that of the postgres image in docker-compose.yml.
+RUN apt-get update && apt-get install -y --no-install-recommends postgresql-client-15 && rm -rf /var/lib/apt/lists/*
 
 ENV PYTHONUNBUFFERED=1 SUECA_DATA_DIR=/data
-RUN useradd --uid 10001 --user-group --no-create-home sueca && install -d -o sueca -g sueca -m 700 /data
+RUN useradd --uid 10001 --user-group --no-create-home sueca && install -d -o sueca -g sueca -m 700 /data /data/backups
 
 WORKDIR /app
 COPY requirements.txt ./

@@ -23,6 +23,7 @@ x-site: &site
     SUECA_LOG_LEVEL: ${SUECA_LOG_LEVEL:-}
     SUECA_METRICS_ADDRESS: ${SUECA_METRICS_ADDRESS:-}
     SUECA_PAUSE_SCALE: ${SUECA_PAUSE_SCALE:-}
+  volumes: ["backups:/data/backups"]
   depends_on:
     migrate: { condition: service_completed_successfully }
     redis: { condition: service_healthy }
@@ -123,4 +124,5 @@ networks:
 
 volumes:
   postgres:
+  backups:
   caddy:

@@ -21,8 +21,9 @@ usage: sueca COMMAND [options]
   arena            measure two bots against each other
   puzzles          make puzzles, or confirm them
   createsuperuser  make an admin
-  backup           copy the embedded site's data to a folder
-  move_to_cluster  fill a new cluster from such a backup
+  backup           copy the site's data to a folder
+  restore          list the backups, or bring one back
+  move_to_cluster  fill a new cluster from an embedded site's backup
 
 `sueca COMMAND --help` explains one; `sueca help` lists Django's commands too."""
 

@@ -15,6 +15,7 @@ from .static_files import fingerprint
 _PACKAGE = Path(__file__).resolve().parent
 ASSETS_DIR = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 DATA_DIR = data_folder.path()
+BACKUPS_DIR = DATA_DIR / data_folder.BACKUPS_FOLDER
 
 CLUSTER = environment.DATABASE is not None
 PUBLIC_URL = environment.PUBLIC_URL
@@ -25,7 +26,7 @@ PAUSE_SCALE = 1.0 if environment.PAUSE_SCALE is None else environment.PAUSE_SCAL
 
 DEBUG = False
 # Commands that touch no data, such as `score`, run without a stored key.
-SECRET_KEY = environment.SECRET_KEY or data_folder.stored_secret_key() or secrets.token_urlsafe(48)
+SECRET_KEY = environment.SECRET_KEY or data_folder.secret_key_in(DATA_DIR) or secrets.token_urlsafe(48)
 # With no public address, friends come by whatever address the host's machine has.
 ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname, "localhost", "127.0.0.1", "[::1]"] if PUBLIC_URL else ["*"]
 ROOT_URLCONF = "sueca_site.urls"
@@ -121,12 +122,13 @@ else:
     DATABASES = {
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
-            "NAME": DATA_DIR / "sueca.sqlite3",
+            "NAME": DATA_DIR / data_folder.DATABASE_FILE,
             "OPTIONS": {
                 # A deferred transaction fails, rather than waits, when it turns into a writer.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+                # A commit waits for the disk. On macOS only fullfsync makes the disk empty its cache.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
             },
         }
     }
@@ -193,7 +195,8 @@ if PUBLIC_URL and PUBLIC_URL.startswith("https:"):
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # HSTS covers our own host only. Django advises subdomains and preloading, which would bind the host's other sites.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers ignore it on plain HTTP, with a console error
 

@@ -39,10 +39,15 @@ def collect_once() -> None:
     root = Path(settings.STATIC_ROOT)
     done = root / ".collected"
     with FileLock(settings.DATA_DIR / "static.lock"):
-        if not done.exists():
+        # A power cut may leave files empty. Comparing sizes is much quicker than syncing each file.
+        if not done.exists() or done.read_bytes() != _size_of(root):
             shutil.rmtree(root.parent, ignore_errors=True)
             call_command("collectstatic", interactive=False, verbosity=0)
-            done.touch()
+            done.write_bytes(_size_of(root))
+
+
+def _size_of(root: Path) -> bytes:
+    return b"%d" % sum(file.stat().st_size for file in root.rglob("[!.]*") if file.is_file())
 
 
 def without_validators(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:

@@ -12,7 +12,6 @@ from tests.clients import Visitor, is_over, play_until
 from tests.cluster.crowd import cards_of
 from tests.cluster.harness import Web
 from tests.cluster.ledger import query
-from tests.cluster.processes import postgres_program
 from tests.programs import require_program
 from tests.servers import Server
 
@@ -86,6 +85,7 @@ def test_an_embedded_backup_is_restored_by_serving_a_copy_of_it(backup, tmp_path
 
 def test_everything_moves_from_the_embedded_site_into_a_cluster(backup, cluster, tmp_path):
     settings = {"DATABASE_URL": cluster.postgres.create_database("moved"), "SUECA_SECRET_KEY": backup.key}
+    settings["SUECA_DATA_DIR"] = str(tmp_path / "data")
     assert_refused(cluster.manage("move_to_cluster", backup.path), "SUECA_SECRET_KEY")
     assert cluster.manage("migrate", **settings).returncode == 0
     read_only = [*require_program("unshare"), "sh", "-c", 'mount --bind -o ro "$0" "$0" && exec "$@"', backup.path]
@@ -105,15 +105,18 @@ def test_everything_moves_from_the_embedded_site_into_a_cluster(backup, cluster,
         assert Visitor(web.url).play_friends().view["you"]["player"]["id"] == 51
 
 
-def test_a_cluster_is_restored_from_a_dump_made_while_it_served(cluster, tmp_path):
-    visitor, dump = Visitor(cluster.urls[0]), tmp_path / "sueca.dump"
+def test_a_cluster_is_restored_from_a_backup_made_while_it_served(cluster, tmp_path):
+    visitor, copy = Visitor(cluster.urls[0]), tmp_path / "copy"
     tab = play_to_own_turn(visitor)
-    url = cluster.postgres.create_database("restored")
-    dump.write_bytes(subprocess.check_output([postgres_program("pg_dump"), "--format=custom", cluster.postgres.url()]))
-    restore = [postgres_program("pg_restore"), "--single-transaction", f"--dbname={url}"]
-    subprocess.run(restore, input=dump.read_bytes(), check=True)
+    made = cluster.manage("backup", copy)
+    assert made.returncode == 0, made.stderr
     tab.close()
-    with web_on(cluster, tmp_path, {"DATABASE_URL": url}) as web:
+    assert_refused(cluster.manage("restore", copy), "in use")
+
+    settings = {"DATABASE_URL": cluster.postgres.create_database("restored"), "SUECA_DATA_DIR": str(tmp_path / "data")}
+    restored = cluster.manage("restore", copy, **settings)
+    assert restored.returncode == 0, restored.stderr
+    with web_on(cluster, tmp_path, settings) as web:
         assert_carries_on(visitor, tab, web.url)
 
 

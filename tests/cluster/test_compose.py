@@ -71,3 +71,10 @@ def test_compose_accepts_the_file_with_every_example_setting(compose_config):
     accepted = compose_config(examples, **SECRETS)
     assert accepted.returncode == 0, accepted.stderr
     assert set(yaml.safe_load(accepted.stdout)["services"]) == set(SERVICES)
+
+
+def test_backups_have_a_volume_and_the_programs_of_the_servers_version():
+    dockerfile = (ROOT / "Dockerfile").read_text()
+    assert f"postgresql-client-{SERVICES['postgres']['image'].removeprefix('postgres:')} " in dockerfile
+    assert "-o sueca -g sueca -m 700 /data /data/backups" in dockerfile
+    assert SERVICES["web"]["volumes"] == SERVICES["migrate"]["volumes"] == ["backups:/data/backups"]

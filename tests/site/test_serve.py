@@ -34,14 +34,6 @@ def test_an_unwritable_folder_is_named(tmp_path):
     assert "cannot write" in failure_of(tmp_path, SUECA_DATA_DIR=str(tmp_path / "file" / "data"))
 
 
-def test_a_damaged_database_is_reported_and_left_alone(tmp_path):
-    database = tmp_path / "data" / "sueca.sqlite3"
-    database.parent.mkdir()
-    database.write_text("not a database, but somebody's" * 10)
-    assert "cannot open the database" in failure_of(tmp_path)
-    assert database.read_text().startswith("not a database")
-
-
 @pytest.mark.parametrize(
     ("settings", "named"),
     [

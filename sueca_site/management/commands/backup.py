@@ -1,28 +1,32 @@
-"""`sueca backup`: copy the embedded site's data, even while it serves."""
+"""`sueca backup`: copy the site's data, even while it serves."""
 
-import sqlite3
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from sueca_site.ops.backups import BackupError, back_up
+from sueca_site import backups, database
+from sueca_site.data_folder import DataError
 
 
 class Command(BaseCommand):
-    help = "Copy the database and the secret key to a new folder. The server may be running."
+    help = "Make a checked copy of the database and the secret key. The server may be running."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("folder", type=Path, help="a folder that does not exist yet")
+        parser.add_argument(
+            "folder", type=Path, nargs="?", help="a folder that does not exist yet (default: with the daily backups)"
+        )
 
-    def handle(self, *args: Any, folder: Path, **options: Any) -> None:
-        if settings.CLUSTER:
-            raise CommandError("a cluster is backed up with pg_dump, as docs/hosting.md shows.")
+    def handle(self, *args: Any, folder: Path | None, **options: Any) -> None:
         try:
-            back_up(folder)
-        except (BackupError, OSError, sqlite3.Error) as error:
+            with database.explained():
+                database.check()
+            if folder is None:
+                folder = backups.make().folder
+            else:
+                backups.make_in(folder)
+        except DataError as error:
             raise CommandError(f"nothing was backed up: {error}") from None
         self.stdout.write(f"Backed up to {folder}. It holds secrets: keep it private.")

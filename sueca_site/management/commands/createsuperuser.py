@@ -5,11 +5,11 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.management.commands import createsuperuser
 
-from sueca_site.migrating import migrate_if_behind
+from sueca_site import database
 
 
 class Command(createsuperuser.Command):
     def execute(self, *args: Any, **options: Any) -> Any:
         if not settings.CLUSTER:
-            migrate_if_behind()
+            database.prepare()
         return super().execute(*args, **options)

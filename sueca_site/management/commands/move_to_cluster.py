@@ -9,7 +9,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import Error
 
-from sueca_site.ops.backups import BackupError, move_to_cluster
+from sueca_site.data_folder import DataError
+from sueca_site.ops.moving import move_to_cluster
 
 
 class Command(BaseCommand):
@@ -24,6 +25,6 @@ class Command(BaseCommand):
             raise CommandError("set DATABASE_URL, REDIS_URL and SUECA_SECRET_KEY to those of the cluster.")
         try:
             count = move_to_cluster(folder)
-        except (BackupError, OSError, UnicodeError, Error, psycopg.Error) as error:
+        except (DataError, OSError, UnicodeError, Error, psycopg.Error) as error:
             raise CommandError(f"nothing was moved: {error}") from None
         self.stdout.write(f"Moved {count} rows.")

@@ -11,9 +11,9 @@ from typing import Any
 import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from filelock import FileLock, Timeout
 
-from sueca_site.migrating import migrate_if_behind
+from sueca_site import data_folder, database
+from sueca_site.backups import schedule
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -52,8 +52,9 @@ class Command(BaseCommand):
         lan_host = (lan_address() if host in EVERY_ADDRESS else host) if lan else None
         with ExitStack() as held:
             if not settings.CLUSTER:
-                self._lock_data(held)
-                migrate_if_behind()
+                held.enter_context(data_folder.locked(settings.DATA_DIR))
+            database.prepare()
+            schedule.start()
             # No other command should pay for importing Twisted.
             import_module("sueca_site.server.reactor")
             from sueca_site.asgi import application
@@ -73,14 +74,6 @@ class Command(BaseCommand):
             metrics.serve(whole_site=True)
         except OSError as error:
             raise CommandError(f"cannot listen on SUECA_METRICS_ADDRESS ({error.strerror}).") from None
-
-    def _lock_data(self, held: ExitStack) -> None:
-        try:
-            held.enter_context(FileLock(settings.DATA_DIR / "serve.lock", timeout=0))
-        except Timeout:
-            raise CommandError(
-                f"another server is using {settings.DATA_DIR}; stop it, or set SUECA_DATA_DIR to another folder."
-            ) from None
 
     def _announce(self, host: str, lan_host: str | None, port: int) -> None:
         self.stdout.write(f"Sueca is ready at {url_of('127.0.0.1' if host in EVERY_ADDRESS else host, port)}/")

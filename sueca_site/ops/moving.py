@@ -1,11 +1,9 @@
-"""A backup of the embedded site is a data folder of its own. It can also be moved into a cluster."""
+"""Moving a backup of the embedded site into a cluster."""
 
-import os
 import shutil
-import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.apps import apps
@@ -16,32 +14,9 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
 from games.models import Match, Player
-from sueca_site.data_folder import SECRET_KEY_FILE
+from sueca_site.data_folder import DATABASE_FILE, SECRET_KEY_FILE, DataError
 
-DATABASE_FILE = "sueca.sqlite3"
 _SOURCE = "embedded"
-
-
-class BackupError(Exception):
-    """Nothing was changed, and the message says what to do."""
-
-
-def back_up(folder: Path) -> None:
-    """One snapshot, which holds up no writer. The folder appears only once it is whole."""
-    if folder.exists():
-        raise BackupError(f"{folder} already exists; name a new folder.")
-    source = _database_in(settings.DATA_DIR)
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch, closing(sqlite3.connect(source)) as database:
-        draft = Path(scratch) / "backup"
-        draft.mkdir(mode=0o700)
-        database.execute("VACUUM INTO ?", [str(draft / DATABASE_FILE)])
-        (draft / SECRET_KEY_FILE).write_text(settings.SECRET_KEY, encoding="utf-8")
-        for file in draft.iterdir():
-            file.chmod(0o600)
-            with file.open("rb+") as written:
-                os.fsync(written)
-        draft.rename(folder)
 
 
 def move_to_cluster(folder: Path) -> int:
@@ -51,16 +26,16 @@ def move_to_cluster(folder: Path) -> int:
     """
     source = _database_in(folder)
     if (folder / SECRET_KEY_FILE).read_text(encoding="utf-8").strip() != settings.SECRET_KEY:
-        raise BackupError(f"set SUECA_SECRET_KEY to the text of {folder / SECRET_KEY_FILE}, or everyone is signed out.")
+        raise DataError(f"set SUECA_SECRET_KEY to the text of {folder / SECRET_KEY_FILE}, or everyone is signed out.")
     models = [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
     with _attached(source), transaction.atomic(using=_SOURCE), transaction.atomic(), connection.cursor() as cursor:
         if _migrations_of(_SOURCE) != _migrations_of(DEFAULT_DB_ALIAS):
-            raise BackupError("the backup and the cluster are of different releases; run `migrate` on both first.")
+            raise DataError("the backup and the cluster are of different releases; run `migrate` on both first.")
         tables = ", ".join(connection.ops.quote_name(model._meta.db_table) for model in models)
         cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
         cursor.execute(f"LOCK TABLE {tables}")
         if any(model._default_manager.exists() for model in (Player, Match, get_user_model())):
-            raise BackupError("the cluster already has players or matches; move into a new one.")
+            raise DataError("the cluster already has players or matches; move into a new one.")
         cursor.execute(f"TRUNCATE {tables}")
         count = sum(_copy_rows(model) for model in models)
         _continue_ids(models)
@@ -69,7 +44,7 @@ def move_to_cluster(folder: Path) -> int:
 
 def _database_in(folder: Path) -> Path:
     if not (folder / DATABASE_FILE).is_file():
-        raise BackupError(f"there is no {DATABASE_FILE} in {folder}.")
+        raise DataError(f"there is no {DATABASE_FILE} in {folder}.")
     return folder / DATABASE_FILE
 
 
