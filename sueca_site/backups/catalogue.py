@@ -24,7 +24,7 @@ class Reason(StrEnum):
     REQUEST = "on-request"
 
 
-_NAME = re.compile(rf"(\d+)-(\d{{4}}-\d\d-\d\d)-({'|'.join(Reason)})(?:-(\d+))?")
+_NAME = re.compile(rf"(\d{{4,}})-(\d{{4}}-\d\d-\d\d)-({'|'.join(Reason)})(?:-(\d+))?")
 
 
 @dataclass(frozen=True, slots=True)
