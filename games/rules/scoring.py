@@ -1,6 +1,6 @@
 """From card points to game points."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from .house import HouseRules, Sweep, Tie
 
@@ -25,9 +25,8 @@ class Score:
 
     games: tuple[int, int] = (0, 0)
     ties: int = 0  # 60-60 deals in a row since the last decided one
-    # Scores have always been equal on the two above, so a cache that needs these must key on `astuple`.
-    deals: int = field(default=0, compare=False)
-    points: tuple[int, int] = field(default=(0, 0), compare=False)  # card points, over all the deals
+    deals: int = 0
+    points: tuple[int, int] = (0, 0)  # card points, over all the deals
 
     def after(self, result: DealResult) -> "Score":
         games = (self.games[0] + result.scored[0], self.games[1] + result.scored[1])

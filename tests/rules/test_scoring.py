@@ -42,8 +42,12 @@ def test_ties_pile_up_and_a_decided_deal_clears_them():
     rules = HouseRules(tie=Tie.CARRY)
     tie = score_deal((60, 60), (5, 5), rules)
     score = Score().after(tie).after(tie)
-    assert score == Score((0, 0), ties=2)
-    assert score.after(score_deal((50, 70), (4, 6), rules, score.ties)) == Score((0, 3), ties=0)
+    assert score == Score((0, 0), ties=2, deals=2, points=(120, 120))
+    assert score.after(score_deal((50, 70), (4, 6), rules, score.ties)) == Score((0, 3), 0, 3, (170, 190))
+
+
+def test_scores_that_differ_only_in_deals_or_card_points_are_not_equal():
+    assert len({Score(), Score(deals=1), Score(points=(61, 59))}) == 3
 
 
 @pytest.mark.parametrize(("target", "winner"), [(4, 0), (5, None)])

@@ -21,7 +21,7 @@ POINTS_A_GAME = 30  # where card points are counted, a review takes so many for 
 def match_stakes(rules: HouseRules, score: Score, pair: int) -> Floats:
     """By a pair's card points and tricks, its chance of the match, scaled so that a plain win or loss is ±0.5."""
     if rules.deals is None:
-        return _stakes_to_a_target(rules, score, pair)
+        return _stakes_to_a_target(rules, _games_and_ties(score), pair)
     counted = score.counted(rules)
     return _stakes_over_deals(rules, counted[pair] - counted[1 - pair], score.ties, rules.deals - score.deals - 1)
 
@@ -45,7 +45,7 @@ def _stakes_over_deals(rules: HouseRules, lead: int, ties: int, later_deals: int
 @lru_cache(maxsize=256)
 def _stakes_to_a_target(rules: HouseRules, score: Score, pair: int) -> Floats:
     def chance(result: DealResult) -> float:
-        first = _first_pair_wins(rules, score.after(result))
+        first = _first_pair_wins(rules, _games_and_ties(score.after(result)))
         return 1 - first if pair else first
 
     chances = _payoff_table(chance, rules, score, pair)
@@ -54,10 +54,13 @@ def _stakes_to_a_target(rules: HouseRules, score: Score, pair: int) -> Floats:
     return stakes
 
 
-@lru_cache(maxsize=256)
 def game_points(rules: HouseRules, score: Score, pair: int) -> Floats:
     """By a pair's card points and tricks, its game points less the opponents'. Those past the target do not count."""
+    return _game_points(rules, _games_and_ties(score), pair)
 
+
+@lru_cache(maxsize=256)
+def _game_points(rules: HouseRules, score: Score, pair: int) -> Floats:
     def net(result: DealResult) -> float:
         if rules.counts_card_points:
             return (result.points[pair] - 60) / POINTS_A_GAME
@@ -84,12 +87,17 @@ def _result(points: int, tricks: int, rules: HouseRules, score: Score, pair: int
     return score_deal((points, 120 - points), (tricks, 10 - tricks), rules, score.ties)
 
 
+def _games_and_ties(score: Score) -> Score:
+    """Only these matter in a match to a target. With card points in their keys, the caches would seldom hit."""
+    return Score(score.games, score.ties)
+
+
 @cache
 def _first_pair_wins(rules: HouseRules, score: Score) -> float:
     if (winner := score.winner(rules)) is not None:
         return 1 - winner
     decided = sum(
-        share * _first_pair_wins(rules, score.after(_result(points, tricks, rules, score, pair)))
+        share * _first_pair_wins(rules, _games_and_ties(score.after(_result(points, tricks, rules, score, pair))))
         for points, tricks, share in _WINS
         for pair in (0, 1)
     )
