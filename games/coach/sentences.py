@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
 from games.bots.coach.remarks import Drawback, Reason, Remark
-from games.rules import rank_of, suit_of
+from games.rules import Card, rank_of, suit_of
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -121,14 +121,17 @@ SENTENCES: "dict[Reason | Drawback, StrOrPromise]" = {
 }
 
 
+def card_name(card: Card) -> str:
+    return _CARDS.get(rank_of(card), _EMPTY_CARD) % {"rank": rank_of(card), "suit": _SUITS[suit_of(card)]}
+
+
 def sentence_for(remark: Remark, names: Sequence[str]) -> str:
     """In the active language, with the names of the four seats."""
     words: dict[str, object] = {"suit": _SUITS.get(remark.suit or ""), "number": remark.number}
     if remark.seat is not None:
         words["name"] = names[remark.seat]
     if remark.other:
-        rank = rank_of(remark.other)
-        words["card"] = _CARDS.get(rank, _EMPTY_CARD) % {"rank": rank, "suit": _SUITS[suit_of(remark.other)]}
+        words["card"] = card_name(remark.other)
     return SENTENCES[remark.kind] % words
 
 

@@ -34,7 +34,7 @@ class Par(models.Model):
     par = models.SmallIntegerField(null=True)
     line = models.CharField(max_length=119, blank=True)  # par's forty cards, once the person has seen them all
     points = models.SmallIntegerField(null=True)  # null unless the deal was finished
-    # With a bot playing on from the leaving. Null after a hint, or if the person had yet to choose a card.
+    # With a bot playing on from the first hint or the leaving. Null if the person had yet to choose a card.
     own_points = models.SmallIntegerField(null=True)
 
     class Meta:

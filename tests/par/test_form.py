@@ -58,12 +58,14 @@ def test_leaving_deal_after_deal_washes_nothing_out(ana):
     assert average(ana) == -15
 
 
-def test_deals_with_a_hint_do_not_count(ana, reader):
-    add(ana, [40, -12, 3], "hinted")
+def test_a_deal_with_a_hint_counts_unless_it_has_no_figure(ana, reader):
+    add(ana, [40], "hinted")
+    Par.objects.update(own_points=None)  # as release 1.1 stored every deal with a hint
     assert form_of(ana) is None
+    add(ana, [-12], "hinted")
     add(ana, [2, 4])
-    assert form_of(ana).estimate[::2] == (3, 2)
-    assert reader.get("/form/").text.count("Not counted") == 3
+    assert form_of(ana).estimate[::2] == (-2, 3)
+    assert reader.get("/form/").text.count("Not counted") == 1
 
 
 def test_it_is_merged_downloaded_and_deleted_with_its_player(world, ana, client):

@@ -143,16 +143,27 @@ def test_a_parked_deal_counts_as_played_once_it_is_finished(world, ana):
     assert (stored(world).outcome, stored(world).difference) == ("played", 0)
 
 
-def test_the_first_hint_ends_the_players_own_part(world, ana, reader):
-    table = play_deal(world.solo_table(ana, deals=PACKS), unlike_club, until=1).play_to_turn_of(0)
-    cards = len(table.deal.played)
+def test_a_deal_with_a_hint_counts_as_club_would_finish_it_from_the_first_hint(world, ana, reader):
+    table = play_deal(world.solo_table(ana, deals=PACKS), unlike_club, until=9).play_to_turn_of(0)
+    by_club = position = table.deal.position
+    while by_club.turn is not None:
+        by_club = by_club.play(by_club.turn, as_club(by_club.view(by_club.turn)))
     for _ in range(2):
         hints.question_of(table.id, Person.of(ana), table.play_to_turn_of(0).state.version)
-        table.step()
-    play_deal(table)
+        play_deal(table, unlike_club, until=len(table.deal.played) + 1)
+    play_deal(table, unlike_club)
     row = stored(world)
-    assert (row.outcome, row.hinted_after, row.own_points) == ("hinted", cards, None)
-    assert "hint" in comparison(reader, table)["note"]
+    assert (row.outcome, row.hinted_after, row.own_points) == ("hinted", len(position.played), by_club.points[0])
+    assert row.own_points not in (row.points, row.par)
+    assert "first hint" in comparison(reader, table)["note"]
+
+
+def test_a_hint_before_the_first_choice_leaves_nothing_of_the_players_own_to_count(world, ana, reader):
+    table = play_deal(world.solo_table(ana, deals=PACKS), until=0)
+    hints.question_of(table.id, Person.of(ana), table.state.version)
+    play_deal(table)
+    assert (stored(world).outcome, stored(world).own_points) == ("hinted", None)
+    assert "does not count" in comparison(reader, table)["note"]
 
 
 def test_a_carried_deal_stays_with_whoever_was_dealt_it(world, ana):

@@ -74,10 +74,10 @@ def _so_far(row: Par) -> str:
 def _note(row: Par) -> str:
     if Level.MASTER in row.bots.split():
         return _("Master does not always play the same way, so Club took its place for par. Your form is unchanged.")
-    if not row.for_form:
+    if not row.for_form or (row.outcome == Par.Outcome.HINTED and row.own_points is None):
         return _("This deal does not count for your form.")
     if row.outcome == Par.Outcome.HINTED:
-        return _("A deal with a hint does not count for your form.")
+        return _("For your form, this deal counts as Club would have finished it from your first hint.")
     if row.outcome == Par.Outcome.LEFT and row.own_points is None:
         return _("The players changed during this deal, so it does not count for your form.")
     if row.outcome == Par.Outcome.LEFT:

@@ -55,23 +55,21 @@ class Form:
 
 
 def form_of(player: Player) -> Form | None:
-    """None until a deal has been played to its end, unaided."""
-    played = _latest(player, Par.Outcome.PLAYED, 2 * DEALS)
+    """None until the player has a deal that counts and that they did not leave."""
+    played = _in_order([*_latest(player, Par.Outcome.PLAYED), *_latest(player, Par.Outcome.HINTED)])
     if not played:
         return None
-    usual = fmean(each.worth for each in played[:DEALS])
+    usual = fmean(each.worth for each in played[-DEALS:])
     # A deal that was left counts as par at best, less the player's usual shortfall, so that leaving never pays.
-    left = [
-        Counted(deal, min(worth, 0) + min(usual, 0)) for deal, worth in _latest(player, Par.Outcome.LEFT, 2 * DEALS)
-    ]
+    left = [Counted(deal, min(worth, 0) + min(usual, 0)) for deal, worth in _latest(player, Par.Outcome.LEFT)]
     return Form(_in_order([*played, *left])[-2 * DEALS :])
 
 
-def _latest(player: Player, outcome: Par.Outcome, count: int) -> list[Counted]:
+def _latest(player: Player, outcome: Par.Outcome) -> list[Counted]:
     rows = player.pars.filter(for_form=True, outcome=outcome, own_points__isnull=False).order_by("-dealt_at", "-id")
     return [
         Counted(row, (row.own_points or 0) - (row.par or 0))
-        for row in rows.only("player", "outcome", "dealt_at", "par", "own_points")[:count]
+        for row in rows.only("player", "outcome", "dealt_at", "par", "own_points")[: 2 * DEALS]
     ]
 
 

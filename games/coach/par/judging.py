@@ -61,8 +61,9 @@ def judge(row: Par, deal: rules.Deal) -> None:
     row.outcome = outcome
     if outcome is Par.Outcome.PLAYED:
         row.own_points = row.points
-    elif outcome is Par.Outcome.LEFT and _had_a_choice(deal, row.seat, own_cards):
-        row.own_points = finished(deal.rewind(own_cards), Level.BEGINNER).points[pair]
+    elif _had_a_choice(deal, row.seat, own_cards):
+        stand_in = PAR_LEVEL if outcome is Par.Outcome.HINTED else Level.BEGINNER
+        row.own_points = finished(deal.rewind(own_cards), stand_in).points[pair]
     else:
         row.own_points = None
 

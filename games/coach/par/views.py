@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.bots import Level
+from games.coach.habits import advice_for
 from games.models import Par, Player
 from games.players.identity import player_of
 
@@ -46,6 +47,8 @@ def form(request: HttpRequest) -> HttpResponse:
     }
     if found:
         context |= {"form": found, "graph": graph_of(found), "ladder": _ladder(found.estimate)}
+    if player and (advice := advice_for(player)):
+        context["habit"] = advice.in_words()
     return render(request, "par/form.html", context)
 
 

@@ -3,11 +3,13 @@
 import random
 from collections.abc import Iterable
 from datetime import date
+from itertools import islice
 
 from games.models import Player, PuzzleAnswer
 from games.rules import Card
 
 from .puzzle import Puzzle, Theme, shipped
+from .themes import Habit, trap_of
 
 FIRST_LEVEL = 1000
 # How far one answer can move the level: far at first, so that it soon finds its place.
@@ -46,13 +48,17 @@ def note_answer(player: Player, puzzle: Puzzle, card: Card) -> PuzzleAnswer | No
     return answer if is_first else None
 
 
-def next_for(player: Player | None, theme: Theme | None) -> Puzzle | None:
+def next_for(player: Player | None, topic: Theme | Habit | None) -> Puzzle | None:
     """A new puzzle near the player's level; failing that, one that they missed; failing that, any."""
     results, aim = results_of(player), (level_of(player) if player else FIRST_LEVEL) - SOLVED_MORE_OFTEN
-    puzzles = [puzzle for puzzle in shipped().values() if theme in (None, puzzle.solution.theme)]
-    new = [each for each in puzzles if each.id not in results]
-    new.sort(key=lambda each: (abs(each.solution.difficulty - aim), random.random()))
-    choices = new[:NEAREST] or [each for each in puzzles if not results[each.id]] or puzzles
+
+    def fits(puzzle: Puzzle) -> bool:
+        return trap_of(puzzle.id) is topic if isinstance(topic, Habit) else topic in (None, puzzle.solution.theme)
+
+    nearest = sorted(shipped().values(), key=lambda each: (abs(each.solution.difficulty - aim), random.random()))
+    new = list(islice((each for each in nearest if each.id not in results and fits(each)), NEAREST))
+    old = [] if new else list(filter(fits, nearest))
+    choices = new or [each for each in old if not results[each.id]] or old
     return random.choice(choices) if choices else None
 
 

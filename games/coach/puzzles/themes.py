@@ -1,14 +1,18 @@
-"""A puzzle's themes: what makes its right card better than the tempting one, the simplest first."""
+"""What makes one card better than another: a puzzle's themes, and the habit that a wrong card shows."""
 
 from collections.abc import Iterator
+from enum import StrEnum
+from functools import cache, lru_cache
 
+from games.bots.coach.drawbacks import against
 from games.bots.coach.hints import why_not
+from games.bots.coach.knowledge import Candidate, Knowledge
 from games.bots.coach.remarks import OBVIOUS, Drawback, Reason
 from games.bots.tracker import CardTracker
-from games.rules import CLASSIC, Card, SeatView, card_points, pair_of, suit_of
+from games.rules import CLASSIC, Card, SeatView, card_points, pair_of, rank_of, suit_of
 
 from .evaluation import Evaluation
-from .puzzle import Theme
+from .puzzle import Theme, shipped
 
 DECISIVE = 0.08  # a gain in the chance of a result
 NEAR_61 = 45
@@ -30,6 +34,44 @@ _OF_A_VOID = {
 }
 _OF_THE_TRUMPS_OUT = {Reason.TOP_TRUMP, Reason.THEY_HAVE_NO_TRUMPS, Drawback.DRAWS_ONLY_PARTNER}
 _OF_ONES_OWN_TRUMPS = {Drawback.SPENDS_LAST_TRUMP, Drawback.SPENDS_TRUMP, Reason.TRUMP_CAN_WAIT, Reason.PROTECTS_WINNER}
+
+
+class Habit(StrEnum):
+    FEEDS_THE_SEVEN = "feeding-the-seven"
+    RISKS_POINTS = "risking-points"
+    STARVES_PARTNER = "not-loading-partner"
+    FORGETS_VOIDS = "forgetting-voids"
+    WASTES_TRUMPS = "wasting-trumps"
+    LETS_TRICKS_GO = "letting-tricks-go"
+
+
+# A wrong card shows the habit of its first drawback that is listed here.
+_HABITS = {
+    Habit.RISKS_POINTS: {*_OF_ITS_POINTS, Drawback.SEVEN_UNDER_ACE},
+    Habit.FORGETS_VOIDS: {Drawback.MAY_BE_TRUMPED, Drawback.MAY_BE_OVERTRUMPED, Drawback.TURNED_CARD_WINS},
+    Habit.WASTES_TRUMPS: {
+        *(Drawback.SPENDS_TRUMP, Drawback.SPENDS_LAST_TRUMP, Drawback.TRUMPS_PARTNER),
+        *(Drawback.DRAWS_PARTNER, Drawback.DRAWS_ONLY_PARTNER),
+    },
+    Habit.LETS_TRICKS_GO: {Drawback.LETS_GO, Drawback.LEAVES_FAT_TRICK, Drawback.MAY_GIVE_DEAL},
+}
+
+
+@lru_cache(maxsize=4096)
+def habit_of(view: SeatView, wrong: Card, right: Card) -> Habit | None:
+    if _loads_partner(CardTracker(view), right, wrong):
+        return Habit.STARVES_PARTNER
+    known = Knowledge(view, CLASSIC)
+    drawbacks = against(Candidate(known, wrong), Candidate(known, right))
+    habit = next((habit for each in drawbacks for habit, kinds in _HABITS.items() if each.kind in kinds), None)
+    return Habit.FEEDS_THE_SEVEN if habit is Habit.RISKS_POINTS and rank_of(wrong) == "7" else habit
+
+
+@cache
+def trap_of(puzzle_id: str) -> Habit | None:
+    """The habit that leads to a shipped puzzle's tempting card."""
+    puzzle = shipped()[puzzle_id]
+    return habit_of(puzzle.position.view(0), puzzle.solution.tempting, puzzle.solution.best)
 
 
 def themes_of(view: SeatView, right: Card, wrong: Card, evaluation: Evaluation | None = None) -> Iterator[Theme]:

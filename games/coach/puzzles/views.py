@@ -1,6 +1,7 @@
 """The pages of puzzles. A GET changes nothing, and no page holds an answer."""
 
 from collections import Counter
+from itertools import chain
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -23,6 +24,7 @@ from games.web import get_or_post
 from . import own, progress
 from .presentation import THEMES, PuzzleInMatch, find_puzzle, question_view, verdict_view
 from .puzzle import Theme, shipped
+from .themes import Habit
 
 
 class PlayingOut(Opener):
@@ -75,7 +77,7 @@ def puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
         "puzzle_id": found.puzzle.id,
         "replay": found.replay,
         "is_todays": found.puzzle == progress.of_the_day(today()),
-        "theme": THEMES[theme] if theme and theme is found.puzzle.solution.theme else None,
+        "theme": THEMES[theme] if isinstance(theme, Theme) and theme is found.puzzle.solution.theme else None,
         "next": reverse("puzzle-next") + _theme_query(theme),
         "leads": not found.puzzle.position.trick.cards,
         "question": question_view(found),
@@ -106,10 +108,11 @@ def play_out(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     return redirect("table", open_practice(ensure_player(request), position.trick.turn, found.rules, deals, purpose).id)
 
 
-def _theme_of(request: HttpRequest) -> Theme | None:
-    """The theme asked for. An unknown one is ignored, so that a mangled link still leads to a puzzle."""
-    return next((theme for theme in Theme if theme == request.GET.get("theme")), None)
+def _theme_of(request: HttpRequest) -> Theme | Habit | None:
+    """The theme or habit asked for. An unknown one is ignored, so that a mangled link still leads to a puzzle."""
+    known: chain[Theme | Habit] = chain(Theme, Habit)
+    return next((theme for theme in known if theme == request.GET.get("theme")), None)
 
 
-def _theme_query(theme: Theme | None) -> str:
+def _theme_query(theme: Theme | Habit | None) -> str:
     return f"?{urlencode({'theme': theme})}" if theme else ""
