@@ -8,7 +8,7 @@ from itertools import combinations, count
 from typing import TypeVar
 
 MAX_NAME_LENGTH = 20
-HEAD_LENGTH = 3  # the fewest letters that find a longer word
+HEAD_LENGTH = 3  # for the released migration 0004 only
 
 Who = TypeVar("Who")
 
@@ -49,12 +49,23 @@ def name_key(name: str) -> str:
     return "".join(letter for letter in plain(name) if unicodedata.category(letter)[0] in "LMN")
 
 
-def name_parts(name: str) -> set[str]:
-    """A name is found by the start of any of these keys: it from each word on, perhaps skipping some after that one."""
+def name_words(name: str) -> list[str]:
+    """The key of each word."""
     spaced = "".join(
         f" {this}" if _starts_word(last, this) else this for last, this in zip(f" {name}", name, strict=False)
     )
-    words = [key for word in spaced.split() if (key := name_key(word))]
+    return [key for word in spaced.split() if (key := name_key(word))]
+
+
+def search_keys(name: str) -> str:
+    """The name from each of its words on, each after a space: " anarita rita"."""
+    words = name_words(name)
+    return "".join(" " + "".join(words[first:]) for first in range(len(words)))
+
+
+def name_parts(name: str) -> set[str]:
+    """For the released migration 0004 only."""
+    words = name_words(name)
     runs = (words[first] + "".join(words[rest:]) for first, rest in combinations(range(len(words)), 2))
     return {*runs, *words[-1:], *(word for word in words if len(word) < HEAD_LENGTH)}
 

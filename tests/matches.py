@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from games.models import Match, Participant
 from games.tables import archive
+from games.tables.policy import match_policy
 
 
 def finished_match(players, winner=0, left=(), **fields):
@@ -16,7 +17,9 @@ def finished_match(players, winner=0, left=(), **fields):
         "score_0": 1 if winner else 4,
         "score_1": 4 if winner else 1,
     }
-    match = Match.objects.create(winner=winner, **defaults | fields)
+    fields = defaults | fields
+    fields.setdefault("unlisted", not match_policy(fields.get("origin", "played"), fields["kind"]).listed)
+    match = Match.objects.create(winner=winner, **fields)
     Participant.objects.bulk_create(
         Participant(
             match=match,

@@ -8,9 +8,9 @@ from typing import Any
 
 from django.db import connection, models, transaction
 
-from games.models import Match, NamePart, Participant, Player
+from games.models import Match, Participant, Player
 from games.rules import CLASSIC
-from games.text import HEAD_LENGTH, name_key, name_parts
+from games.text import name_key, search_keys
 
 START, SPAN = datetime(2025, 1, 1, tzinfo=UTC), timedelta(days=730)
 COMMON = "Ana"  # in 40% of matches, and never without a bot
@@ -29,6 +29,7 @@ def populate(count: int) -> Player:
     names = [READER, COMMON, LONG, OLD, UNLISTED, RARE, *(f"Player {number}" for number in range(_PLAYERS))]
     players = Player.objects.bulk_create(Player(name=name, name_key=name_key(name)) for name in names)
     by_name = {player.name: player for player in players}
+    keys = {name: search_keys(name) for name in names}
     matches: list[tuple[object, ...]] = []
     participants: list[tuple[object, ...]] = []
     for number in range(1, count + 1):
@@ -41,21 +42,15 @@ def populate(count: int) -> Player:
         ending = "won" if won else "abandoned"
         matches.append((number, f"m{number}", ended_at, ending, with_bots, sweeps, unlisted, rng.random() < 0.001))
         for seat, name in enumerate(people):
-            who = (by_name[name].pk, name, "")
+            who = (by_name[name].pk, name, keys[name], "")
             participants.append((number, seat, *who, ended_at if won else None, with_bots, bool(sweeps)))
-        participants += [(number, seat, None, "", "club", None, False, False) for seat in range(len(people), 4)]
+        participants += [(number, seat, None, "", "", "club", None, False, False) for seat in range(len(people), 4)]
     with transaction.atomic():
-        like = Match(kind="private", rules=asdict(CLASSIC), score_0=4, winner=0)
+        like = Match(kind="public", rules=asdict(CLASSIC), score_0=4, winner=0)
         insert_rows(like, "id replay_id ended_at ending with_bots sweeps_0 unlisted hidden", matches)
-        insert_rows(Participant(), "match_id seat player_id name bot ended_at with_bots with_sweep", participants)
-        listed = Participant.objects.filter(ended_at__isnull=False)
-        keys = {name: name_parts(name) for name in names}
-        parts = [
-            (key[:HEAD_LENGTH], key, connection.ops.adapt_datetimefield_value(at), *rest)
-            for name, at, *rest in listed.values_list("name", "ended_at", "id", "match", "with_bots", "with_sweep")
-            for key in keys[name]
-        ]
-        insert_rows(NamePart(), "head name_key ended_at participant_id match_id with_bots with_sweep", parts)
+        insert_rows(
+            Participant(), "match_id seat player_id name search_keys bot ended_at with_bots with_sweep", participants
+        )
     if connection.vendor == "postgresql":  # as its autovacuum would; nothing does so for SQLite
         with connection.cursor() as cursor:
             cursor.execute("VACUUM ANALYZE")

@@ -1,6 +1,6 @@
 from .chat import ChatLine
 from .clock import Failure, Pulse, Uptime
-from .matches import Deal, Ending, Match, NamePart, Participant
+from .matches import Deal, Ending, Match, Participant
 from .pars import Par
 from .players import Habits, Player
 from .presence import Node, Presence
@@ -18,7 +18,6 @@ __all__ = [
     "Habits",
     "Match",
     "Membership",
-    "NamePart",
     "Node",
     "OwnPuzzle",
     "Par",

@@ -1,7 +1,7 @@
 from enum import StrEnum
 from typing import Any
 
-from django.db import models, transaction
+from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
@@ -9,12 +9,12 @@ from games import rules
 from games.codes import new_id
 from games.house_rules import rules_from
 from games.rules import HouseRules
-from games.text import HEAD_LENGTH, MAX_NAME_LENGTH, name_parts
+from games.text import MAX_NAME_LENGTH, search_keys
 
 from .players import Player
 from .tables import Table
 
-LISTED = Q(origin="played", ending="won", unlisted=False, hidden=False)
+LISTED = Q(ending="won", unlisted=False, hidden=False)
 SWEPT = Q(sweeps_0__gt=0) | Q(sweeps_1__gt=0)
 
 
@@ -42,7 +42,7 @@ class Match(models.Model):
     visible_from = models.DateTimeField(null=True, blank=True)  # others have yet to play its deals until then
     rules = models.JSONField(default=dict)  # the fields of `HouseRules`
     rated = models.BooleanField(default=False)
-    unlisted = models.BooleanField(default=False)  # by its host
+    unlisted = models.BooleanField(default=True)  # as its policy says, unless its host has made it public
     hidden = models.BooleanField(default=False)  # by a moderator
     started_at = models.DateTimeField(default=timezone.now, db_index=True)
     ended_at = models.DateTimeField(null=True, blank=True)
@@ -88,14 +88,9 @@ class Match(models.Model):
 class ParticipantQuerySet(models.QuerySet["Participant"]):
     def update(self, **fields: Any) -> int:
         """A name that is changed or wiped must no longer be found."""
-        name = fields.get("name")
-        if not isinstance(name, str):
-            return super().update(**fields)
-        with transaction.atomic():
-            NamePart.objects.filter(participant__in=self).delete()
-            listed = self.filter(ended_at__isnull=False) if name_parts(name) else ()
-            NamePart.objects.bulk_create(part for each in listed for part in each.parts_of(name))
-            return super().update(**fields)
+        if isinstance(name := fields.get("name"), str):
+            fields["search_keys"] = search_keys(name)
+        return super().update(**fields)
 
 
 class Participant(models.Model):
@@ -114,6 +109,7 @@ class Participant(models.Model):
     ended_at = models.DateTimeField(null=True, editable=False)
     with_bots = models.BooleanField(default=False, editable=False)
     with_sweep = models.BooleanField(default=False, editable=False)
+    search_keys = models.TextField(default="", editable=False)  # of the name
 
     objects = ParticipantQuerySet.as_manager()
 
@@ -125,37 +121,16 @@ class Participant(models.Model):
                 condition=Q(ended_at__isnull=False),
                 name="participant_by_player",
             ),
+            models.Index(
+                fields=["ended_at", "match", "with_bots", "with_sweep", "search_keys"],
+                condition=Q(ended_at__isnull=False),
+                name="participant_by_end",
+            ),
             models.Index(fields=["match", "seat", "player"], name="participant_by_seat"),
         ]
 
     def __str__(self) -> str:
         return self.name or self.bot
-
-    def parts_of(self, name: str) -> list["NamePart"]:
-        copied = {field: getattr(self, field) for field in ("match_id", "ended_at", "with_bots", "with_sweep")}
-        return [NamePart(participant=self, head=key[:HEAD_LENGTH], name_key=key, **copied) for key in name_parts(name)]
-
-
-class NamePart(models.Model):
-    """What finds a participant by name. Keys with one head lie in order of time, so a prefix needs no sorting."""
-
-    participant = models.ForeignKey(Participant, models.CASCADE, related_name="name_parts")
-    head = models.CharField(max_length=HEAD_LENGTH)  # of the key
-    name_key = models.TextField()
-    match = models.ForeignKey(Match, models.DO_NOTHING, related_name="+", db_index=False, db_constraint=False)
-    ended_at = models.DateTimeField()
-    with_bots = models.BooleanField()
-    with_sweep = models.BooleanField()
-
-    class Meta:
-        indexes = [
-            models.Index(
-                fields=["head", "ended_at", "match", "with_bots", "with_sweep", "name_key"], name="name_part_by_head"
-            )
-        ]
-
-    def __str__(self) -> str:
-        return self.name_key
 
 
 class Deal(models.Model):

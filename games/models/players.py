@@ -53,6 +53,7 @@ class Habits(models.Model):
     rules = models.JSONField(default=dict)  # the fields of `HouseRules`
     level = models.CharField(max_length=10, blank=True)  # of bots
     language = models.CharField(max_length=10, blank=True)  # in which they last hosted
+    preferences = models.JSONField(default=dict)  # those of `games.players.preferences` that they have set
 
     class Meta:
         verbose_name_plural = "habits"

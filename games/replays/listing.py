@@ -10,9 +10,10 @@ from django.utils import timezone
 from django.utils.translation import gettext, pgettext
 
 from games.house_rules import rules_label
-from games.models import Match, NamePart, Participant, Player
+from games.models import Match, Participant, Player
 from games.models.matches import LISTED, SWEPT
-from games.text import HEAD_LENGTH, name_key
+from games.tables.policy import match_policy
+from games.text import name_words
 
 from .sitters import Sitter, sitters
 
@@ -25,7 +26,7 @@ _BOOKMARK = re.compile(r"([0-9]{1,17})-([0-9]{1,18})")
 
 @dataclass(frozen=True)
 class Search:
-    name: str = ""  # as it stood in the match, or some of its words, of which the last may be cut short
+    name: str = ""  # as it stood in the match, or the starts of some of its words
     since: date | None = None
     until: date | None = None
     with_bots: bool | None = None
@@ -86,17 +87,14 @@ def rows_of(matches: QuerySet[Match]) -> list[Row]:
 
 
 def _badges(match: Match) -> list[tuple[str, str]]:
-    badges = []
+    name = match_policy(match.origin, match.kind).name
+    badges = [("", str(name))] if name else []
     if match.drawn:
         badges.append(("", pgettext("a match", "Drawn")))
     if match.sweeps_0 or match.sweeps_1:
         badges.append(("gold", gettext("Bandeira!") if match.rules.get("sweep") == "tricks" else gettext("Capote!")))
     if match.rated:
         badges.append(("", gettext("Rated")))
-    if match.origin == Match.Origin.IMPORTED:
-        badges.append(("", gettext("Imported")))
-    elif match.unlisted:
-        badges.append(("", gettext("Unlisted")))
     return badges
 
 
@@ -111,24 +109,28 @@ def _index(search: Search) -> QuerySet[Any]:
     if not (search.name or search.player):
         matches = Match.objects.filter(LISTED).exclude(visible_from__gt=timezone.now())
         return matches.filter(SWEPT) if search.with_sweep else matches
-    key = name_key(search.name)
-    named = NamePart.objects.filter(head=key[:HEAD_LENGTH])
-    if len(key) > HEAD_LENGTH:
-        named = named.filter(name_key__startswith=key)
-    if search.player is None:
-        return _shown(named, search)
-    played = Participant.objects.filter(ended_at__isnull=False, player=search.player)
-    if search.name:
-        played = played.filter(Exists(named.filter(ended_at=OuterRef("ended_at"), match=OuterRef("match"))))
-    return _shown(played, search)
-
-
-def _shown(rows: QuerySet[Any], search: Search) -> QuerySet[Any]:
+    people = Participant.objects.filter(ended_at__isnull=False)
+    rows = people.filter(player=search.player) if search.player else people.filter(_named(search.name))
+    if search.player and search.name:
+        rows = rows.filter(Exists(Participant.objects.filter(_named(search.name), match=OuterRef("match"))))
     if search.with_sweep:
         rows = rows.filter(with_sweep=True)
-    if not (search.player and search.own):
-        rows = rows.filter(match__unlisted=False)
-    return rows.filter(match__hidden=False).exclude(match__visible_from__gt=timezone.now()).distinct()
+    return rows.filter(findable(own=bool(search.player and search.own))).distinct()
+
+
+def _named(typed: str) -> Q:
+    """Each typed word starts a word of the name, or all of them together do."""
+    words = name_words(typed)
+    if not words:
+        return Q(pk__in=[])
+    each = Q(*(Q(search_keys__contains=f" {word}") for word in dict.fromkeys(words)))
+    return each | Q(search_keys__contains=" " + "".join(words)) if len(words) > 1 else each
+
+
+def findable(*, own: bool) -> Q:
+    """For rows with a `match`: those that a list shows, to the match's own players or to anyone."""
+    shown = Q(match__hidden=False) & ~Q(match__visible_from__gt=timezone.now())
+    return shown if own else shown & Q(match__unlisted=False)
 
 
 def _walk(rows: QuerySet[Any], search: Search, before: str) -> QuerySet[Any, tuple[datetime, int]]:

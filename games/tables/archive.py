@@ -11,11 +11,12 @@ from django.utils import timezone
 
 from games import rules
 from games.bots import Level
-from games.models import Deal, Ending, Match, NamePart, Participant, Player
+from games.models import Deal, Ending, Match, Participant, Player
 from games.records import Proof, Record
-from games.text import MAX_NAME_LENGTH, is_numbered, tidy
+from games.text import MAX_NAME_LENGTH, is_numbered, search_keys, tidy
 
 from . import hooks
+from .policy import match_policy
 from .sources import FAIR_SHUFFLE, FairShuffle, GivenPacks, Position, Source
 from .state import DealState, MatchState, Person, Purpose
 
@@ -26,11 +27,13 @@ _HIGHEST_SCORE = 2**31 - 1  # the column's; doubled ties can pass it
 def open_match(
     match: MatchState, table_id: str, kind: str, deals: Source = FAIR_SHUFFLE, purpose: Purpose | None = None
 ) -> None:
+    origin = Match.Origin.PRACTICE if match.practice else Match.Origin.PLAYED
     Match.objects.create(
         replay_id=match.id,
         table_id=table_id,
         kind=kind,
-        origin=Match.Origin.PRACTICE if match.practice else Match.Origin.PLAYED,
+        origin=origin,
+        unlisted=not match_policy(origin, kind).listed,
         source=_SOURCES[type(deals)],
         opener=purpose.opener if purpose else "",
         purpose=purpose.key if purpose else "",
@@ -75,12 +78,11 @@ def mark_left(match_id: str, seat: int, player_id: int, *, counted: bool) -> Non
             hooks.lobby.seat_abandoned(match, leaver)
 
 
-def close_match(match: MatchState, *, unlisted: bool) -> None:
+def close_match(match: MatchState) -> None:
     row = Match.objects.get(replay_id=match.id)
     row.ended_at, row.ending, row.winner = timezone.now(), match.ending or "", match.winner
     _copy_score(row, match.score, match.results)
     row.with_bots = row.participants.exclude(bot="").exists()
-    row.unlisted = unlisted or match.practice
     row.save()
     announce_end(row)
 
@@ -90,6 +92,10 @@ def announce_end(match: Match) -> None:
     for tell in hooks.lobby.match_ended:
         tell(match)
     hooks.opener_named(match.opener).match_ended(match)
+
+
+def list_match(match_id: str) -> None:
+    Match.objects.filter(replay_id=match_id).update(unlisted=False)
 
 
 def unlist_matches(table_id: str, kind: str) -> None:
@@ -109,7 +115,6 @@ def store_record(record: Record, importer: Player) -> Match:
         played_on=record.date,
         visible_from=max(filter(None, kept_secret), default=None),
         rules=asdict(played.rules),
-        unlisted=True,
         started_at=now,
         ended_at=now,
         ending=Ending.WON if played.is_over else Ending.STOPPED,
@@ -148,12 +153,10 @@ def _copy_score(match: Match, score: rules.Score, results: Sequence[rules.DealRe
 
 
 def _index_participants(match: Match) -> None:
-    if match.origin != Match.Origin.PLAYED or match.ending != Ending.WON:
+    if match.ending != Ending.WON:
         return
     people = list(match.participants.filter(bot=""))
     for person in people:
-        person.ended_at = match.ended_at
+        person.ended_at, person.search_keys = match.ended_at, search_keys(person.name)
         person.with_bots, person.with_sweep = match.with_bots, match.sweeps_0 + match.sweeps_1 > 0
-    Participant.objects.bulk_update(people, ["ended_at", "with_bots", "with_sweep"])
-    NamePart.objects.filter(participant__match=match).delete()
-    NamePart.objects.bulk_create(part for person in people for part in person.parts_of(person.name))
+    Participant.objects.bulk_update(people, ["ended_at", "with_bots", "with_sweep", "search_keys"])

@@ -10,7 +10,7 @@ from typing import Any
 from django.utils import timezone
 from msgspec import Struct, ValidationError, json
 
-FORMAT = 2
+FORMAT = 3
 
 Stored = dict[str, Any]
 
@@ -114,4 +114,9 @@ def _match_from_1(stored: Stored) -> Stored:
     return match
 
 
-_STEPS: dict[int, Callable[[Stored], Stored]] = {1: _from_1}
+def _from_2(stored: Stored) -> Stored:
+    """Format 2 listed every match among friends, unless the table was `unlisted`."""
+    return {name: value for name, value in stored.items() if name != "unlisted"} | {"published": ""}
+
+
+_STEPS: dict[int, Callable[[Stored], Stored]] = {1: _from_1, 2: _from_2}

@@ -1,9 +1,14 @@
-"""What a table allows. Each kind of table is a preset, and nothing else needs to know its name."""
+"""What a table allows, and what its matches are. Each kind of table is a preset, known by name nowhere else."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 from enum import Enum, StrEnum, auto
+
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Match
 
 
 class Company(StrEnum):
@@ -57,10 +62,28 @@ class InLobby(Enum):
     ALWAYS = auto()
 
 
+class CountsAs(StrEnum):
+    """The rows of a player's results."""
+
+    ONLINE = "online"
+    FRIENDS = "friends"
+    BOTS = "bots"
+
+
+@dataclass(frozen=True)
+class MatchPolicy:
+    """What a kind of match is. By default only its own players find it, and it counts nowhere."""
+
+    name: Promise | str = ""  # in a list
+    counts_as: CountsAs | None = None
+    listed: bool = False  # anyone finds it: in the list of replays, by a name, and on a profile
+
+
 @dataclass(frozen=True, kw_only=True)
 class Policy:
     kind: str  # as stored and sent, so it is never renamed
     company: Company
+    matches: MatchPolicy = MatchPolicy()
     rights: frozenset[Right] = frozenset()
     open_to_all: bool = False  # or only to those who were let in
     # In force, unless the host has the right to choose.
@@ -93,14 +116,26 @@ class Policy:
 
 
 SOLO = Policy(
-    kind="solo", company=Company.BOTS, rights=HOSTING | {Right.STAND, Right.PACE}, hints=True, par=True, form=True
+    kind="solo",
+    company=Company.BOTS,
+    matches=MatchPolicy(_("With bots"), CountsAs.BOTS, listed=True),
+    rights=HOSTING | {Right.STAND, Right.PACE},
+    hints=True,
+    par=True,
+    form=True,
 )
 PRIVATE = Policy(
-    kind="private", company=Company.FRIENDS, rights=frozenset(Right), when_empty=WhenEmpty.END_MATCH, standing=True
+    kind="private",
+    company=Company.FRIENDS,
+    matches=MatchPolicy(_("With friends"), CountsAs.FRIENDS),
+    rights=frozenset(Right),
+    when_empty=WhenEmpty.END_MATCH,
+    standing=True,
 )
 PUBLIC = Policy(
     kind="public",
     company=Company.STRANGERS,
+    matches=MatchPolicy(_("Online"), CountsAs.ONLINE, listed=True),
     rights=HOSTING | {Right.SIT, Right.STAND, Right.INVITE, Right.PUBLIC},
     open_to_all=True,
     clock=30,
@@ -114,6 +149,12 @@ PUBLIC = Policy(
 
 POLICIES: dict[str, Policy] = {}  # by kind; each app's `wiring` lists its own
 
+# For matches that were not played from their start at a table here.
+_BY_ORIGIN: dict[str, MatchPolicy] = {
+    Match.Origin.IMPORTED: MatchPolicy(_("Imported")),
+    Match.Origin.PRACTICE: MatchPolicy(_("Practice")),
+}
+
 
 def install(*presets: Policy) -> None:
     POLICIES.update({preset.kind: preset for preset in presets})
@@ -122,3 +163,10 @@ def install(*presets: Policy) -> None:
 def kinds_where(holds: Callable[[Policy], object]) -> list[str]:
     """For a query on a table's or a match's `kind`."""
     return [kind for kind, policy in POLICIES.items() if holds(policy)]
+
+
+def match_policy(origin: str, kind: str) -> MatchPolicy:
+    """The policy of a stored match, from those two of its fields."""
+    if origin == Match.Origin.PLAYED and kind in POLICIES:
+        return POLICIES[kind].matches
+    return _BY_ORIGIN.get(origin, MatchPolicy())

@@ -36,7 +36,7 @@ def table_view(table: TableState) -> dict[str, Any]:
         "clock": table.clock,
         "hints": table.hints,
         "spectators": table.spectators,
-        "unlisted": table.unlisted_in_force,
+        "unlisted": table.unlisted,
         "public": table.public,
         "pace": table.pace_in_force,
         "host": table.host,

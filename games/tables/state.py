@@ -225,7 +225,6 @@ class TableState(Struct, dict=True):
     chosen_clock: int = 0
     chosen_hints: bool = False
     chosen_spectators: bool = True
-    unlisted: bool = False
     level: Level = DEFAULT_BOT  # of the bots that fill empty seats
 
     host: Person | None = None
@@ -241,6 +240,7 @@ class TableState(Struct, dict=True):
     closed: bool = False
 
     match: MatchState | None = None
+    published: str = ""  # the id of the last match that its host made public
     version: int = 0  # what cards are played against
     tally: tuple[int, int] = (0, 0)
     tally_pairs: dict[int, int] = {}  # the pair that each player's wins were counted for
@@ -288,8 +288,9 @@ class TableState(Struct, dict=True):
         return self.pace if self._is_chosen(Right.PACE) else Pace.NORMAL
 
     @property
-    def unlisted_in_force(self) -> bool:
-        return self.unlisted and self._is_chosen(Right.UNLISTED)
+    def unlisted(self) -> bool:
+        """Whether its match stays out of public lists."""
+        return not (self.policy.matches.listed or (self.match and self.match.id == self.published))
 
     @property
     def public(self) -> bool:

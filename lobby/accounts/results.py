@@ -1,4 +1,4 @@
-"""A player's results. Only matches that were played here to their end count: no imported or practice ones."""
+"""A player's results. A match counts once it is played to its end, where its policy says."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -7,12 +7,11 @@ from typing import NamedTuple
 from django.db.models import Count, Sum
 
 from games.models import Ending, Match, Player
-from games.tables.policy import POLICIES, Company
+from games.replays.listing import findable
+from games.tables.policy import CountsAs, match_policy
 from lobby.models import Outcome
 
 PARTNERS_SHOWN = 5
-
-_COMPANY = {Company.STRANGERS: "online", Company.FRIENDS: "friends", Company.BOTS: "bots"}
 
 
 @dataclass
@@ -43,7 +42,7 @@ class Partner(NamedTuple):
 
 def note_outcomes(match: Match) -> None:
     """Someone who left and came back has one outcome, that of their last seat. Leaving is a loss."""
-    if match.origin != Match.Origin.PLAYED or match.ending != Ending.WON:
+    if match.ending != Ending.WON:
         return
     people = list(match.participants.filter(player__isnull=False))
     last_in = {person.seat: person.player_id for person in people}
@@ -63,15 +62,17 @@ def note_outcomes(match: Match) -> None:
 
 
 def results_of(player: Player, *, own: bool) -> tuple[dict[str, Tally], list[Partner]]:
-    """The tallies by company ("online", "friends", "bots") and "all", and the usual partners."""
-    tallies = {company: Tally() for company in (*_COMPANY.values(), "all")}
+    """A tally for each `CountsAs` and for "all", and the usual partners: of the matches that the reader can find."""
+    tallies = {name: Tally() for name in (*map(str, CountsAs), "all")}
     by_partner: dict[int, Tally] = defaultdict(Tally)
-    groups = player.outcomes.values_list("partner", "won", "match__kind", "match__unlisted")
-    for partner, won, kind, unlisted, played, sweeps in groups.annotate(Count("id"), Sum("sweeps")):
-        tallies[_COMPANY[POLICIES[kind].company]].add(played, won, sweeps)
+    groups = player.outcomes.filter(findable(own=own)).values_list("partner", "won", "match__origin", "match__kind")
+    for partner, won, origin, kind, played, sweeps in groups.annotate(Count("id"), Sum("sweeps")):
+        counts_as = match_policy(origin, kind).counts_as
+        if counts_as is None:
+            continue
+        tallies[counts_as].add(played, won, sweeps)
         tallies["all"].add(played, won, sweeps)
-        # Who was at an unlisted match is shown only to the player.
-        if partner not in (None, player.pk) and (own or not unlisted):
+        if partner not in (None, player.pk):
             by_partner[partner].add(played, won, sweeps)
     return tallies, _most_usual(by_partner)
 

@@ -12,6 +12,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games import clock
 from games.coach.par.playouts import PAR_LEVEL
@@ -23,7 +24,7 @@ from games.rules import Deal
 from games.tables.actions.matches import close_table
 from games.tables.hooks import Opener
 from games.tables.opening import among_bots, open_table
-from games.tables.policy import Company, Policy, Right
+from games.tables.policy import Company, MatchPolicy, Policy, Right
 from games.tables.state import Person, Purpose, TableState
 from games.tables.store import change_table
 from lobby.models import Attempt, Day
@@ -33,7 +34,14 @@ from . import days, weeks
 logger = logging.getLogger(__name__)
 
 # No right to leave, start again or touch a bot: an attempt can only be played on.
-DAILY = Policy(kind="daily", company=Company.BOTS, rights=frozenset({Right.PACE}), par=True, form=True)
+DAILY = Policy(
+    kind="daily",
+    company=Company.BOTS,
+    matches=MatchPolicy(gettext_lazy("Deals of the day")),
+    rights=frozenset({Right.PACE}),
+    par=True,
+    form=True,
+)
 DAILY_PRACTICE = replace(DAILY, kind="daily_practice", hints=True, form=False)
 
 _CLOSED_AT_ONCE = 200
@@ -50,7 +58,6 @@ class Daily(Opener):
         return {"date": _date_of(table)}
 
     def match_ended(self, match: Match) -> None:
-        Match.objects.filter(pk=match.pk).update(unlisted=True)  # the list of replays would hold little else
         if attempt := Attempt.objects.filter(match=match).select_related("day", "player").first():
             _record_end(attempt, match)
 

@@ -35,7 +35,7 @@ _OF_SEATS = {Right.SIT, Right.CLAIM, Right.STAND, Right.PAUSE, Right.START, Righ
 SECOND = replace(
     PRIVATE,
     kind="second",
-    rights=frozenset({*_OF_SEATS, Right.ROTATE, Right.INVITE}),
+    rights=frozenset({*_OF_SEATS, Right.ROTATE, Right.INVITE, Right.UNLISTED}),
     when_empty=WhenEmpty.CLOSE,
     wait=line.GONE_HOME,
     standing=False,
@@ -168,7 +168,7 @@ def _store(tables: Tables) -> None:
 def _follow(second: TableState, main: TableState) -> None:
     second.other = _outline(main, is_main=True)
     second.rules, second.pace, second.level, second.news = main.rules, main.pace, main.level, main.news
-    second.chosen_spectators, second.unlisted, second.barred = main.chosen_spectators, main.unlisted, main.barred
+    second.chosen_spectators, second.barred = main.chosen_spectators, main.barred
     if second.link != main.link:
         hosting.shut_out_visitors(second)
         second.link = main.link

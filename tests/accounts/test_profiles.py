@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.models.players import FOREVER
 from lobby.accounts.graph import rating_graph
 from lobby.accounts.profiles import profile_of
 from lobby.accounts.results import Tally
@@ -44,7 +45,7 @@ def test_usual_partners_sat_opposite_and_unlisted_matches_stay_private(world, ac
     ana, rui, eva = world.players(3)
     finished_match([account, rui, ana, eva], winner=0)
     finished_match([rui, ana, eva, account], winner=0)
-    secret = finished_match([ana, account, eva, world.player("Segredo")], winner=1, kind="private", unlisted=True)
+    secret = finished_match([ana, account, eva, world.player("Segredo")], winner=1, kind="private")
     partners = profile_of(account, own=True).partners
     assert [(each.name, each.played, each.won) for each in partners] == [("Ana", 2, 1), ("Segredo", 1, 1)]
     assert not re.search(f"Segredo|{secret.replay_id}", client.get(f"/players/{account.pk}/").text)
@@ -93,3 +94,26 @@ def test_a_list_costs_no_more_queries_when_it_is_long(world, account, client, si
     assert counts[0] == counts[1] <= 20
     if path == "/matches/":
         assert len(client.get(path, {"before": page.older}).context["page"].rows) == 5
+
+
+def test_the_count_of_matches_agrees_with_the_list_under_it(world, account, client, sign_in):
+    def counted_and_listed(path):
+        context = client.get(path).context
+        return context["profile"].tallies["all"].played, len(context["page"].rows)
+
+    alone = [account, None, None, None]
+    finished_match(alone, kind="solo")
+    for kind in ("daily", "daily_practice", "duplicate"):
+        finished_match(alone, winner=1, kind=kind, visible_from=FOREVER)
+    finished_match(alone, kind="private")
+    assert counted_and_listed(f"/players/{account.pk}/") == (1, 1)
+    sign_in()
+    assert counted_and_listed("/matches/") == (2, 2)
+
+
+@pytest.mark.parametrize("kind", ["daily", "new"])
+def test_a_match_that_counts_nowhere_is_still_in_its_players_list(world, account, client, sign_in, kind):
+    match = finished_match([account, None, None, None], kind=kind)
+    sign_in()
+    assert match.replay_id in client.get("/matches/").text
+    assert profile_of(account, own=True).tallies["all"] == Tally()

@@ -78,7 +78,7 @@ def test_the_host_sets_the_table_up_and_starts_without_a_seat(page, server):
     assert {name: json.loads(rules) for name, rules in offered} == {
         name: asdict(rules) for name, rules in PRESETS.items()
     }
-    for label in ["Brazil", "A tie doubles", "Players may ask for hints", "Keep our matches out"]:
+    for label in ["Brazil", "A tie doubles", "Players may ask for hints"]:
         page.get_by_label(label).click()
         expect(page.get_by_label(label)).to_be_checked()
     page.get_by_label("60", exact=True).click()

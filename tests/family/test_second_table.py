@@ -38,13 +38,13 @@ def round_of(people, **result):
 
 
 def test_the_eighth_person_opens_a_second_table_with_the_same_settings_under_the_same_link(family):
-    people = family(7, rules=PRESETS["brazil"], clock=60, unlisted=True)
+    people = family(7, rules=PRESETS["brazil"], clock=60)
     people.start()
     assert people.second is None
     people.arrive("Gil")
     second = people.second.state
     assert (people.seated(people.second), people.line) == (list(NAMES[4:8]), [])
-    assert (second.rules, second.clock, second.unlisted_in_force, second.host.name) == (
+    assert (second.rules, second.clock, second.unlisted, second.host.name) == (
         PRESETS["brazil"],
         60,
         True,
@@ -145,6 +145,7 @@ def test_it_closes_when_too_few_are_left_and_its_matches_still_count(family):
     assert (eight.second, second.state.closed, everyone(eight)) == (None, True, sorted(NAMES[:7]))
     Table.objects.filter(id=second.id).delete()
     assert [len(standing.played) for standing in Seasons(eight.main.id).by_person] == [1] * 8
+    Match.objects.update(unlisted=False)
     eight.main.configure(eight.ana, unlisted=True)
     assert not Match.objects.filter(unlisted=False).exists()
 

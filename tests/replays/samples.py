@@ -20,11 +20,11 @@ RECORDS = ROOT / "tests/fixtures/records"
 MATCH_RECORD = (RECORDS / "match.sueca").read_text(encoding="utf-8")
 
 
-def stored_match(players, seed=0, rules=CLASSIC, unlisted=False):
+def stored_match(players, seed=0, rules=CLASSIC, kind="public"):
     """`players` are by seat, with None for a bot. Every person's secret is in every shuffle."""
     rng, played = random.Random(seed), PlayedMatch(rules)
     state = MatchState(new_id(), rules, timezone.now())
-    archive.open_match(state, None, "private")
+    archive.open_match(state, None, kind)
     seats = {seat: Person.of(player) if player else Level.CLUB for seat, player in enumerate(players)}
     archive.enrol(state.id, seats, 1, starters=True)
     while played.winner is None:
@@ -36,7 +36,7 @@ def stored_match(players, seed=0, rules=CLASSIC, unlisted=False):
             state.id, DealState(len(played.deals), deal.dealer, deal.hands, deal.turned, proof, deal.played)
         )
     state.results, state.ending = list(played.results), Ending.WON
-    archive.close_match(state, unlisted=unlisted)
+    archive.close_match(state)
     return Match.objects.get(replay_id=state.id)
 
 

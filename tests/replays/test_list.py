@@ -52,10 +52,12 @@ def test_running_abandoned_hidden_and_imported_matches_are_never_listed(world, c
     assert listed(client, **query) == [shown]
 
 
-def test_an_unlisted_match_is_found_only_by_its_own_players(world, client):
+@pytest.mark.parametrize("kind", ["private", "second", "tournament", "duplicate", "daily", "daily_practice", "new"])
+def test_an_unlisted_match_is_found_only_by_its_own_players_and_opens_at_its_address(world, client, kind):
     ana, rui = world.players(2)
-    match = short_match(ana, unlisted=True)
+    match = short_match(ana, kind=kind)
 
+    assert client.get(f"/replays/{match.replay_id}/").status_code == 200
     assert listed(client) == listed(client, player="Ana") == listed(client, mine="on") == []
     assert listed(sign_in_guest(client, rui), mine="on") == listed(client, mine="on", player="Ana") == []
     assert listed(sign_in_guest(client, ana), mine="on") == [match]
@@ -82,7 +84,7 @@ def test_every_filter_narrows_the_list_alone_and_with_the_others(world, client):
     assert listed(client, since=date(2030, 1, 5)) == [swept, people]
     assert listed(client, until=date(2030, 1, 5), player="Ana") == [people, alone]
     assert listed(client, mine="on", player="Ana") == [people]
-    assert listed(client, mine="on", player="!!") == listed(client, player="!!") == listed(client, player="An") == []
+    assert listed(client, mine="on", player="!!") == listed(client, player="!!") == []
 
 
 @pytest.mark.parametrize("query", [{}, {"player": "Ana"}])
@@ -104,8 +106,13 @@ def test_a_name_is_found_by_any_of_its_words_or_their_start_until_it_is_changed(
     sign_in_guest(client, maria)
 
     assert listed(client, player="maria") == listed(client, player="Mar") == [second, first]
-    assert listed(client, player="marta") == listed(client, player="ma") == listed(client, player="aria") == []
-    assert listed(client, player="ana") == listed(client, player="ana maria") == [second]
+    assert listed(client, player="marta") == listed(client, player="aria") == []
+    assert (
+        listed(client, player="ana")
+        == listed(client, player="ana maria")
+        == listed(client, player="anamaria")
+        == [second]
+    )
     for part in ("joao", "JOÃO SILVA", "maria silva", "Maria João Silva", "silv", "maria j"):
         assert listed(client, player=part) == listed(client, player=part, mine="on") == [first]
     assert listed(client, player="joao", who="people") == listed(client, player="ana", mine="on") == []
@@ -177,8 +184,8 @@ def test_a_strange_query_gets_the_list_or_a_message(db, client, query, status):
         (Search(with_bots=False), "match_of_people"),
         (Search(with_sweep=True), "match_swept"),
         (Search(with_bots=False, with_sweep=True), "match_swept"),
-        (Search(name="Ana", with_sweep=True), "name_part_by_head"),
-        (Search(name="Anabela"), "name_part_by_head"),
+        (Search(name="Ana", with_sweep=True), "participant_by_end"),
+        (Search(name="Anabela"), "participant_by_end"),
         (Search(player=Player(pk=1), own=True), "participant_by_player"),
     ],
 )
@@ -189,3 +196,10 @@ def test_each_search_walks_its_own_index_and_sorts_nothing(db, search, index):
     plan = str([connection.cursor().execute(f"EXPLAIN QUERY PLAN {query['sql']}").fetchall() for query in captured])
     assert f"INDEX {index} " in plan
     assert "ORDER BY" not in plan
+
+
+@pytest.mark.parametrize(("kind", "name"), [("solo", "With bots"), ("public", "Online"), ("matchmade", "Online")])
+def test_matches_with_bots_or_strangers_are_listed_for_all_under_their_kinds_name(world, client, kind, name):
+    short_match(world.player("Ana"), kind=kind)
+    [row] = client.get("/replays/", {"player": "Ana"}).context["page"].rows
+    assert row.badges[0] == ("", name)

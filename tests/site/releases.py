@@ -8,7 +8,7 @@ from dataclasses import asdict
 import pytest
 
 from games.records import read_record
-from games.text import name_key
+from games.text import search_keys
 from tests.clients import Visitor, is_over, play_until
 from tests.cluster.ledger import query
 from tests.pages import words
@@ -60,7 +60,9 @@ def returning(url, session):
 def assert_all_goes_on(site, url, facts):
     assert returning(url, facts["banned_session"]).post("/play/bots/").json()["code"] == "banned"
     veteran = facts["tables"]["practice"][0]["view"]["you"]["player"]["name"]
-    assert (name_key(veteran),) in query(site, "SELECT name_key FROM games_namepart")
+    assert (search_keys(veteran),) in query(site, "SELECT search_keys FROM games_participant")
+    listed = query(site, "SELECT DISTINCT kind FROM games_match WHERE NOT unlisted")
+    assert {"solo", "matchmade"} <= {kind for (kind,) in listed} <= {"solo", "matchmade", "public"}
     for page in facts.get("pages", ()):
         assert WORDS_FOR[page["shows"]] in words(returning(url, page["session"]).get(page["path"]))
     if review := facts.get("review"):
@@ -77,6 +79,9 @@ def _play_on(url, seated):
     for tab, each in zip(tabs, seated, strict=True):
         then = {part: each["view"][part] for part in ("table", "match", "you")}
         del then["match"]["clock"], then["match"]["shuffle"], then["you"]["shuffle"]
+        then["table"]["unlisted"] = then["table"]["kind"] not in ("solo", "matchmade", "public")
+        if then["table"]["kind"] == "second" and then["you"]["host"]:
+            then["you"]["may"] = sorted({*then["you"]["may"], "unlisted"})
         assert as_known_to(then, tab.view) == then
     play_until(tabs, is_over)
     assert tabs[0].view["match"]["ending"] == ("stopped" if then["match"]["practice"] else "won")

@@ -9,10 +9,10 @@ def test_a_change_whose_event_was_lost_is_shown_all_the_same(server):
     # Another process has no way to the embedded server's channel layer.
     script = (
         "from games.tables.store import change_table\n"
-        f"change_table({tab.view['table']['id']!r}, lambda table: setattr(table, 'unlisted', True))"
+        f"change_table({tab.view['table']['id']!r}, lambda table: setattr(table, 'paused', True))"
     )
     assert server.manage("shell", "--no-imports", "--command", script).returncode == 0
-    assert tab.until(lambda view: view["table"]["unlisted"])
+    assert tab.until(lambda view: view["table"]["paused"])
 
 
 def test_a_change_that_a_reader_cannot_see_is_not_sent_to_them(server):

@@ -128,10 +128,18 @@ def test_a_public_table_has_a_clock_and_spectators_whatever_the_host_chose(table
         table.configure(host, clock=0)
 
 
-def test_unlisting_a_table_covers_its_earlier_matches(table, host):
-    table.configure(host, rules=HouseRules(target=1)).start(host).play_to_end()
-    table.configure(host, unlisted=True).start(host).play_to_end()
-    assert list(Match.objects.values_list("unlisted", flat=True)) == [True, True]
+def test_the_host_makes_one_finished_match_public_and_can_take_them_all_back(table, host, friend):
+    def unlisted():
+        return list(Match.objects.order_by("id").values_list("unlisted", flat=True))
+
+    table.configure(host, rules=HouseRules(target=1)).start(host).configure(host, unlisted=False).play_to_end()
+    assert (unlisted(), table.state.unlisted) == ([True], True)
+    with refused("not_host"):
+        table.configure(friend, unlisted=False)
+    assert not table.configure(host, unlisted=False).state.unlisted
+    assert (table.start(host).play_to_end().state.unlisted, unlisted()) == (True, [False, True])
+    table.configure(host, unlisted=True)
+    assert unlisted() == [True, True]
 
 
 def test_a_new_nickname_reaches_the_table(table, friend):

@@ -8,7 +8,7 @@ from msgspec import Struct, ValidationError
 
 from games.bots import Level
 from games.house_rules import changed_rules
-from games.models import Membership
+from games.models import Ending, Membership
 from games.players import habits
 from games.refusals import RefusedError, malformed
 from games.rules import HouseRules
@@ -72,11 +72,20 @@ def configure(table: TableState, host: Person, choices: Choices) -> None:
     if choices.spectators not in (None, table.spectators):
         require_allowed(table, Right.SPECTATORS)
         table.chosen_spectators = not table.chosen_spectators
-    if choices.unlisted not in (None, table.unlisted_in_force):
+    if choices.unlisted is not None:
+        _configure_listing(table, unlisted=choices.unlisted)
+
+
+def _configure_listing(table: TableState, *, unlisted: bool) -> None:
+    """Matches are made public one at a time, each on its result. They are taken back all at once."""
+    if unlisted != table.unlisted:
         require_allowed(table, Right.UNLISTED)
-        table.unlisted = not table.unlisted
-        if table.unlisted:
-            table.writes.append(partial(archive.unlist_matches, table.id, table.kind))
+    if unlisted and table.allows(Right.UNLISTED):
+        table.published = ""
+        table.writes.append(partial(archive.unlist_matches, table.id, table.kind))
+    elif not unlisted and table.unlisted and table.match and table.match.ending is Ending.WON:
+        table.published = table.match.id
+        table.writes.append(partial(archive.list_match, table.match.id))
 
 
 def _configure_line(table: TableState, choices: Choices) -> None:

@@ -90,7 +90,7 @@ def end_match(table: TableState, match: MatchState, ending: Ending) -> None:
     match.ending, match.shuffle, match.packs, match.ready = ending, None, None, []
     table.paused = False
     table.version += 1
-    table.writes.append(partial(archive.close_match, match, unlisted=table.unlisted_in_force))
+    table.writes.append(partial(archive.close_match, match))
 
 
 def close_table(table: TableState, ending: Ending = Ending.STOPPED) -> None:

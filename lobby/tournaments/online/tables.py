@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from games.models import Ending, Match
 from games.rules import HouseRules
 from games.tables.actions import matches, seating
-from games.tables.policy import Company, Policy, WhenEmpty
+from games.tables.policy import Company, CountsAs, MatchPolicy, Policy, WhenEmpty
 from games.tables.sources import Source
 from games.tables.state import Person, TableState
 from lobby.models import Sitting
@@ -19,6 +20,7 @@ OPENER = "tournament"
 TOURNAMENT = Policy(
     kind="tournament",
     company=Company.STRANGERS,
+    matches=MatchPolicy(_("Tournament"), CountsAs.ONLINE),
     open_to_all=True,
     clock=45,
     spectators=True,

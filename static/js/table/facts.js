@@ -62,6 +62,8 @@ export function factsOf(view) {
     running,
     over: match?.phase === "over",
     replay: match?.phase === "over" && !match.practice && match.results.length > 0,
+    playedOut: match?.ending === "won" || match?.ending === "drawn",
+    unlisted: table.unlisted,
     playing: match?.phase === "playing",
     host: you.host,
     seated: you.seat !== null,

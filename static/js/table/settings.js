@@ -1,8 +1,9 @@
 // The house rules and the table's settings: in words for everyone, and as a form for the host.
 import { el, find } from "../lib/dom.js";
 import { format, gettext } from "../lib/i18n.js";
+import { toast } from "../lib/toast.js";
 import { on, view } from "./connection.js";
-import { all, command, update } from "./controls.js";
+import { all, command, does, update } from "./controls.js";
 import { facts } from "./facts.js";
 
 /** @typedef {import("./types.js").Rules} Rules */
@@ -12,7 +13,7 @@ import { facts } from "./facts.js";
 const form = find("#settings-form");
 /** @type {(name: string) => HTMLInputElement} */
 const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
-const SWITCHES = /** @type {const} */ (["hints", "spectators", "unlisted", "public"]);
+const SWITCHES = /** @type {const} */ (["hints", "spectators", "public"]);
 const RULES = all("#settings-form [data-rule]").map((part) => ({
   part,
   name: /** @type {keyof Rules} */ (part.dataset.rule),
@@ -96,7 +97,14 @@ function apply(changed) {
   if (!send(changed)) forgetAwaited();
 }
 
+function unlistMatches() {
+  if (!command("configure", { unlisted: true })) return;
+  form.closest("dialog")?.close();
+  toast(gettext("Only you and your friends can find this table's matches."));
+}
+
 export function startSettings() {
+  does("unlist", unlistMatches);
   on("view", ({ table, match }) => {
     const sentences = inWords(facts.running && match ? match.rules : table.rules).filter(Boolean);
     for (const list of all(".rules-in-words")) update(list, ...sentences.map((text) => el("li", {}, text)));
