@@ -1,5 +1,6 @@
 """What every template is given."""
 
+import json
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from django.db import Error
 from django.http import HttpRequest
 
+from games.players.habits import preferences_of
 from games.players.identity import player_of
 from games.web import site_url
 
@@ -14,10 +16,12 @@ from .moderation import notifications, site_wide
 
 
 def site(request: HttpRequest) -> dict[str, Any]:
+    reader = cache(lambda: player_of(request))
     return {
         "site_url": site_url(request),
         "site_notice": _when_shown(site_wide.site_notice),
-        "notifications": _when_shown(lambda: notifications.unread(player) if (player := player_of(request)) else []),
+        "notifications": _when_shown(lambda: notifications.unread(player) if (player := reader()) else []),
+        "preferences": _when_shown(lambda: json.dumps(preferences_of(player.pk)) if (player := reader()) else ""),
     }
 
 

@@ -15,7 +15,7 @@ from games.tables import hooks, policy
 from . import clock_changes, retention
 from .accounts import merging, results, signals, throttling
 from .daily import attempts, days, field
-from .matchmaking import listing, matcher, ratings, tickets
+from .matchmaking import avoiding, listing, matcher, ratings, tickets
 from .matchmaking.tables import MATCHMADE, Queue
 from .moderation import group, leavers, players, site_wide
 from .tables import people, rotating, scorebook, second_table
@@ -68,6 +68,7 @@ def require_may_join_strangers(player: Player, address: str) -> None:
 HOOKS = hooks.Hooks(
     require_matches_allowed=site_wide.require_matches_allowed,
     require_may_join_strangers=require_may_join_strangers,
+    is_kept_apart=avoiding.is_kept_apart,
     rotate=rotating.rotate,
     seat_handed_over=people.note_handover,
     seat_abandoned=leavers.count_walkout,

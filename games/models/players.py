@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from django.conf import settings
@@ -27,6 +28,9 @@ class Player(models.Model):
     banned_until = models.DateTimeField(null=True, blank=True)
     ban_reason = models.TextField(blank=True)
 
+    # Not stored: the sanctioned players who used the browser that this one has come from.
+    shares_browser_with: Sequence[int] = ()
+
     def __str__(self) -> str:
         return self.name
 
@@ -53,7 +57,7 @@ class Habits(models.Model):
     rules = models.JSONField(default=dict)  # the fields of `HouseRules`
     level = models.CharField(max_length=10, blank=True)  # of bots
     language = models.CharField(max_length=10, blank=True)  # in which they last hosted
-    preferences = models.JSONField(default=dict)  # those of `games.players.preferences` that they have set
+    preferences = models.JSONField(default=dict)  # those that they have set, by name
 
     class Meta:
         verbose_name_plural = "habits"

@@ -1,13 +1,28 @@
-"""What a player chose last time, which their next table starts with."""
+"""What a player chose last time, which their next table starts with; and their preferences."""
 
+from collections.abc import Mapping
 from dataclasses import asdict
 
+from django.db import transaction
 from django.utils.translation import get_language
 
 from games.bots import Level
 from games.house_rules import rules_from
 from games.models import Habits, Player
 from games.rules import CLASSIC, PRESETS, HouseRules
+
+# As in templates/parts/preferences.html and static/js/lib/prefs.js.
+PREFERENCES = {
+    "playMode": {"tap", "select"},
+    "autoLast": {"on", "off"},
+    "points": {"on", "off"},
+    "count": {"off", "on"},
+    "sound": {"on", "vibrate", "off"},
+    "theme": {"auto", "light", "dark"},
+    "deck": {"two", "four"},
+    "letters": {"auto", "rdv", "kqj"},
+    "pace": {"normal", "slow", "fast"},
+}
 
 
 def usual_rules(player: Player) -> HouseRules:
@@ -23,6 +38,18 @@ def usual_level(player: Player) -> Level | None:
 
 def language_of(player_id: int) -> str:
     return _habits(player_id).language
+
+
+def preferences_of(player_id: int) -> dict[str, str]:
+    return dict(_habits(player_id).preferences)
+
+
+@transaction.atomic
+def remember_preferences(player_id: int, changes: Mapping[str, object]) -> None:
+    """Unknown names and values are left out: a page from another release may send them."""
+    known = {name: value for name, value in changes.items() if value in PREFERENCES.get(name, ())}
+    if known and Player.objects.select_for_update(no_key=True).filter(pk=player_id).first():
+        _remember(player_id, "preferences", preferences_of(player_id) | known)
 
 
 def remember_rules(player_id: int, rules: HouseRules) -> None:

@@ -12,9 +12,10 @@ from games.text import MAX_NAME_LENGTH, name_key, tidy
 
 from . import limits
 from .names import given_name
-from .sanctions import require_not_banned
+from .sanctions import require_browser_not_banned, require_not_banned
 
 GUEST_KEY = "guest"
+SANCTIONED_KEY = "sanctioned"  # the ids of players whose ban, mute or wait stays with this browser
 
 
 def address_of(request: HttpRequest) -> str:
@@ -34,12 +35,16 @@ def player_for(user: User | AnonymousUser, session: SessionBase) -> Player | Non
         found = Player.objects.raw("SELECT * FROM games_player WHERE id = %s AND user_id IS NULL", [guest])
     else:
         return None
-    return next(iter(found), None)
+    player = next(iter(found), None)
+    if player:
+        player.shares_browser_with = session.get(SANCTIONED_KEY, ())
+    return player
 
 
 def ensure_player(request: HttpRequest) -> Player:
     """The player, made on the spot if need be, unless they are banned. For POST requests only."""
     player = player_of(request) or _new_player(request)
+    player.shares_browser_with = request.session.get(SANCTIONED_KEY, ())
     require_not_banned(player)
     address = address_of(request)
     if player.address != address or timezone.now() - player.seen_at > timedelta(days=1):
@@ -50,6 +55,7 @@ def ensure_player(request: HttpRequest) -> Player:
 
 
 def _new_player(request: HttpRequest) -> Player:
+    require_browser_not_banned(request.session.get(SANCTIONED_KEY, ()))
     if request.user.is_authenticated:  # an admin made on the command line
         name = tidy(request.user.get_username())[:MAX_NAME_LENGTH]
         defaults = {"name": name, "name_key": name_key(name), "named": True}

@@ -1,7 +1,9 @@
 """What a player may not do after a moderator's decision, and what they are told."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
+from django.utils import timezone
 from django.utils.functional import lazy
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext
@@ -36,11 +38,25 @@ def mute_message(until: datetime, reason: str) -> str:
 def require_not_banned(player: Player) -> None:
     if player.banned_until and player.is_banned:
         raise RefusedError("banned", lazy(ban_message, str)(player.banned_until, player.ban_reason), status=403)
+    require_browser_not_banned(player.shares_browser_with)
+
+
+def require_browser_not_banned(player_ids: Sequence[int]) -> None:
+    """The reader may be someone else, so they are told neither who nor why."""
+    if player_ids and Player.objects.filter(pk__in=player_ids, banned_until__gt=timezone.now()).exists():
+        text = _(
+            "Someone who used this browser is banned. Until that ends, nobody can play here. Other accounts still work on other devices."
+        )
+        raise RefusedError("banned", text, status=403)
 
 
 def require_not_muted(player: Player) -> None:
     if player.muted_until and player.is_muted:
         raise RefusedError("muted", lazy(mute_message, str)(player.muted_until, player.mute_reason), status=403)
+    others = player.shares_browser_with
+    if others and Player.objects.filter(pk__in=others, muted_until__gt=timezone.now()).exists():
+        text = _("Someone who used this browser is muted. Until that ends, nobody can write here.")
+        raise RefusedError("muted", text, status=403)
 
 
 def require_not_withdrawn(player: Player, name: str) -> None:

@@ -1,6 +1,6 @@
 """What a table asks of the lobby, and what it tells it. `lobby.wiring` says who answers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -50,6 +50,7 @@ class Hooks:
     # Asked before anything is written. They object by raising RefusedError.
     require_matches_allowed: Callable[[], None]
     require_may_join_strangers: Callable[[Player, str], None]  # with the key of their address
+    is_kept_apart: Callable[[int, Collection[int]], bool]  # by a block, this player from any of those
     # Changes a table and its second one together, so it is called from outside the gate. It waits for neither row.
     rotate: Callable[[str, Person], None]
     # Told inside the transaction that stores the change.

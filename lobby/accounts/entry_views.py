@@ -18,11 +18,11 @@ from django.views.generic import FormView
 
 from games.models import Player
 from games.players import limits
-from games.players.identity import address_of, player_of
-from games.players.sanctions import require_not_banned
+from games.players.identity import SANCTIONED_KEY, address_of, player_of
+from games.players.sanctions import require_browser_not_banned, require_not_banned
 from games.web import site_url
 
-from . import forms, naming, throttling
+from . import browsers, forms, naming, throttling
 from .merging import recheck_soon
 
 _BACKEND = "django.contrib.auth.backends.ModelBackend"
@@ -58,6 +58,7 @@ class SignUp(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
         self.guest = player_of(request)
         if self.guest:
             require_not_banned(self.guest)
+        require_browser_not_banned(request.session.get(SANCTIONED_KEY, ()))
         return super().dispatch(request, *args, **kwargs)
 
     def get_initial(self) -> dict[str, Any]:
@@ -86,6 +87,12 @@ class SignIn(auth_views.LoginView):
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         spend_password_guess(request)
         return super().post(request, *args, **kwargs)
+
+
+class SignOut(auth_views.LogoutView):
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        browsers.sign_out(request)
+        return redirect(self.get_success_url())
 
 
 class ChangePassword(auth_views.PasswordChangeView):

@@ -32,7 +32,7 @@ def data_of(player: Player) -> dict[str, Any]:
         "matches": player.participations.values("seat", "from_deal", "name", "starter", "left", **match_fields),
         "imported_matches": Match.objects.filter(importer=player).values("replay_id", "played_on"),
         "tables": player.memberships.values("table_id", "involved"),
-        "habits": Habits.objects.filter(player=player).values("rules", "level", "language"),
+        "habits": Habits.objects.filter(player=player).values("rules", "level", "language", "preferences"),
         "noticeboards_written": player.noticeboards.values("table_id", "name", "pinned"),
         "coming": player.coming.values("table_id", "evening"),
         "seats_handed_over": Handover.objects.filter(Q(giver=player.pk) | Q(taker=player.pk)).values("table_id"),

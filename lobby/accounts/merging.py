@@ -1,4 +1,4 @@
-"""A guest who signs in becomes one with the account: history, seats and sanctions alike."""
+"""A guest who signs in becomes one with the account: history, seats and rights alike."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -16,7 +16,6 @@ from games.models import Membership, Participant, Player, Table
 from games.refusals import RefusedError
 from games.tables.actions import chat, seating
 from games.tables.actions.people import settle, substitute
-from games.tables.memberships import unseat_everywhere
 from games.tables.state import Person, TableState
 from games.tables.store import change_table
 from games.text import MAX_NAME_LENGTH, tidy
@@ -26,7 +25,7 @@ from lobby.models import Avoidance, Pair, RatingChange
 from lobby.moderation import evasion
 from lobby.tables import people as table_people
 
-from . import history
+from . import duplicates, history
 from .naming import give_account
 
 RECHECK = "recheck"
@@ -45,6 +44,9 @@ def recheck(player_id: str) -> None:
 def absorb_guest(guest_id: int, user: User) -> None:
     """If this is cut short the guest remains, and signing in again finishes it."""
     guest, account = Player.objects.filter(pk=guest_id, user=None).first(), Player.objects.filter(user=user).first()
+    if guest and not evasion.may_merge(guest, account):
+        recheck_soon(guest_id)
+        return
     if guest and account:
         _move_old_history(guest, account)
     _absorb(guest_id, user)
@@ -69,10 +71,11 @@ def _move_old_history(guest: Player, account: Player) -> None:
 def _absorb(guest_id: int, user: User) -> None:
     guest = Player.objects.select_for_update(no_key=True).filter(pk=guest_id, user=None).first()
     account = Player.objects.filter(user=user).first()
-    if guest and account:
-        _merge(guest, account)
-    elif guest:  # an admin made on the command line
-        give_account(guest, user, tidy(user.get_username())[:MAX_NAME_LENGTH])
+    if guest and evasion.may_merge(guest, account):  # asked again, now that no moderator can decide meanwhile
+        if account:
+            _merge(guest, account)
+        else:  # an admin made on the command line
+            give_account(guest, user, tidy(user.get_username())[:MAX_NAME_LENGTH])
     recheck_soon(guest_id)
 
 
@@ -83,19 +86,16 @@ def _merge(guest: Player, account: Player) -> None:
         _hand_over_table(table_id, guest, account)
     Participant.objects.filter(player=guest, match__ending="").update(name=account.name)
     daily.merge(guest, account)
+    duplicates.keep_the_stronger(guest, account)
     for relation, rows in history.rows_of(guest):
         _move(relation.field.name, account, rows)
     table_people.after_merge(guest.pk, account.pk)
     Avoidance.objects.filter(player=account, other=account).delete()
     Pair.objects.filter(inviter=account, partner=F("inviter")).update(partner=None)
-    _carry_sanctions(guest, account)
+    Player.objects.filter(pk=account.pk).update(seen_at=timezone.now())
     rate_afresh(account)
     guest.delete()
     evasion.after_merge(account)
-    account.refresh_from_db()
-    if account.is_banned:
-        unseat_everywhere(account)
-        events.recheck(account.pk)
 
 
 def _hand_over_table(table_id: str, guest: Player, account: Player) -> None:
@@ -104,9 +104,8 @@ def _hand_over_table(table_id: str, guest: Player, account: Player) -> None:
 
 
 def _hand_over(table: TableState, guest: Person, account: Person) -> None:
-    if table.place_of(guest.id) is not None and table.place_of(account.id) is not None:
-        # Nobody holds two seats, and one that is only promised goes first.
-        seating.stand(table, account if table.seat_of(account.id) is None else guest)
+    if table.has_turn(guest.id) and table.has_turn(account.id):  # nobody has two places
+        seating.stand(table, min(guest, account, key=partial(_strength_of_place, table)))
     substitute(table, guest.id, account)
     if match := table.running:
         match.enrolled = {seat: account.id if who == guest.id else who for seat, who in match.enrolled.items()}
@@ -118,6 +117,12 @@ def _hand_over(table: TableState, guest: Person, account: Person) -> None:
         chat.announce_change(table)  # the guest's lines are now the account's
 
 
+def _strength_of_place(table: TableState, person: Person) -> tuple[bool, bool, int]:
+    """A seat, then a promised one, then the earlier place in the line."""
+    ahead = next((at for at, each in enumerate(table.line.people) if each.id == person.id), 0)
+    return table.seat_of(person.id) is not None, table.place_of(person.id) is not None, -ahead
+
+
 def _move(field: str, account: Player, rows: QuerySet[Any]) -> None:
     """Where only one such row may exist, the account's stays."""
     try:
@@ -127,13 +132,3 @@ def _move(field: str, account: Player, rows: QuerySet[Any]) -> None:
         for key in list(rows.values_list("pk", flat=True)):
             with suppress(IntegrityError), transaction.atomic():
                 rows.filter(pk=key).update(**{field: account})
-
-
-def _carry_sanctions(guest: Player, account: Player) -> None:
-    """Of two mutes or two bans, the longer holds."""
-    carried: dict[str, object] = {}
-    if guest.muted_until and (account.muted_until is None or guest.muted_until > account.muted_until):
-        carried.update(muted_until=guest.muted_until, mute_reason=guest.mute_reason)
-    if guest.banned_until and (account.banned_until is None or guest.banned_until > account.banned_until):
-        carried.update(banned_until=guest.banned_until, ban_reason=guest.ban_reason)
-    Player.objects.filter(pk=account.pk).update(seen_at=timezone.now(), **carried)

@@ -10,13 +10,11 @@ from games.models import Player
 from games.players.identity import GUEST_KEY
 from lobby.moderation import evasion
 
-from . import deleting, merging
+from . import browsers, deleting
 
 
 def keep_the_guest(request: HttpRequest, user: User, **_: Any) -> None:
-    if guest_id := request.session.get(GUEST_KEY):
-        merging.absorb_guest(guest_id, user)
-        del request.session[GUEST_KEY]
+    browsers.after_sign_in(request, user)
 
 
 def end_the_sockets_rights(request: HttpRequest, user: User | None, **_: Any) -> None:

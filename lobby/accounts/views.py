@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.conf import settings
-from django.contrib import auth, messages
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.core.paginator import Paginator
@@ -15,8 +15,8 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
 from games.models import Player
-from games.players import limits
-from games.players.identity import GUEST_KEY, ensure_player, player_of
+from games.players import habits, limits
+from games.players.identity import ensure_player, player_of
 from games.refusals import RefusedError
 from games.replays.importing import imports_of
 from games.replays.listing import Search, find_matches
@@ -26,7 +26,7 @@ from lobby.matchmaking import avoiding
 from lobby.matchmaking.views import change_avoidance
 from lobby.tables.my_tables import my_tables
 
-from . import deleting, exporting, forms, naming, profiles
+from . import browsers, deleting, exporting, forms, handing_on, naming, profiles
 from .entry_views import require_mail, spend_password_guess
 
 AVOIDED_PAGE_SIZE = 30
@@ -93,16 +93,19 @@ def delete(request: HttpRequest) -> HttpResponse:
     player = _known_player(request)
     spend_password_guess(request)
     form = forms.DeleteForm(player.user, _posted(request))
-    if form.is_valid():
+    heirs = handing_on.HandingOnForm(player, _posted(request))
+    if form.is_valid() and heirs.is_valid():
         with forms.refusals_shown_in(form):
+            deleting.require_may_delete(player)
+            heirs.save()
             deleting.drop_old_history(player)
             heir = deleting.delete_player(player)
-            auth.logout(request)
+            browsers.sign_out(request)
             if heir:
-                request.session[GUEST_KEY] = heir.pk
+                browsers.become_heir(request, heir)
             messages.success(request, _("Your data has been deleted."))
             return redirect("home")
-    return render(request, "accounts/delete.html", {"form": form, "player": player})
+    return render(request, "accounts/delete.html", {"form": form, "heirs": heirs, "player": player})
 
 
 @require_safe
@@ -135,6 +138,15 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
         "page": find_matches(Search(player=player), request.GET.get("before", "")),
     }
     return render(request, "accounts/profile.html", context)
+
+
+@require_POST
+def preferences(request: HttpRequest) -> HttpResponse:
+    """No guest is made for this: until there is one, the browser keeps them."""
+    player = player_of(request)
+    if player:
+        habits.remember_preferences(player.pk, request.POST.dict())
+    return JsonResponse({"kept": player is not None})
 
 
 @require_safe

@@ -44,3 +44,8 @@ def kept_apart(player_ids: Collection[int]) -> dict[int, set[int]]:
         apart[one].add(other)
         apart[other].add(one)
     return apart
+
+
+def is_kept_apart(player_id: int, others: Collection[int]) -> bool:
+    either_way = Q(player=player_id, other__in=others) | Q(other=player_id, player__in=others)
+    return Avoidance.objects.filter(either_way, how=How.BLOCK).exists()

@@ -78,7 +78,7 @@ class RatingChange(models.Model):
 
 
 class Avoidance(models.Model):
-    """A mute hides the other's chat. A block also keeps the queue from seating the two together."""
+    """A mute hides the other's chat. A block also keeps the two from sitting together among strangers."""
 
     class How(models.TextChoices):
         MUTE = "mute"

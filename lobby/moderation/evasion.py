@@ -1,4 +1,4 @@
-"""Neither signing in nor deleting oneself sheds a case, a sanction or a leaver's wait."""
+"""Neither signing in or out nor deleting oneself sheds a case, a sanction or a leaver's wait."""
 
 from django.utils.crypto import salted_hmac
 from django.utils.functional import lazy
@@ -12,7 +12,7 @@ from games.refusals import RefusedError
 from games.text import name_key
 from lobby.models.moderation import Decision
 
-from . import cases, leavers, players
+from . import cases, leavers
 from .log import Kind, in_force
 
 
@@ -20,8 +20,15 @@ def after_merge(account: Player) -> None:
     """Call once a guest's rows have been moved to an account, in the same transaction."""
     cases.fold(account)
     cases.recount_reports_by(account)
-    if in_force(Kind.MUTE, Kind.BAN).filter(player=account).exists():
-        players.apply_sanctions(account)
+
+
+def is_sanctioned(player: Player) -> bool:
+    return player.is_banned or player.is_muted or leavers.bar_on(player) is not None
+
+
+def may_merge(guest: Player, account: Player | None) -> bool:
+    """On a shared phone they may be two people. Neither gets the other's sanction, nor loses their matches to a ban."""
+    return not (is_sanctioned(guest) or (account and account.is_banned))
 
 
 def require_may_delete(player: Player) -> None:

@@ -54,7 +54,8 @@ def bar_on(player: Player) -> Decision | None:
 
 
 def require_not_barred(player: Player) -> None:
-    if decision := bar_on(player):
+    waits = in_force(Kind.BAR_LEAVER).filter(player__in=[player.pk, *player.shares_browser_with])
+    if decision := waits.order_by("-until").first():
         raise RefusedError("leaver", lazy(notifications.wording_of, str)(decision), status=403)
 
 

@@ -1,17 +1,16 @@
 """A guest signs in to an account that already exists."""
 
-from datetime import timedelta
 
 import pytest
 from django.contrib.auth.models import User
-from django.utils import timezone
 
-from games.models import Participant, Player
+from games.models import Habits, Participant, Player
 from games.models.players import FOREVER
-from games.tables.actions import chat, hosting, seating
+from games.tables.actions import chat, hosting, seating, waiting
 from games.tables.state import Phase
+from lobby.accounts import history
 from lobby.matchmaking import avoiding, pairs
-from lobby.models import Avoidance, Case, Rating, SeatPass, Ticket, Walkout
+from lobby.models import Avoidance, Case, Rating, SeatPass, Ticket, Tournament, Walkout
 from tests.matches import finished_match
 from tests.queueing import names_at, queue_up
 from tests.world import refused, sign_in_guest
@@ -105,15 +104,45 @@ def test_whatever_else_points_at_the_guest_follows(world, guest, account, sign_i
     assert {model.objects.get().player for model in (Ticket, SeatPass, Walkout, Case)} == {account}
 
 
-def test_the_longer_mute_and_ban_hold_and_a_ban_costs_the_seat(world, guest, account, sign_in):
-    soon = timezone.now() + timedelta(hours=1)
-    table = world.private_table(account, world.player("Rui"))
-    Player.objects.filter(pk=guest.pk).update(banned_until=soon, ban_reason="Insults", muted_until=soon)
-    Player.objects.filter(pk=account.pk).update(muted_until=FOREVER)
+def test_a_tournaments_creator_stays_its_founder_in_an_account_that_only_helps(guest, account, sign_in):
+    tournament = Tournament.objects.create()
+    tournament.organisers.create(player=guest, founder=True)
+    tournament.organisers.create(player=account)
     sign_in()
-    account.refresh_from_db()
-    assert (account.banned_until, account.ban_reason, account.muted_until) == (soon, "Insults", FOREVER)
-    assert table.state.seat_of(account.pk) is None
+    assert list(tournament.organisers.values_list("player", "founder")) == [(account.pk, True)]
+
+
+def test_the_first_answer_to_a_puzzle_stays_and_habits_fill_each_others_gaps(world, guest, account, sign_in):
+    for player, solved in ((guest, True), (account, False)):
+        player.puzzle_answers.create(puzzle="a", solved=solved, difficulty=1)
+        world.wait(minutes=1)
+    Habits.objects.create(player=guest, level="master", preferences={"theme": "dark", "deck": "four"})
+    Habits.objects.create(player=account, language="en", preferences={"theme": "light"})
+    sign_in()
+    assert account.puzzle_answers.get().solved
+    assert list(Habits.objects.values_list("level", "language", "preferences")) == [
+        ("master", "en", {"theme": "light", "deck": "four"})
+    ]
+
+
+def test_a_seat_beats_a_place_in_the_line(world, guest, account, sign_in):
+    table = world.private_table(guest, *world.players(3)).connect(account).act(waiting.join_line, account)
+    sign_in()
+    assert (table.state.seat_of(account.pk), table.state.line.people) == (0, [])
+
+
+def test_every_model_with_one_row_for_each_player_has_been_thought_through(account):
+    """A new one needs a rule in `lobby.accounts.duplicates`, unless either row will do."""
+    unique = {
+        rows.model.__name__
+        for relation, rows in history.rows_of(account)
+        if relation.one_to_one
+        or any(relation.field.name in getattr(each, "fields", ()) for each in rows.model._meta.constraints)
+    }
+    with_a_rule = {"Organiser", "Entrant", "Habits", "PuzzleAnswer", "OwnPuzzle"}
+    worked_out_again = {"Membership", "Attempt", "Week", "Rating"}
+    either_will_do = {"Avoidance", "Coming", "Ticket", "Outcome", "RatingChange"}
+    assert unique == with_a_rule | worked_out_again | either_will_do
 
 
 def test_signing_in_is_no_way_back_to_a_table_that_removed_the_guest(world, guest, account, sign_in):

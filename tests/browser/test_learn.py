@@ -37,6 +37,21 @@ def test_the_theme_and_the_deck_are_remembered(page):
     assert len(set(colours)) == 4
 
 
+def test_preferences_old_and_new_outlast_the_browsers_storage(page):
+    page.goto("/")
+    page.evaluate("""localStorage.setItem('sueca.prefs', '{"theme": "dark"}')""")
+    with page.expect_response("**/account/preferences/"):
+        page.locator("form[action='/play/friends/'] button").first.click()
+    page.goto("/learn/")
+    page.get_by_role("button", name="Preferences").click()
+    with page.expect_response("**/account/preferences/"):
+        page.get_by_label("Four colours").check()
+    page.evaluate("localStorage.clear()")
+    page.reload()
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    expect(page.locator("#preferences [name=deck][value=four]")).to_be_checked()
+
+
 def test_mangled_preferences_fall_back_to_the_defaults(page):
     page.goto("/")
     for mangled in ("{", "null", '{"theme": 7, "sound": "loud"}'):

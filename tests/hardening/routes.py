@@ -104,6 +104,7 @@ ROUTES = {
     "account-delete": Route(
         "/account/delete/", "302 200 200 200 200 200 200", "404 302 302 302 200 302 200", {"sure": "on"}
     ),
+    "account-preferences": Route("/account/preferences/", "405", "200", {"theme": "dark"}),
     "my-matches": Route("/matches/?before=", "200"),
     "profile": Route("/players/{host}/?before=", "200", "302 302 302 400 302 403 302", AVOID),
     "privacy": Route("/privacy/", "200"),

@@ -201,18 +201,14 @@ def test_only_a_superuser_acts_on_staff_and_nobody_on_themselves(world, because,
         players.ban(chief, world.player("Chief", chief.moderator), None)
 
 
-def test_signing_in_brings_the_guests_case_and_sanctions_along(world, because):
+def test_signing_in_brings_the_guests_case_along(world):
     user = User.objects.create_user("Ana")
     account, guest, rui, eva = world.player("Ana", user), *(world.player(name) for name in ("Guest", "Rui", "Eva"))
     for player, reporter in ((account, rui), (guest, rui), (guest, eva), (eva, guest), (eva, account)):
         accuse(player, reporter)
-    muting = players.mute(because(), guest, DAY)
     absorb_guest(guest.pk, user)
 
     assert {case.player: case.reporters for case in cases.open_cases()} == {account: 2, eva: 1}
-    assert fresh(account).is_muted
-    undoing.undo(because(), Decision.objects.get(pk=muting.pk))
-    assert not fresh(account).is_muted
 
 
 def test_a_player_who_deletes_themselves_leaves_the_case_the_log_and_an_address_to_ban(world, because):

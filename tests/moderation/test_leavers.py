@@ -96,5 +96,9 @@ def test_neither_deleting_nor_signing_in_ends_the_wait(world, ana, walk_out):
     with refused("leaver"):
         evasion.require_may_delete(ana)
     account = world.player("Anabela", User.objects.create_user("Anabela"))
+    phone = guest_client(ana)
+    phone.force_login(account.user, backend="django.contrib.auth.backends.ModelBackend")
+    assert (phone.post("/play/online/").status_code, wait_of(account)) == (403, None)
+    world.wait(minutes=11)
     absorb_guest(ana.pk, account.user)
-    assert (leavers.recent_walkouts(account), wait_of(account)) == (3, 10)
+    assert leavers.recent_walkouts(account) == 3

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from games.refusals import RefusedError
+from games.tables import hooks
 from games.tables.policy import Right
 from games.tables.state import MatchState, Person, TableState
 
@@ -48,3 +49,15 @@ def require_not_elsewhere(table: TableState, person: Person) -> None:
 def require_not_barred(table: TableState, person: Person) -> None:
     if person.id in table.barred:
         raise RefusedError("barred", _("You were removed from this table and cannot sit here again."), status=403)
+
+
+def is_blocked(table: TableState, person: Person) -> bool:
+    """Only where strangers choose their seats. Friends are invited, and a tournament has its draw."""
+    open_seats = table.policy.with_strangers and table.allows(Right.SIT)
+    return open_seats and hooks.lobby.is_kept_apart(person.id, list(table.people))
+
+
+def require_not_blocked(table: TableState, person: Person) -> None:
+    """The refusal names neither the block nor who made it."""
+    if person.id not in table.people and is_blocked(table, person):
+        raise RefusedError("kept_apart", _("You cannot sit at this table. Please try another."), status=403)

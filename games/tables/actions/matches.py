@@ -17,6 +17,7 @@ from games.tables.state import DEFAULT_BOT, DealState, MatchState, Person, Seat,
 from games.tables.tally import keep_tally
 
 from . import shuffling
+from .guards import is_blocked
 from .people import settle, tell_namesakes_apart
 
 
@@ -47,7 +48,7 @@ def start_match(table: TableState, deals: Source = FAIR_SHUFFLE) -> None:
 
 
 def deal_cards(table: TableState, match: MatchState) -> None:
-    _forget_vanished_latecomers(table)
+    _turn_latecomers_away(table)
     for number, seat in enumerate(table.seats):
         if seat.waiting:  # a new participant, even if they had this seat and gave it up
             match.enrolled[number] = (seat.bot or DEFAULT_BOT).value
@@ -86,6 +87,7 @@ def end_match(table: TableState, match: MatchState, ending: Ending) -> None:
         keep_tally(table, match.winner)
     if table.allows(Right.ROTATE):
         line.note_match(table, match.winner)
+    _turn_latecomers_away(table)
     _seat_latecomers(table)
     match.ending, match.shuffle, match.packs, match.ready = ending, None, None, []
     table.paused = False
@@ -126,11 +128,13 @@ def _store_deal(table: TableState, match: MatchState, deal: DealState) -> None:
     pars.note_ended(table, match, deal)
 
 
-def _forget_vanished_latecomers(table: TableState) -> None:
-    """Strangers are not kept waiting for someone who asked for a seat and then closed the tab."""
+def _turn_latecomers_away(table: TableState) -> None:
+    """Among strangers, a promised seat is lost by closing the tab, or by a block made since."""
     now = timezone.now()
     for seat in table.seats:
-        if table.policy.with_strangers and seat.waiting and now - table.absent.get(seat.waiting.id, now) >= GRACE:
+        if not (table.policy.with_strangers and seat.waiting):
+            continue
+        if now - table.absent.get(seat.waiting.id, now) >= GRACE or is_blocked(table, seat.waiting):
             seat.waiting = None
             settle(table)
 

@@ -10,7 +10,7 @@ from games.tables import archive, hooks, line
 from games.tables.state import DEFAULT_BOT, Person, Seat, TableState
 
 from . import matches
-from .guards import require_no_match, require_not_barred, require_not_elsewhere, require_seat
+from .guards import require_no_match, require_not_barred, require_not_blocked, require_not_elsewhere, require_seat
 from .people import pass_on_results, settle, substitute
 
 
@@ -18,6 +18,7 @@ def sit(table: TableState, person: Person, seat: int) -> None:
     if table.place_of(person.id) == seat:
         return
     require_not_barred(table, person)
+    require_not_blocked(table, person)
     require_not_elsewhere(table, person)
     if seat not in table.free_seats:
         raise RefusedError("seat_taken", _("That seat is taken."), status=409)
@@ -74,6 +75,7 @@ def carry(table: TableState, owner: Person, receiver: Person) -> None:
 
 def require_may_take_over(table: TableState, person: Person, seat: int) -> None:
     require_not_barred(table, person)
+    require_not_blocked(table, person)
     require_not_elsewhere(table, person)
     if table.place_of(person.id) is not None:
         raise RefusedError("already_seated", _("You already have a seat at this table."), status=409)

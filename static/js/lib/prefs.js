@@ -1,6 +1,8 @@
-// The player's preferences, remembered in this browser and shared by its tabs.
+// The player's preferences. The server keeps them, and sends them with each page. This browser has a copy, which its
+// tabs share and which serves a visitor who is no player yet.
 
 const STORAGE_KEY = "sueca.prefs";
+const UNSENT_KEY = "sueca.prefs.unsent"; // changes that the server has yet to confirm
 const CHANGED = "sueca:prefs";
 
 /** Each preference with its values; the first is the default. */
@@ -30,15 +32,49 @@ function clean(raw) {
   return Object.fromEntries(entries);
 }
 
-function load() {
+/** @type {(key: string) => Record<string, string>} */
+function read(key) {
   try {
-    return clean(JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}"));
+    return { ...JSON.parse(localStorage.getItem(key) ?? "{}") };
   } catch {
-    return clean({});
+    return {};
   }
 }
 
-let current = load();
+/** @type {(key: string, value: object) => void} */
+function write(key, value) {
+  try {
+    localStorage.setItem(key, JSON.stringify(value));
+  } catch {
+    // Storage is blocked, so only the server remembers.
+  }
+}
+
+/** @param {Record<string, string>} changes */
+async function send(changes) {
+  try {
+    const { post } = await import("./http.js");
+    if (!(await post(meta?.dataset.url ?? "", changes)).kept) return;
+    const left = Object.entries(read(UNSENT_KEY)).filter(([name, value]) => changes[name] !== value);
+    write(UNSENT_KEY, Object.fromEntries(left));
+  } catch {
+    // The next page tries again.
+  }
+}
+
+/** @type {HTMLMetaElement | null} Its content is blank for a visitor who is no player yet. */
+const meta = document.querySelector("meta[name=preferences]");
+/** @type {Record<string, string>} */
+const kept = JSON.parse(meta?.content || "{}");
+let current = clean({ ...read(STORAGE_KEY), ...kept, ...read(UNSENT_KEY) }); // as in theme.js
+let sending = Promise.resolve(); // one request at a time, so that the last choice arrives last
+
+if (meta?.content) {
+  write(STORAGE_KEY, current);
+  const [known, unsent] = /** @type {Record<string, string>[]} */ ([clean(kept), read(UNSENT_KEY)]);
+  const news = Object.entries(current).filter(([name, value]) => value !== known[name] || name in unsent);
+  if (news.length) sending = send(Object.fromEntries(news));
+}
 
 /** @param {Prefs} next */
 function adopt(next) {
@@ -47,7 +83,7 @@ function adopt(next) {
 }
 
 addEventListener("storage", (event) => {
-  if (event.key === STORAGE_KEY) adopt(load());
+  if (event.key === STORAGE_KEY) adopt(clean(read(STORAGE_KEY)));
 });
 
 /** @returns {Readonly<Prefs>} */
@@ -67,11 +103,9 @@ export function deckFile() {
  */
 export function setPref(name, value) {
   adopt(clean({ ...current, [name]: value }));
-  try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify(current));
-  } catch {
-    // Storage is blocked: the choice lasts as long as the page.
-  }
+  write(STORAGE_KEY, current);
+  write(UNSENT_KEY, { ...read(UNSENT_KEY), [name]: value });
+  sending = sending.then(() => send({ [name]: value }));
 }
 
 /** @param {(prefs: Readonly<Prefs>) => void} listener Called after each change, in this tab or another. */

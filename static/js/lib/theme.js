@@ -9,12 +9,17 @@
     document.documentElement.dataset.deck = deck === "four" ? "four" : "two";
   };
 
-  let prefs = {};
-  try {
-    prefs = JSON.parse(localStorage.getItem("sueca.prefs") ?? "{}") ?? {};
-  } catch {
-    // Storage is blocked or mangled: the defaults stand.
-  }
+  /** @param {string} key */
+  const stored = (key) => {
+    try {
+      return JSON.parse(localStorage.getItem(key) ?? "{}");
+    } catch {
+      return {}; // storage is blocked or mangled
+    }
+  };
+
+  const kept = JSON.parse(document.querySelector("meta[name=preferences]")?.getAttribute("content") || "{}");
+  let prefs = { ...stored("sueca.prefs"), ...kept, ...stored("sueca.prefs.unsent") }; // as in prefs.js
   apply(prefs);
   systemIsDark.addEventListener("change", () => apply(prefs));
   addEventListener("sueca:prefs", (event) => {
