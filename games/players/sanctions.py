@@ -45,7 +45,8 @@ def require_browser_not_banned(player_ids: Sequence[int]) -> None:
     """The reader may be someone else, so they are told neither who nor why."""
     if player_ids and Player.objects.filter(pk__in=player_ids, banned_until__gt=timezone.now()).exists():
         text = _(
-            "Someone who used this browser is banned. Until that ends, nobody can play here. Other accounts still work on other devices."
+            "Someone who used this browser is banned. Until that ends, nobody can play here. "
+            "Other accounts still work on other devices."
         )
         raise RefusedError("banned", text, status=403)
 

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
-from games.models import Player, Table
+from games.models import Membership, Player, Table
 from games.refusals import RefusedError
 
 from .actions import seating
+from .policy import kinds_where
 from .state import TableState
 from .store import change_table
 
@@ -16,6 +17,16 @@ from .store import change_table
 def tables_of(player: Player) -> QuerySet[Table]:
     """Where the player sits, waits or hosts, the latest first."""
     return Table.objects.filter(memberships__player=player, memberships__involved=True).order_by("-used_at")
+
+
+def is_known_to(reader: Player | None, player: Player) -> bool:
+    """Counting through ids must not give the names of guests who play only among friends or in a tournament."""
+    if player.is_account or player == reader:
+        return True
+    met = Q(table__kind__in=kinds_where(lambda policy: policy.open_to_all and policy.matches.listed))
+    if reader:
+        met |= Q(table__in=reader.memberships.values("table")) | Q(table__in=reader.presences.values("table"))
+    return Membership.objects.filter(met, player=player).exists()
 
 
 def at_each_table(player: Player, action: Callable[[TableState], object]) -> None:

@@ -27,7 +27,7 @@ def after_sign_in(request: HttpRequest, user: User) -> None:
 def sign_out(request: HttpRequest) -> None:
     player, session = player_of(request), request.session
     used_by = [*session.get(SANCTIONED_KEY, ()), *([player.pk] if player else [])]
-    guest = Player.objects.filter(pk=session.get(GUEST_KEY), user=None).first()
+    guest = Player.objects.filter(pk=session.get(GUEST_KEY, 0), user=None).first()
     guest_returns = request.user.is_authenticated
     auth.logout(request)
     _keep_sanctions(request, used_by)

@@ -79,7 +79,7 @@ class HandingOnForm(PlainLabels):
         for desk in self.player.desks.filter(founder=True).defer("upload"):
             _pass_to_first_helper(desk)
         for name, table_id in self._tables.items():
-            if heir := Player.objects.filter(pk=self.cleaned_data[name] or None).first():
+            if heir := Player.objects.filter(pk=self.cleaned_data[name] or 0).first():
                 with suppress(RefusedError):  # closed meanwhile
                     change_table(table_id, partial(_give_table, heir=Person.of(heir)))
 

@@ -12,6 +12,7 @@ from msgspec import to_builtins
 from games.models import Player
 from games.players.identity import address_of, ensure_player, player_of
 from games.refusals import RefusedError
+from games.tables.memberships import is_known_to
 from games.web import get_or_post
 from lobby.links import find_by_code, keeps_its_guest, shareable
 from lobby.models import Avoidance, Pair
@@ -107,7 +108,10 @@ def change_avoidance(request: HttpRequest) -> Player:
     form = AvoidForm(request.POST)
     if not form.is_valid():
         raise RefusedError("malformed", _("Choose a player, and whether to mute or block them."))
-    player, asked = ensure_player(request), form.cleaned_data
+    asked = form.cleaned_data
+    if asked["on"] == "1" and not is_known_to(player_of(request), asked["player"]):  # the list would show their name
+        raise RefusedError("unknown", _("Choose a player, and whether to mute or block them."), status=404)
+    player = ensure_player(request)
     avoiding.set_avoidance(player, asked["player"], asked["how"], on=asked["on"] == "1")
     return player
 

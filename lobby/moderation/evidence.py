@@ -3,15 +3,15 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Max, QuerySet
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from games.models import ChatLine, Match, Membership, Participant, Player, Table
+from games.models import ChatLine, Match, Participant, Player, Table
 from games.refusals import RefusedError
 from games.tables import access, projection
 from games.tables.actions import chat
-from games.tables.policy import kinds_where
+from games.tables.memberships import is_known_to
 from games.tables.state import Person, TableState
 from games.tables.store import state_of
 from lobby.models import Noticeboard
@@ -47,7 +47,7 @@ def gather(
         _add_table(evidence, state_of(_found(Table.objects.filter(pk=table))), reporter)
     if replay:
         _add_replay(evidence, _found(Match.objects.filter(replay_id=replay, hidden=False).exclude(ending="")))
-    if not (table or replay or _is_known_to(reporter, evidence.player)):
+    if not (table or replay or is_known_to(reporter, evidence.player)):
         raise nothing_to_report()
     return evidence
 
@@ -57,14 +57,6 @@ def _found(rows: QuerySet[Any]) -> Any:
     if row is None:
         raise nothing_to_report()
     return row
-
-
-def _is_known_to(reporter: Player | None, player: Player) -> bool:
-    """Counting through ids must not list the nicknames of guests who only play among friends."""
-    met = Q(table__kind__in=kinds_where(lambda policy: policy.open_to_all))
-    if reporter:
-        met |= Q(table__memberships__player=reporter)
-    return player.is_account or Membership.objects.filter(met, player=player).exists()
 
 
 def _was_at(table: TableState, player: Player) -> bool:

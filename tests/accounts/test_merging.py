@@ -1,6 +1,5 @@
 """A guest signs in to an account that already exists."""
 
-
 import pytest
 from django.contrib.auth.models import User
 

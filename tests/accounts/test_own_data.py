@@ -49,6 +49,7 @@ def test_deleting_takes_a_confirmation_and_an_accounts_password(account, client,
 def test_replays_stay_whole_under_an_anonymous_name(world, client):
     ana, rui = world.players(2)
     table = world.private_table(ana, rui).act(chat.say, ana, None, "Olá").start(ana).play_to_end()
+    table.configure(ana, unlisted=False)
     match = Match.objects.get()
     deals = list(match.deals.values())
     sign_in_guest(client, ana).post("/account/delete/", {"sure": "on"})

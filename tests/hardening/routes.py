@@ -90,7 +90,7 @@ ROUTES = {
     "queue-cancel": Route("/queue/cancel/", "405", "302"),
     "lobby": Route("/lobby/?page=1", "200"),
     "leaderboard": Route("/leaderboard/?page=1", "200"),
-    "avoid": Route("/avoid/", "200", "200 200 200 400 200 403 200", AVOID),
+    "avoid": Route("/avoid/", "200", "404 404 200 400 200 403 404", AVOID),
     "account": Route("/account/", "200", "302 302 302 302 302 200 302", {"name": "Nova"}),
     "signup": Route("/account/signup/?next=/", "200 200 200 200 302 403 302", PLAYERS, {**SIGN_IN, "username": "Nova"}),
     "login": Route("/account/login/?next=/", "200 200 200 200 302 200 302", "302", SIGN_IN),
@@ -99,14 +99,14 @@ ROUTES = {
     "password-forgotten": Route("/account/forgotten/", "200", "in", {"email": "ana@example.org"}),
     "password-reset": Route("/account/reset/MQ/not-a-token/", "200", "200"),
     "account-email": Route("/account/email/", "in in in in 200 in 200", "in in in in 200 in 200", {"email": "a@b.pt"}),
-    "account-avoided": Route("/account/avoided/?page=1", "200", "302 302 302 400 302 403 302", AVOID),
+    "account-avoided": Route("/account/avoided/?page=1", "200", "404 404 302 400 302 403 404", AVOID),
     "account-download": Route("/account/download/", "405", "404 200 200 200 200 200 200"),
     "account-delete": Route(
         "/account/delete/", "302 200 200 200 200 200 200", "404 302 302 302 200 302 200", {"sure": "on"}
     ),
     "account-preferences": Route("/account/preferences/", "405", "200", {"theme": "dark"}),
     "my-matches": Route("/matches/?before=", "200"),
-    "profile": Route("/players/{host}/?before=", "200", "302 302 302 400 302 403 302", AVOID),
+    "profile": Route("/players/{host}/?before=", "200", "404 404 302 400 302 403 404", AVOID),
     "privacy": Route("/privacy/", "200"),
     "report": Route(
         "/report/?player={accused}&table={table}&line={line}&replay=",

@@ -3,8 +3,11 @@
 import pytest
 
 from games.tables.actions import seating
+from games.tables.opening import open_table
+from games.tables.policy import PRIVATE
 from games.tables.state import Person, Phase
 from lobby.matchmaking import avoiding
+from lobby.tournaments.online.tables import TOURNAMENT
 from tests.world import refused
 
 
@@ -45,3 +48,12 @@ def test_a_mute_keeps_nobody_out_and_nor_does_a_block_among_friends(world):
     avoiding.set_avoidance(ana, eva, "mute", on=True)
     table = world.private_table(ana, rui).configure(ana, public=True).act(seating.sit, eva, 2)
     assert (table.state.seat_of(rui.pk), table.state.seat_of(eva.pk)) == (1, 2)
+
+
+@pytest.mark.parametrize("policy", [PRIVATE, TOURNAMENT])
+def test_counting_through_ids_gives_no_name_from_a_family_or_a_tournament(world, client, policy):
+    ana = world.player("Segredo")
+    open_table(policy, [Person.of(ana), None, None, None], deals=None)
+    assert client.post("/avoid/", {"player": ana.pk, "how": "mute", "on": 1}).status_code == 404
+    for path in ("/account/avoided/", f"/report/?player={ana.pk}"):
+        assert "Segredo" not in client.get(path).text

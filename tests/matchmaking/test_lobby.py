@@ -46,6 +46,7 @@ def test_the_lobby_is_paged_in_three_queries(world, client, django_assert_num_qu
 
 def test_muting_and_blocking_are_kept_apart_and_can_be_undone(world, client):
     ana, rui, eva = world.players(3)
+    world.private_table(ana, rui, eva)
     assert client.get("/avoid/").json() == {"muted": [], "blocked": []}
     sign_in_guest(client, ana)
     for other, how in ((rui, "mute"), (rui, "mute"), (rui, "block"), (eva, "block")):

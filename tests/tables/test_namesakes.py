@@ -29,7 +29,7 @@ def test_whoever_comes_later_is_numbered_in_the_chat_and_the_replay_too(world, c
     table.act(seating.sit, second, 1).act(seating.sit, third, 0).configure(first, rules=HouseRules(target=1))
     speak(table, first)
     speak(table, third)
-    table.start(first).play_to_end()
+    table.start(first).play_to_end().configure(first, unlisted=False)
 
     assert names_at(table) == ["Maria (3)", "maría (2)", None, "Maria"]
     assert speakers(table) == ["Maria", "Maria (3)"]
@@ -67,7 +67,8 @@ def test_taking_ones_own_seat_in_another_browser_keeps_the_name(world):
 
 def test_namesakes_that_were_stored_without_numbers_are_told_apart(world, client):
     players = world.players(2)
-    world.private_table(*players).configure(players[0], rules=HouseRules(target=1)).start(players[0]).play_to_end()
+    table = world.private_table(*players).configure(players[0], rules=HouseRules(target=1)).start(players[0])
+    table.play_to_end().configure(players[0], unlisted=False)
     Participant.objects.filter(bot="").update(name="Maria")
 
     assert "Maria (2)" in client.get(f"/replays/{Match.objects.get().replay_id}/").text
