@@ -58,7 +58,8 @@ def test_someone_in_the_line_gets_a_spectators_due_at_that_table_and_a_strangers
     faults = []
     for name, route in ROUTES.items():
         path, fields = whole_site.filled(route)
-        like = ROLES.index("spectator" if "{table}" in route.path else "stranger")
+        at_that_table = "{table}" in route.path or route.fields.get("player") == "{accused}"
+        like = ROLES.index("spectator" if at_that_table else "stranger")
         for method, sent, answers in (("GET", None, route.get.split()), ("POST", fields, route.post.split())):
             expected = answers[like if len(answers) > 1 else 0]
             if expected != "405" and (answer := answer_in(whole_site.ask("in line", path, sent))) != expected:
