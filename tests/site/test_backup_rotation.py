@@ -11,7 +11,7 @@ import pytest
 import time_machine
 
 from sueca_site import backups
-from sueca_site.backups import Reason, schedule
+from sueca_site.backups import Reason, catalogue, schedule
 from sueca_site.data_folder import DataError
 
 TODAY = datetime(2026, 12, 1, 12, tzinfo=UTC)
@@ -46,6 +46,10 @@ def test_one_is_made_each_day_and_the_last_14_are_kept(settings):
         run(70, TODAY + day * DAY)
     assert [backup.day.day for backup in backups.stored()] == list(range(16, 2, -1))
     assert (settings.BACKUPS_DIR / "monday").exists()
+
+
+def test_the_privacy_page_tells_of_the_rotation(client, db):
+    assert f"{catalogue.DAILY_KEPT} more days" in client.get("/privacy/").text
 
 
 @pytest.mark.parametrize("years", [-5, 5])
