@@ -13,9 +13,9 @@ from django.utils import timezone
 from games.clock import failures, uptime
 from games.coach import reviews
 from games.coach.puzzles import own
+from games.common.refusals import RefusedError
 from games.models import Failure, Node, OwnPuzzle, Par, Receipt, Review, Table, Usage
 from games.players import limits
-from games.refusals import RefusedError
 from games.tables.actions.people import forget_future_times
 from games.tables.policy import POLICIES
 from games.tables.store import TableBusyError, change_table

@@ -8,9 +8,9 @@ from typing import Any
 from django.db import Error
 from django.http import HttpRequest
 
+from games.common.pages import site_url
 from games.players.habits import preferences_of
 from games.players.identity import player_of
-from games.web import site_url
 
 from .moderation import notifications, site_wide
 

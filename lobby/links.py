@@ -12,11 +12,11 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from games.codes import new_secret
+from games.common.pages import site_url
 from games.models import Player
 from games.players import limits
 from games.players.identity import GUEST_KEY, address_of, player_of
-from games.repeats import receipt_key
-from games.web import site_url
+from games.runtime.idempotency import receipt_key
 
 M = TypeVar("M", bound=Model)
 

@@ -12,9 +12,9 @@ from django.views.decorators.http import conditional_page, require_safe
 from django.views.i18n import JavaScriptCatalog
 
 from games.coach.puzzles.progress import of_the_day
-from games.days import today
+from games.coach.tutorial import script
+from games.common.days import today
 from games.players.identity import player_of
-from games.tutorial import script
 
 from .daily.progress import progress_of
 from .matchmaking import tickets

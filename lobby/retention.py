@@ -12,10 +12,11 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from msgspec import DecodeError
 
-from games.batches import delete_in_batches
 from games.clock.uptime import cutoff
-from games.models import ChatLine, Ending, Match, Membership, Participant, Player, Table, Usage
+from games.common.batches import delete_in_batches
+from games.models import ChatLine, Ending, Match, Membership, Participant, Player, Receipt, Table, Usage
 from games.models.players import NEVER
+from games.runtime import idempotency
 from games.tables.policy import PRIVATE
 
 from .models import Coming, Noticeboard, Organiser, Pair, SeatPass, Sitting, Tournament
@@ -76,6 +77,10 @@ def clear_tables_and_guests() -> None:
     delete_in_batches(Usage.objects.filter(resets_at__lt=timezone.now()))
     cookie_age = timedelta(seconds=settings.SESSION_COOKIE_AGE)
     delete_in_batches(Session.objects.filter(expire_date__lt=_ended_by(cookie_age)))
+
+
+def clear_receipts() -> None:
+    Receipt.objects.filter(taken_at__lt=cutoff(idempotency.KEPT)).delete()
 
 
 def clear_tournaments() -> None:

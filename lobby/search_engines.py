@@ -12,7 +12,7 @@ from django.utils import translation
 from django.views.decorators.http import require_safe
 
 from games.coach.puzzles.puzzle import shipped
-from games.web import site_url
+from games.common.pages import site_url
 
 from .tables.languages import keep_language
 

@@ -8,5 +8,8 @@ class SiteConfig(AppConfig):
     name = "sueca_site"
 
     def ready(self) -> None:
+        from . import wiring  # it needs the models
+
+        wiring.install()
         if settings.CLUSTER:
             import_module("sueca_site.celery")  # importing Celery would slow the embedded start

@@ -13,7 +13,7 @@ from kombu import Connection
 from redis import RedisError
 
 from games import bots
-from games.queues import CLOCK_QUEUE, SLOW_QUEUE, redis
+from games.runtime.queues import CLOCK_QUEUE, SLOW_QUEUE, redis
 
 from . import environment
 from .ops import liveness

@@ -8,11 +8,11 @@ from channels.security.websocket import WebsocketDenier
 from django.core.handlers.asgi import ASGIHandler
 from django.urls import re_path
 
-from games import runtime
 from games.sockets import routing as tables
 from lobby.matchmaking import routing as matchmaking
 from lobby.tournaments import routing as tournaments
 
+from .server import background
 from .server.gateway import gateway, own_origin_only, reconnecting_on_database_errors
 from .server.queues import queued_pages, queued_sockets
 from .server.sessions import QueuedAuthMiddleware, with_session
@@ -38,7 +38,7 @@ _router = gateway(
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
-    starting = runtime.start()
+    starting = background.start()
     if scope["type"] == "websocket":
         await asyncio.shield(starting)  # its presence hangs on this process's lease
     await _router(scope, receive, send)

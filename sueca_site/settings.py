@@ -55,9 +55,9 @@ MIDDLEWARE = [
     "sueca_site.ops.logs.access_log",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "games.repeats.answer_repeats",
-    "games.zones.readers_zone",
-    "games.web.forgive_punctuation",
+    "games.runtime.idempotency.answer_repeats",
+    "games.common.zones.readers_zone",
+    "games.common.pages.forgive_punctuation",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "lobby.search_engines.language_from_address",
@@ -67,7 +67,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "games.web.RefusalMiddleware",
+    "games.common.pages.RefusalMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -77,7 +77,7 @@ TEMPLATES = [
         "DIRS": [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["games.zones"],
+            "builtins": ["games.common.zones"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",
@@ -90,7 +90,7 @@ TEMPLATES = [
     },
 ]
 
-FORM_RENDERER = "games.web.FormRenderer"
+FORM_RENDERER = "games.common.pages.FormRenderer"
 
 # The two ways to run
 
@@ -132,7 +132,7 @@ else:
             },
         }
     }
-    CHANNEL_LAYERS = {"default": {"BACKEND": "games.events.OneProcessLayer"}}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "games.runtime.events.OneProcessLayer"}}
     CLOCK_TIMER = "games.clock.embedded.set_timer"
 REDIS_URL = environment.REDIS_URL
 

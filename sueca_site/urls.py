@@ -9,7 +9,7 @@ from lobby import pages, search_engines
 from . import static_files
 from .ops import health
 
-handler500 = "games.web.server_error"
+handler500 = "games.common.pages.server_error"
 
 urlpatterns = [
     path("", pages.home, name="home"),

@@ -14,7 +14,7 @@ LESSON = Policy(kind="lesson", company=Company.BOTS, rights=frozenset({Right.PAU
 PACKS = (Pack(" ".join(PACK)), Pack.from_secret("5" * 64))
 
 
-class Teacher(hooks.Opener):
+class Teacher(hooks.TablePurpose):
     name = "teacher"
 
     def __init__(self):
@@ -28,7 +28,7 @@ class Teacher(hooks.Opener):
 
 
 def install():
-    """What a line or two in `lobby.wiring` would do."""
+    """What a line or two in `sueca_site.wiring` would do."""
     teacher = Teacher()
     policy.install(LESSON)
     hooks.install(replace(hooks.lobby, openers=[*hooks.lobby.openers, teacher]))

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from games.decoding import text_of
+from games.common.decoding import text_of
 from tests.records.samples import ONE_DEAL
 
 SHEET = "Nome;Par\r\nJoão Conceição;Inês D’Ávila\r\nZé;Antônio\r\n"

@@ -2,7 +2,7 @@
 
 import re
 
-from games.tutorial import script
+from games.coach.tutorial import script
 
 RANK_NAMES = {"A": "ace", "K": "king", "J": "jack", "Q": "queen"}
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}

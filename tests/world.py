@@ -10,9 +10,9 @@ from games.clock import uptime
 from games.clock.jobs import JOBS
 from games.clock.sweep import sweep
 from games.codes import new_id
+from games.common.refusals import RefusedError
 from games.models import Node, Player, Presence, Table, Uptime
 from games.players.identity import GUEST_KEY
-from games.refusals import RefusedError
 from games.rules import CLASSIC
 from games.sockets import presence
 from games.tables.actions import hosting, playing, seating
@@ -102,7 +102,7 @@ class World:
         sweep()
 
     def run(self, name, key=""):
-        """Run one of the clock's jobs or chores."""
+        """Run one of the clock's jobs or periodic jobs."""
         JOBS[name].work(key)
 
     def _stay_up(self):

@@ -8,7 +8,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from benchmarks.replays.population import insert_rows
-from games.days import today
+from games.common.days import today
 from games.models import Match, Membership, Par, Player, Table
 from lobby.daily import days, field, weeks
 from lobby.models import Attempt, Day, Week

@@ -8,9 +8,9 @@ from typing import Any
 
 from django.db import connection, models, transaction
 
+from games.common.text import name_key, search_keys
 from games.models import Match, Participant, Player
 from games.rules import CLASSIC
-from games.text import name_key, search_keys
 
 START, SPAN = datetime(2025, 1, 1, tzinfo=UTC), timedelta(days=730)
 COMMON = "Ana"  # in 40% of matches, and never without a bot

@@ -1,9 +1,9 @@
 """One clock for whatever happens with nobody acting.
 
-A *job* is idempotent work with a deadline stored in a row, and `wake` sets a timer for it. A *chore* runs every so
-often from the sweep; each kind of job has a chore that wakes what is overdue, so a lost timer only makes it late.
+A job is idempotent work with a deadline stored in a row, and `wake` sets a timer for it. A periodic job is run every so
+often by the sweep. Each kind of job has a periodic one that wakes what is overdue, so a lost timer only makes it late.
 """
 
-from .jobs import Job, chore, install, wake
+from .jobs import Job, install, periodic, wake
 
-__all__ = ["Job", "chore", "install", "wake"]
+__all__ = ["Job", "install", "periodic", "wake"]

@@ -3,7 +3,7 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
-from games.threads import spawn
+from games.runtime.threads import spawn
 
 from .jobs import JOBS, Job, run
 from .sweep import SWEEP

@@ -18,7 +18,7 @@ _FRESH_SECONDS = 2
 
 
 def record(job: str, key: str, error: Exception, *, hopeless: bool = False) -> Failure:
-    """A chore, which has no key, is never set aside: it works for everyone."""
+    """A periodic job, which has no key, is never set aside: it works for everyone."""
     now = timezone.now()
     with transaction.atomic():
         failure, _new = Failure.objects.get_or_create(job=job, key=key, defaults={"first_at": now, "last_at": now})

@@ -1,4 +1,4 @@
-"""Jobs and chores, and the way to wake one."""
+"""Jobs and periodic jobs, and the way to wake one."""
 
 import logging
 import threading
@@ -12,9 +12,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
+from games.common.database_errors import OUTAGES, cause_of
 from games.models import Failure
-from games.threads import with_database
-from games.trouble import OUTAGES, cause_of
+from games.runtime.threads import with_database
 
 from . import failures
 
@@ -29,18 +29,18 @@ class Job:
     name: str  # travels in Celery's tasks, so it is never renamed
     work: Callable[[str], None]
     slow: bool = False  # runs apart, where it cannot delay a bot's card
-    every: timedelta | None = None  # for a chore
-    after_break: bool = False  # a chore that also runs when the site comes back, or the clock jumps
+    every: timedelta | None = None  # for a periodic job
+    after_break: bool = False  # a periodic job that also runs when the site comes back, or the clock jumps
     # Told the key when the job has failed so often that it is set aside, and when it is about to be tried again.
     on_set_aside: Callable[[str], None] = lambda _key: None
     on_retry: Callable[[str], None] = lambda _key: None
 
 
-JOBS: dict[str, Job] = {}  # by name; each app's `wiring` lists its own
-_chores_running: dict[str, threading.Lock] = {}
+JOBS: dict[str, Job] = {}  # by name; `sueca_site.wiring` lists them
+_periodic_running: dict[str, threading.Lock] = {}
 
 
-def chore(
+def periodic(
     name: str,
     work: Callable[[], None],
     *,
@@ -48,7 +48,7 @@ def chore(
     slow: bool = False,
     after_break: bool = False,
 ) -> Job:
-    """By default a chore runs in every sweep, about once a second."""
+    """By default a periodic job runs in every sweep, about once a second."""
     return Job(name, lambda _key: work(), slow, every, after_break)
 
 
@@ -74,8 +74,8 @@ def run(name: str, key: str = "") -> None:
         logger.warning("There is no job called %s", name)
     elif job.every is None:
         _run_and_count(job, key)
-    # A chore that waits for a lock would otherwise take one more of the worker's threads with each sweep.
-    elif (running := _chores_running.setdefault(name, threading.Lock())).acquire(blocking=False):
+    # A periodic job that waits for a lock would otherwise take one more of the worker's threads with each sweep.
+    elif (running := _periodic_running.setdefault(name, threading.Lock())).acquire(blocking=False):
         try:
             _run_and_count(job, key)
         finally:
@@ -113,7 +113,7 @@ def _attempt(job: Job, key: str) -> None:
         raise
     except Exception as error:
         failure = failures.record(job.name, key, error)
-        if failure.retry_at or failure.count.bit_count() == 1:  # a chore may fail every second
+        if failure.retry_at or failure.count.bit_count() == 1:  # a periodic job may fail every second
             logger.exception("%s %s failed, time %d", job.name, key, failure.count)
         if failure.retry_at:
             job.on_set_aside(key)

@@ -17,8 +17,8 @@ from celery import shared_task
 from django.utils import timezone
 from redis import RedisError
 
-from games import events
-from games.queues import CLOCK_QUEUE, SLOW_QUEUE, redis
+from games.runtime import events
+from games.runtime.queues import CLOCK_QUEUE, SLOW_QUEUE, redis
 
 from .jobs import HORIZON, JOBS, Job, run
 from .sweep import SWEEP

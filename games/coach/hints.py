@@ -7,8 +7,8 @@ from django.utils.translation import gettext_lazy as _
 from games import bots
 from games.bots.coach.hints import why
 from games.bots.coach.remarks import Remark
+from games.common.refusals import RefusedError
 from games.players import limits
-from games.refusals import RefusedError
 from games.replays.sitters import with_bots
 from games.rules import HouseRules, Score, SeatView
 from games.tables import pars

@@ -18,9 +18,9 @@ from django.utils.translation import gettext_lazy as _
 
 from games import clock
 from games.bots.coach.review import judge, winning_chances
+from games.common.refusals import RefusedError
 from games.models import Player, Review
 from games.players import limits
-from games.refusals import RefusedError
 from games.replays.reading import CARDS, Replay, require_deals
 from games.replays.sitters import seat_of
 

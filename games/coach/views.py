@@ -5,10 +5,10 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
+from games.common.pages import get_or_post
+from games.common.refusals import RefusedError
 from games.players.identity import ensure_player
-from games.refusals import RefusedError
 from games.replays.reading import open_replay
-from games.web import get_or_post
 
 from . import reviews
 from .projection import review_view

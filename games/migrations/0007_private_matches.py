@@ -2,7 +2,7 @@ from collections import defaultdict
 
 from django.db import migrations
 
-from games.text import search_keys
+from games.common.text import search_keys
 
 BATCH = 500
 

@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
-from games.text import MAX_NAME_LENGTH
+from games.common.text import MAX_NAME_LENGTH
 
 from .players import Player
 from .tables import Table

@@ -25,7 +25,7 @@ class Failure(models.Model):
     """A job that has failed each time of late. One that keeps failing is set aside, and tried again now and then."""
 
     job = models.CharField(max_length=40)
-    key = models.CharField(max_length=100, blank=True)  # blank for a chore
+    key = models.CharField(max_length=100, blank=True)  # blank for a periodic job
     cause = models.CharField(max_length=200)
     count = models.IntegerField("times", default=0)
     first_at = models.DateTimeField("since")

@@ -7,9 +7,9 @@ from django.utils import timezone
 
 from games import rules
 from games.codes import new_id
-from games.house_rules import rules_from
+from games.common.text import MAX_NAME_LENGTH, search_keys
 from games.rules import HouseRules
-from games.text import MAX_NAME_LENGTH, search_keys
+from games.rules.values import rules_from
 
 from .players import Player
 from .tables import Table

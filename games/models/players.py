@@ -5,7 +5,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from games.text import MAX_NAME_LENGTH, name_key
+from games.common.text import MAX_NAME_LENGTH, name_key
 
 FOREVER = datetime(9000, 1, 1, tzinfo=UTC)
 NEVER = datetime(2000, 1, 1, tzinfo=UTC)  # when the nameless guest was seen who only upholds a sanction

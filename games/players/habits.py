@@ -7,9 +7,9 @@ from django.db import transaction
 from django.utils.translation import get_language
 
 from games.bots import Level
-from games.house_rules import rules_from
 from games.models import Habits, Player
 from games.rules import CLASSIC, PRESETS, HouseRules
+from games.rules.values import rules_from
 
 # As in templates/parts/preferences.html and static/js/lib/prefs.js.
 PREFERENCES = {

@@ -7,8 +7,8 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
 from django.utils import timezone
 
+from games.common.text import MAX_NAME_LENGTH, name_key, tidy
 from games.models import Player
-from games.text import MAX_NAME_LENGTH, name_key, tidy
 
 from . import limits
 from .names import given_name

@@ -10,8 +10,8 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
+from games.common.refusals import RefusedError
 from games.models import Usage
-from games.refusals import RefusedError
 
 SOCKET_MESSAGE_BYTES = 2048
 SOCKET_FRAME_BYTES = 16384  # the server hangs up on a larger one without reading it

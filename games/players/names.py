@@ -6,8 +6,8 @@ import unicodedata
 
 from django.utils.translation import gettext_lazy as _
 
-from games.refusals import RefusedError
-from games.text import MAX_NAME_LENGTH, name_key, plain, tidy
+from games.common.refusals import RefusedError
+from games.common.text import MAX_NAME_LENGTH, name_key, plain, tidy
 
 _BADGES = re.compile("[🤖✓✔☑✅🗸]")
 _BOT = re.compile(r"(?<![^\W\d_])(b[o0]t|r[o0]b[o0]t?)(?![^\W\d_])")

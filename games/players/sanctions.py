@@ -9,11 +9,11 @@ from django.utils.timesince import timeuntil
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.common.refusals import RefusedError
+from games.common.text import name_key
+from games.common.zones import in_words
 from games.models import Player
 from games.models.players import FOREVER
-from games.refusals import RefusedError
-from games.text import name_key
-from games.zones import in_words
 
 
 def end_of(until: datetime) -> dict[str, str]:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from games.decoding import text_of
+from games.common.decoding import text_of
 
 from . import messages
 from .errors import UnreadableRecordError

@@ -2,10 +2,10 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from games.common.refusals import RefusedError
 from games.models import Match, Player
 from games.players import limits
 from games.records import RecordError, read_record
-from games.refusals import RefusedError
 from games.tables import archive
 
 from .listing import PAGE_SIZE, Row, rows_of

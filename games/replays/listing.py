@@ -9,11 +9,11 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext, pgettext
 
-from games.house_rules import rules_label
+from games.common.text import name_words
 from games.models import Match, Participant, Player
 from games.models.matches import LISTED, SWEPT
+from games.tables.house_rules import rules_label
 from games.tables.policy import match_policy
-from games.text import name_words
 
 from .sitters import Sitter, sitters
 

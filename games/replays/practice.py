@@ -8,11 +8,11 @@ from django.http import Http404, HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games.bots import Level
+from games.common.refusals import RefusedError
 from games.models import Player
 from games.players import limits
-from games.refusals import RefusedError
 from games.rules import HouseRules
-from games.tables.hooks import Opener
+from games.tables.hooks import TablePurpose
 from games.tables.opening import Occupant, open_table
 from games.tables.policy import SOLO
 from games.tables.sources import Position
@@ -22,7 +22,7 @@ from .reading import Replay, open_replay
 from .sitters import seated_for
 
 
-class TryingAgain(Opener):
+class TryingAgain(TablePurpose):
     """Its key is the replay's id, and the deal, card and seat of the replay's address."""
 
     name = "again"

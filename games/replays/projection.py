@@ -5,9 +5,9 @@ from itertools import accumulate
 from typing import Any
 
 from games import rules
-from games.house_rules import rules_view
 from games.models import Participant, Player, Review
 from games.records import Proof
+from games.rules.values import rules_view
 from games.tables.projection import ending_view, score_view
 
 from .reading import Replay, proof_of

@@ -8,10 +8,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games import rules
+from games.common.refusals import RefusedError
 from games.models import Deal, Match, Participant, Player
 from games.players.identity import player_of
 from games.records import Proof
-from games.refusals import RefusedError
 from games.tables import hooks
 
 from .sitters import names_in

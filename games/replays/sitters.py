@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext
 
+from games.common.text import name_key, told_apart
 from games.models import Participant
 from games.rules import SEATS
-from games.text import name_key, told_apart
 
 BOT_NAMES = ("Amélia", "Chico", "Rosa", "Zé")  # as in static/js/board/names.js
 

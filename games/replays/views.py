@@ -6,11 +6,11 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_POST, require_safe
 
-from games.house_rules import rules_in_full
+from games.common.pages import get_or_post
+from games.common.refusals import RefusedError
 from games.players.identity import ensure_player, player_of
 from games.records import MAX_RECORD_BYTES, RecordError, write_record
-from games.refusals import RefusedError
-from games.web import get_or_post
+from games.tables.house_rules import rules_in_full
 
 from . import exporting, importing, listing, practice, projection
 from .forms import ImportForm, PositionForm, SearchForm, too_large

@@ -19,23 +19,23 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 from msgspec import DecodeError, Meta, Struct, json
 
-from games import metrics
 from games.coach import hints
 from games.codes import new_id
-from games.events import NODE_ID
+from games.common.database_errors import cause_of, disk_is_full, unavailable
+from games.common.refusals import RefusedError, malformed
+from games.common.zones import zone_of
 from games.models import Player, Presence, Receipt
 from games.players import limits
 from games.players.identity import player_for
 from games.players.sanctions import require_not_banned
-from games.refusals import RefusedError, malformed
-from games.repeats import receipt_key
+from games.runtime import metrics
+from games.runtime.events import NODE_ID
+from games.runtime.idempotency import receipt_key
+from games.runtime.threads import behind_cards, in_thread, think
 from games.tables import access, hooks
 from games.tables.actions.chat import SHOWN_LINES
 from games.tables.state import Person, TableState, encode
 from games.tables.store import Snapshot, last_written, pass_gate, read_table
-from games.threads import behind_cards, in_thread, think
-from games.trouble import cause_of, disk_is_full, unavailable
-from games.zones import zone_of
 
 from . import presence, room
 from .commands import AnyCommand, AskHint, Command, Ping, Play, Rename, Rotate, TableCommand

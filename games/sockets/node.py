@@ -9,11 +9,11 @@ from typing import Any
 from django.contrib.sessions.models import Session
 from django.utils import timezone, translation
 
-from games import events
-from games.events import NODE_ID
+from games.common.zones import in_words
 from games.models import Player
-from games.threads import behind_cards, guarded, in_thread, spawn, with_database
-from games.zones import in_words
+from games.runtime import events
+from games.runtime.events import NODE_ID
+from games.runtime.threads import behind_cards, guarded, in_thread, spawn, with_database
 
 from . import presence
 from .consumers import SiteConsumer, open_sockets

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
+from games.runtime.threads import guarded, spawn
 from games.tables.store import TableBusyError
-from games.threads import guarded, spawn
 
 T = TypeVar("T")
 

@@ -10,14 +10,14 @@ from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.common.refusals import RefusedError
 from games.models import Node, Presence
 from games.players import limits
-from games.refusals import RefusedError
+from games.runtime.threads import arriving, in_thread, spawn
 from games.tables.actions import absence
 from games.tables.actions.people import settle
 from games.tables.state import TableState
 from games.tables.store import Snapshot, pass_gate
-from games.threads import arriving, in_thread, spawn
 
 from .pacing import when_free
 

@@ -5,15 +5,15 @@ from typing import Any, Protocol
 from django.utils import timezone, translation
 from msgspec import Raw, json
 
-from games import events
-from games.events import NODE_ID, hub
+from games.common.refusals import RefusedError
 from games.models import ChatLine, Presence, Table
-from games.refusals import RefusedError
+from games.runtime import events
+from games.runtime.events import NODE_ID, hub
+from games.runtime.threads import guarded, in_thread, spawn
 from games.tables import projection, store
 from games.tables.actions import chat
 from games.tables.state import Person, TableState, decode
 from games.tables.store import Snapshot
-from games.threads import guarded, in_thread, spawn
 
 from .presence import report_arrival
 

@@ -11,9 +11,9 @@ from django.utils import timezone
 
 from games import rules
 from games.bots import Level
+from games.common.text import MAX_NAME_LENGTH, is_numbered, search_keys, tidy
 from games.models import Deal, Ending, Match, Participant, Player
 from games.records import Proof, Record
-from games.text import MAX_NAME_LENGTH, is_numbered, search_keys, tidy
 
 from . import hooks
 from .policy import match_policy

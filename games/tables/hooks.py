@@ -1,4 +1,4 @@
-"""What a table asks of the lobby, and what it tells it. `lobby.wiring` says who answers."""
+"""What a table asks of the lobby, and what it tells it. `sueca_site.wiring` says who answers."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from .policy import Policy
 from .state import Person, TableState
 
 
-class Opener:
+class TablePurpose:
     """Whoever opens tables for a purpose of their own. A subclass overrides what it needs."""
 
     name = ""  # stored with its tables and matches, so it is never renamed
@@ -58,7 +58,7 @@ class Hooks:
     seat_handed_over: Callable[[TableState, int, int], None]  # carried or claimed, from one player to another
     match_ended: Sequence[Callable[[Match], None]]
     table_changed: Sequence[Callable[[TableState, Policy], None]]  # with its policy before; not for a card or a shuffle
-    openers: Sequence[Opener]
+    openers: Sequence[TablePurpose]
 
 
 lobby: Hooks  # unset until installed, so that no guard can pass because nobody answers
@@ -69,6 +69,6 @@ def install(hooks: Hooks) -> None:
     lobby = hooks
 
 
-def opener_named(name: str) -> Opener:
+def opener_named(name: str) -> TablePurpose:
     """A table that was opened for no purpose has the blank name."""
-    return {opener.name: opener for opener in (Opener(), *lobby.openers)}[name]
+    return {opener.name: opener for opener in (TablePurpose(), *lobby.openers)}[name]

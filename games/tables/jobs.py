@@ -4,10 +4,11 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games import clock, metrics
+from games import clock
 from games.clock import uptime
+from games.common.refusals import RefusedError
 from games.models import Ending, Table
-from games.refusals import RefusedError
+from games.runtime import metrics
 
 from .actions import absence, lending, matches, playing
 from .actions.people import settle

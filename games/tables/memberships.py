@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from django.db.models import Q, QuerySet
 
+from games.common.refusals import RefusedError
 from games.models import Membership, Player, Table
-from games.refusals import RefusedError
 
 from .actions import seating
 from .policy import kinds_where

@@ -147,7 +147,7 @@ PUBLIC = Policy(
     in_lobby=InLobby.ALWAYS,
 )
 
-POLICIES: dict[str, Policy] = {}  # by kind; each app's `wiring` lists its own
+POLICIES: dict[str, Policy] = {}  # by kind; `sueca_site.wiring` lists them
 
 # For matches that were not played from their start at a table here.
 _BY_ORIGIN: dict[str, MatchPolicy] = {

@@ -6,12 +6,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from games.house_rules import rules_view
 from games.models import Ending
 from games.records import hash_of
 from games.rules import Card, Deal, HouseRules, Score, Trick
 from games.rules.scoring import Stake, stake_after
 from games.rules.trick import points_by_pair
+from games.rules.values import rules_view
 
 from . import line
 from .duties import turn_deadline

@@ -6,8 +6,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.clock import failures
+from games.common.refusals import RefusedError
 from games.models import Ending, Table
-from games.refusals import RefusedError
 
 from . import archive
 from .actions.people import settle

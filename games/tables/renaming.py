@@ -6,13 +6,13 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from games import clock
-from games.batches import batches
+from games.common.batches import batches
+from games.common.refusals import RefusedError
+from games.common.text import name_key
 from games.models import Participant, Player
 from games.players import limits
 from games.players.names import clean_name
 from games.players.sanctions import require_not_muted, require_not_withdrawn
-from games.refusals import RefusedError
-from games.text import name_key
 
 from .actions.guards import require_no_match
 from .actions.people import substitute, tell_namesakes_apart

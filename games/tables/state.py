@@ -210,7 +210,7 @@ class OtherTable(Struct, frozen=True):
 class Purpose(Struct, frozen=True):
     """What a table was opened for."""
 
-    opener: str  # the name of a `hooks.Opener`
+    opener: str  # the name of a `hooks.TablePurpose`
     key: str = ""  # whatever the opener needs to know it again
 
 

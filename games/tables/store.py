@@ -13,11 +13,12 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games import clock, events
+from games import clock
 from games.clock import failures
+from games.common.database_errors import unavailable
+from games.common.refusals import RefusedError
 from games.models import Membership, Player, Table
-from games.refusals import RefusedError
-from games.trouble import unavailable
+from games.runtime import events
 
 from . import hooks
 from .duties import Duty, next_duty

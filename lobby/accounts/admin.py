@@ -8,8 +8,8 @@ from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.models import User
 from django.http import HttpRequest
 
+from games.common.refusals import RefusedError
 from games.models import Player
-from games.refusals import RefusedError
 from games.tables.renaming import store_name
 
 from .naming import available_name

@@ -7,10 +7,10 @@ from django.db import transaction
 from django.db.models import CASCADE, QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from games import events
-from games.batches import batches, delete_in_batches, in_batches
+from games.common.batches import batches, delete_in_batches, in_batches
+from games.common.refusals import RefusedError
 from games.models import Match, Membership, Participant, Player, Table
-from games.refusals import RefusedError
+from games.runtime import events
 from games.tables.actions import chat, seating
 from games.tables.memberships import at_each_table, unseat_everywhere
 from games.tables.state import Person, TableState

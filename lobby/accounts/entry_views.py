@@ -16,11 +16,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
+from games.common.pages import site_url
 from games.models import Player
 from games.players import limits
 from games.players.identity import SANCTIONED_KEY, address_of, player_of
 from games.players.sanctions import require_browser_not_banned, require_not_banned
-from games.web import site_url
 
 from . import browsers, forms, naming, throttling
 from .merging import recheck_soon

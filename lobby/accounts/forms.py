@@ -12,7 +12,7 @@ from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from games.refusals import RefusedError
+from games.common.refusals import RefusedError
 
 from .naming import username_for
 

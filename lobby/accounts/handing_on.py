@@ -12,8 +12,8 @@ from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from games.common.refusals import RefusedError
 from games.models import Player
-from games.refusals import RefusedError
 from games.tables.actions.people import settle
 from games.tables.memberships import tables_of
 from games.tables.state import Person, TableState

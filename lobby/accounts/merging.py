@@ -10,15 +10,16 @@ from django.db import IntegrityError, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from games import clock, events
-from games.batches import batches, in_batches
+from games import clock
+from games.common.batches import batches, in_batches
+from games.common.refusals import RefusedError
+from games.common.text import MAX_NAME_LENGTH, tidy
 from games.models import Membership, Participant, Player, Table
-from games.refusals import RefusedError
+from games.runtime import events
 from games.tables.actions import chat, seating
 from games.tables.actions.people import settle, substitute
 from games.tables.state import Person, TableState
 from games.tables.store import change_table
-from games.text import MAX_NAME_LENGTH, tidy
 from lobby.daily import players as daily
 from lobby.matchmaking.ratings import rate_afresh
 from lobby.models import Avoidance, Pair, RatingChange

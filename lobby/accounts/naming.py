@@ -3,13 +3,13 @@
 from django.contrib.auth.models import User
 from django.utils.translation import gettext_lazy as _
 
+from games.common.refusals import RefusedError
+from games.common.text import name_key, tidy
 from games.models import Player
 from games.players import limits
 from games.players.names import clean_name
 from games.players.sanctions import require_not_muted, require_not_withdrawn
-from games.refusals import RefusedError
 from games.tables.renaming import rename_guest, require_may_rename, store_name
-from games.text import name_key, tidy
 from lobby.daily.players import list_results
 from lobby.locks import locked
 from lobby.moderation.evasion import is_held_by_a_ban

@@ -5,9 +5,9 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.http import HttpRequest
 
-from games import events
 from games.models import Player
 from games.players.identity import GUEST_KEY
+from games.runtime import events
 from lobby.moderation import evasion
 
 from . import browsers, deleting

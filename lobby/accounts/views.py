@@ -14,13 +14,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
+from games.common.pages import get_or_post
+from games.common.refusals import RefusedError
 from games.models import Player
 from games.players import habits, limits
 from games.players.identity import ensure_player, player_of
-from games.refusals import RefusedError
 from games.replays.importing import imports_of
 from games.replays.listing import Search, find_matches
-from games.web import get_or_post
 from lobby import retention
 from lobby.matchmaking import avoiding
 from lobby.matchmaking.views import change_avoidance

@@ -16,13 +16,13 @@ from django.utils.translation import gettext_lazy
 
 from games import clock
 from games.coach.par.playouts import PAR_LEVEL
-from games.days import today
+from games.common.days import today
+from games.common.refusals import RefusedError
 from games.models import Ending, Match, Player
 from games.players import limits
-from games.refusals import RefusedError
 from games.rules import Deal
 from games.tables.actions.matches import close_table
-from games.tables.hooks import Opener
+from games.tables.hooks import TablePurpose
 from games.tables.opening import among_bots, open_table
 from games.tables.policy import Company, MatchPolicy, Policy, Right
 from games.tables.state import Person, Purpose, TableState
@@ -47,7 +47,7 @@ DAILY_PRACTICE = replace(DAILY, kind="daily_practice", hints=True, form=False)
 _CLOSED_AT_ONCE = 200
 
 
-class Daily(Opener):
+class Daily(TablePurpose):
     name = "daily"
     template = "daily/table.html"
 

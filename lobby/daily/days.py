@@ -8,7 +8,7 @@ from games import clock
 from games.bots import CLUB_VERSION
 from games.clock import uptime
 from games.coach.par.playouts import PAR_LEVEL, play_on
-from games.days import CHANGE, today
+from games.common.days import CHANGE, today
 from games.rules import SEATS, Card, Count, Deal, HouseRules, pair_of
 from games.tables.sources import GivenPacks, Pack
 from lobby.models import Day

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from django.db import transaction
 
-from games.batches import batches
+from games.common.batches import batches
 from games.models import Par, Player
 from games.models.players import FOREVER
 from lobby.models import Attempt

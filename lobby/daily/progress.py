@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.days import today
+from games.common.days import today
 from games.models import Player
 from lobby.models import Attempt
 

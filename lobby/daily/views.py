@@ -11,10 +11,10 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.days import today
+from games.common.days import today
+from games.common.pages import get_or_post, site_url
 from games.models import Player
 from games.players.identity import ensure_player, player_of
-from games.web import get_or_post, site_url
 from lobby.models import Attempt, Day
 
 from . import attempts, days, results, standings, weeks

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import date
 
-from games.days import today
+from games.common.days import today
 from games.models import Player
 from lobby.models import Week
 

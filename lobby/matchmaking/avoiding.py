@@ -6,9 +6,9 @@ from collections.abc import Collection
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from games.common.refusals import RefusedError
 from games.models import Player
 from games.players import limits
-from games.refusals import RefusedError
 from lobby.models import Avoidance
 
 How = Avoidance.How

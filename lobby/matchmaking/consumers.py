@@ -7,13 +7,13 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 from msgspec import json
 
-from games.events import hub
-from games.refusals import RefusedError
+from games.common.refusals import RefusedError
+from games.runtime.events import hub
+from games.runtime.threads import in_thread
 from games.sockets.commands import Command, Ping
 from games.sockets.consumers import SiteConsumer
 from games.sockets.pacing import Paced
 from games.tables import hooks
-from games.threads import in_thread
 
 from . import matcher, tickets
 from .listing import LOBBY, lobby_page

@@ -6,12 +6,12 @@ from django.core.paginator import Paginator
 from django.db.models import Case, Q, When
 from django.urls import reverse
 
-from games import events
-from games.house_rules import preset_of, rules_in_full, rules_label
 from games.models import Player, Table
 from games.players import limits
 from games.rules import HouseRules
+from games.runtime import events
 from games.tables import hooks
+from games.tables.house_rules import preset_of, rules_in_full, rules_label
 from games.tables.policy import PUBLIC, InLobby, Policy, kinds_where
 from games.tables.state import TableState
 from games.tables.store import states_of

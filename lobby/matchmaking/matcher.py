@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.refusals import RefusedError
+from games.common.refusals import RefusedError
 from games.tables import hooks
 from games.tables.state import Person
 from lobby.locks import locked

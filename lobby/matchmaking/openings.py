@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext_lazy as _
 
+from games.common.refusals import RefusedError
 from games.models import Membership, Table
-from games.refusals import RefusedError
 from games.rules import score_deal
 from games.tables.actions import seating
 from games.tables.state import MatchState, TableState

@@ -5,9 +5,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.common.refusals import RefusedError
 from games.models import Player
 from games.players import limits
-from games.refusals import RefusedError
 from lobby.models import Pair
 
 

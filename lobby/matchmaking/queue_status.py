@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
-from games.refusals import RefusedError
+from games.common.refusals import RefusedError
 from lobby.models import Ticket
 
 from . import tickets

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from openskill.models import PlackettLuce
 
-from games.batches import batches
+from games.common.batches import batches
 from games.models import Ending, Match, Player
 from games.rules import SEATS, pair_of
 from lobby.models import Rating, RatingChange

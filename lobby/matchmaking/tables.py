@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from games.tables.hooks import Opener
+from games.tables.hooks import TablePurpose
 from games.tables.opening import open_table
 from games.tables.policy import PUBLIC, InLobby, Right
 from games.tables.state import Person, Purpose, TableState
@@ -13,7 +13,7 @@ MATCHMADE = replace(
 )
 
 
-class Queue(Opener):
+class Queue(TablePurpose):
     name = "queue"
     template = "matchmaking/table.html"
 

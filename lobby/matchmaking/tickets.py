@@ -6,9 +6,9 @@ from datetime import timedelta
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games import events
 from games.clock import uptime
 from games.models import Membership, Player, Presence
+from games.runtime import events
 from games.sockets.presence import LEASE
 from games.tables import hooks
 from games.tables.actions import seating

@@ -9,11 +9,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from msgspec import to_builtins
 
+from games.common.pages import get_or_post
+from games.common.refusals import RefusedError
 from games.models import Player
 from games.players.identity import address_of, ensure_player, player_of
-from games.refusals import RefusedError
 from games.tables.memberships import is_known_to
-from games.web import get_or_post
 from lobby.links import find_by_code, keeps_its_guest, shareable
 from lobby.models import Avoidance, Pair
 from lobby.tables import invites

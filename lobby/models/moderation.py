@@ -6,9 +6,9 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.common.text import MAX_NAME_LENGTH
 from games.models import Player
 from games.models.players import FOREVER
-from games.text import MAX_NAME_LENGTH
 
 
 class Case(models.Model):

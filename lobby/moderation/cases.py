@@ -6,9 +6,9 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.common.refusals import RefusedError
 from games.models import Player
 from games.players import limits
-from games.refusals import RefusedError
 from lobby.models.moderation import Case, Decision, Report
 
 from .evidence import Evidence

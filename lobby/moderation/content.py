@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from django.db import transaction
 
+from games.common.refusals import RefusedError
 from games.models import ChatLine, Match, Player
-from games.refusals import RefusedError
 from games.tables.actions import chat
 from games.tables.store import change_table
 from lobby.models import Decision, Tournament

@@ -4,12 +4,12 @@ from django.utils.crypto import salted_hmac
 from django.utils.functional import lazy
 from django.utils.translation import gettext
 
+from games.common.refusals import RefusedError
+from games.common.text import name_key
 from games.models import Player
 from games.models.players import NEVER
 from games.players.names import given_name
 from games.players.sanctions import end_of
-from games.refusals import RefusedError
-from games.text import name_key
 from lobby.models.moderation import Decision
 
 from . import cases, leavers

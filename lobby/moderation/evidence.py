@@ -7,8 +7,8 @@ from django.db.models import Max, QuerySet
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
+from games.common.refusals import RefusedError
 from games.models import ChatLine, Match, Participant, Player, Table
-from games.refusals import RefusedError
 from games.tables import access, projection
 from games.tables.actions import chat
 from games.tables.memberships import is_known_to

@@ -3,8 +3,8 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from games.common.text import tidy
 from games.players import limits
-from games.text import tidy
 from lobby.models.moderation import Report
 
 _ID = r"\A[a-z0-9]{1,12}\Z"

@@ -6,8 +6,8 @@ from django.utils import timezone
 from django.utils.functional import lazy
 
 from games.clock import uptime
+from games.common.refusals import RefusedError
 from games.models import Match, Player
-from games.refusals import RefusedError
 from lobby.models.moderation import Decision, Walkout
 
 from . import notifications

@@ -8,8 +8,8 @@ from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from games.common.refusals import RefusedError
 from games.models import Player
-from games.refusals import RefusedError
 from lobby.models.moderation import Case, Decision
 
 Kind = Decision.Kind

@@ -7,9 +7,9 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games import events
 from games.models import Player
 from games.players.sanctions import ban_message, end_of, mute_message
+from games.runtime import events
 from lobby.models.moderation import Decision, Notification
 
 from .log import Kind

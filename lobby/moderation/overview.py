@@ -6,11 +6,11 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.clock.failures import TRIES
+from games.common.text import name_key
 from games.models import ChatLine, Failure, Match, Player, Presence, Table
 from games.sockets.presence import LEASE
 from games.tables.state import TableState
 from games.tables.store import states_of
-from games.text import name_key
 from lobby.models.moderation import Case, Report
 
 from . import cases, site_wide

@@ -7,14 +7,14 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.functional import lazy
 
-from games import events
+from games.common.refusals import RefusedError
+from games.common.text import name_key, namesakes
 from games.models import ChatLine, Participant, Player
 from games.models.players import FOREVER
 from games.players.names import given_name
-from games.refusals import RefusedError
+from games.runtime import events
 from games.tables import memberships, renaming
 from games.tables.actions import chat
-from games.text import name_key, namesakes
 from lobby.models.moderation import Decision
 
 from . import notifications

@@ -7,8 +7,8 @@ from django.utils import timezone
 from django.utils.functional import lazy
 from django.utils.translation import get_language, gettext
 
-from games import events
-from games.refusals import RefusedError
+from games.common.refusals import RefusedError
+from games.runtime import events
 from lobby.models.moderation import Decision
 
 from .log import Grounds, Kind, in_force, record

@@ -5,8 +5,8 @@ from contextlib import suppress
 from django.db import transaction
 
 from games.clock.jobs import retry
+from games.common.refusals import RefusedError
 from games.models import Failure, Player, Table
-from games.refusals import RefusedError
 from games.tables import recovery
 from games.tables.actions import matches, seating
 from games.tables.state import TableState

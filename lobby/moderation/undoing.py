@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.utils import timezone
 
-from games.refusals import RefusedError
+from games.common.refusals import RefusedError
 from lobby.models.moderation import Decision
 
 from . import cases, content, leavers, notifications, players, site_wide, tables

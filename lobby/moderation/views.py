@@ -9,10 +9,10 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from games.common.pages import get_or_post
+from games.common.refusals import RefusedError
 from games.players.identity import address_of, ensure_player, player_of
 from games.players.sanctions import require_not_banned
-from games.refusals import RefusedError
-from games.web import get_or_post
 
 from . import cases, notifications
 from .evidence import Evidence, gather, nothing_to_report

@@ -13,14 +13,14 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from games.common.pages import get_or_post, site_url, wants_json
+from games.common.refusals import RefusedError
 from games.models import Match, Player
 from games.players import limits
 from games.players.identity import player_of
-from games.refusals import RefusedError
 from games.replays.listing import PAGE_SIZE, rows_of
 from games.tables import access, renaming
 from games.tables.state import TableState
-from games.web import get_or_post, site_url, wants_json
 
 from . import evenings, invites, my_tables, noticeboards
 from .forms import NoticeboardForm

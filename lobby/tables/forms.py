@@ -9,8 +9,8 @@ from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.common.text import tidy
 from games.players import limits
-from games.text import tidy
 from lobby.models import Noticeboard
 
 from . import evenings

@@ -5,9 +5,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.common.refusals import RefusedError
 from games.models import Membership, Player
 from games.players import habits
-from games.refusals import RefusedError
 from games.tables import access
 from games.tables.actions import hosting, lending
 from games.tables.actions.guards import require_host

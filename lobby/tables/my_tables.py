@@ -9,10 +9,10 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from games import events
+from games.common.refusals import RefusedError
 from games.models import Membership, Player, Table
-from games.refusals import RefusedError
 from games.rules import pair_of
+from games.runtime import events
 from games.tables import hooks
 from games.tables.actions import seating
 from games.tables.policy import POLICIES, Company, Right, kinds_where

@@ -8,10 +8,10 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.common.refusals import RefusedError
 from games.models import Player
 from games.players import limits
 from games.players.sanctions import require_not_muted
-from games.refusals import RefusedError
 from games.tables.actions.guards import require_host
 from games.tables.state import Person, TableState
 from games.tables.store import change_table

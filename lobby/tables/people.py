@@ -7,9 +7,9 @@ import numpy as np
 from django.utils.translation import gettext
 from numpy.typing import NDArray
 
+from games.common.text import told_apart
 from games.models import Participant, Player
 from games.tables.state import TableState
-from games.text import told_apart
 from lobby.models import Handover
 
 from .scorebook import BOT, UNKNOWN, WHO, Scorebook

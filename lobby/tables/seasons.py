@@ -5,7 +5,7 @@ from functools import cached_property
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.refusals import RefusedError
+from games.common.refusals import RefusedError
 from lobby.models import Handover, Season
 
 from . import standings

@@ -7,9 +7,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games import events
+from games.common.refusals import RefusedError
 from games.models import Membership, Player
-from games.refusals import RefusedError
+from games.runtime import events
 from games.tables import access, hooks, renaming
 from games.tables.actions import seating
 from games.tables.actions.guards import require_seat

@@ -15,13 +15,13 @@ from django.utils import timezone
 from msgspec import structs
 
 from games import clock
+from games.common.refusals import RefusedError
 from games.models import Membership, Table
 from games.players import limits
-from games.refusals import RefusedError
 from games.tables import line
 from games.tables.actions import hosting, matches, seating
 from games.tables.actions.people import settle
-from games.tables.hooks import Opener
+from games.tables.hooks import TablePurpose
 from games.tables.opening import open_table
 from games.tables.policy import PRIVATE, Policy, Right, WhenEmpty
 from games.tables.state import Line, OtherTable, Person, Purpose, TableState
@@ -42,7 +42,7 @@ SECOND = replace(
 )
 
 
-class SecondTable(Opener):
+class SecondTable(TablePurpose):
     name = "second"  # its key is the main table's id
 
 

@@ -9,20 +9,19 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST
 
-from games import house_rules
 from games.bots import Level
+from games.common.pages import get_or_post
+from games.common.refusals import RefusedError
 from games.models import Player
 from games.players import habits, limits
 from games.players.identity import address_of, ensure_player, player_of
 from games.players.sanctions import require_not_banned
-from games.refusals import RefusedError
-from games.tables import access, hooks
+from games.tables import access, hooks, house_rules
 from games.tables.actions.chat import PHRASES
 from games.tables.opening import among_bots, open_table
 from games.tables.policy import SOLO, Right
 from games.tables.state import DEFAULT_BOT, Person, TableState
 from games.tables.store import no_such_table, read_table
-from games.web import get_or_post
 from lobby.links import find_by_code, keeps_its_guest, shareable
 from lobby.models import Invite
 

@@ -7,10 +7,10 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games.codes import ALPHABET, new_secret
+from games.common.refusals import RefusedError
 from games.models import Player
 from games.players.identity import player_of
 from games.players.sanctions import require_not_banned
-from games.refusals import RefusedError
 from lobby.models import Organiser, Tournament, TournamentChange
 
 from . import store

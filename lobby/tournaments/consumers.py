@@ -2,9 +2,9 @@
 
 from typing import Any, ClassVar
 
-from games.events import hub
+from games.runtime.events import hub
+from games.runtime.threads import behind_cards
 from games.sockets.consumers import SiteConsumer
-from games.threads import behind_cards
 from lobby.models import Tournament
 
 from . import store

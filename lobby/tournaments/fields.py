@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext
 from msgspec import Struct
 
-from games.text import tidy
+from games.common.text import tidy
 
 from .engine.errors import TournamentError
 from .engine.regulation import Regulation

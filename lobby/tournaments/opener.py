@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from games import clock
 from games.models import Match, Player
 from games.players.identity import player_of
-from games.tables.hooks import Opener
+from games.tables.hooks import TablePurpose
 from games.tables.state import TableState
 from lobby.models import Sitting
 
@@ -19,7 +19,7 @@ from .overview import Overview
 from .sittings import ATTEND
 
 
-class TournamentOpener(Opener):
+class TournamentPurpose(TablePurpose):
     name = OPENER
     template = "tournaments/table.html"
 

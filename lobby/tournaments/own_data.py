@@ -7,8 +7,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from msgspec import convert
 from msgspec.structs import replace
 
+from games.common.refusals import RefusedError
 from games.models import Player, Table
-from games.refusals import RefusedError
 from games.tables.actions.matches import close_table
 from games.tables.store import change_table
 from lobby.models import Organiser, Tournament

@@ -10,10 +10,10 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games import events
+from games.common.database_errors import unavailable
+from games.common.refusals import RefusedError
 from games.models import Player
-from games.refusals import RefusedError
-from games.trouble import unavailable
+from games.runtime import events
 from lobby.models import Entrant, Organiser, Tournament, TournamentChange
 
 from . import sittings

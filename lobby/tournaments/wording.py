@@ -6,7 +6,7 @@ from django.utils.translation import gettext, ngettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from msgspec import convert
 
-from games.house_rules import rules_in_full
+from games.tables.house_rules import rules_in_full
 from lobby.models import ReportedResult
 
 from .engine.course import Course, Encounter

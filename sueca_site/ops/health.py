@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.clock import uptime
-from games.trouble import disk_is_full
+from games.common.database_errors import disk_is_full
 
 PARTS = ("web", "database", "disk", "redis", "worker", "slow-worker", "beat", "clock")
 _CLOCK_NEEDS = {"redis", "worker", "beat"}

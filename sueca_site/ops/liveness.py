@@ -5,7 +5,7 @@ from contextlib import suppress
 from django.conf import settings
 from redis import RedisError
 
-from games.queues import CLOCK_QUEUE, SLOW_QUEUE, redis
+from games.runtime.queues import CLOCK_QUEUE, SLOW_QUEUE, redis
 
 WORKERS = {CLOCK_QUEUE: "worker", SLOW_QUEUE: "slow-worker"}
 BEAT = "beat"

@@ -13,7 +13,7 @@ from redis import RedisError
 
 from games.clock import embedded
 from games.models import Failure, Table
-from games.queues import CLOCK_QUEUE, SLOW_QUEUE, redis
+from games.runtime.queues import CLOCK_QUEUE, SLOW_QUEUE, redis
 
 logger = logging.getLogger(__name__)
 

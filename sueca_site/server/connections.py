@@ -14,8 +14,8 @@ from daphne.ws_protocol import WebSocketProtocol
 from django.utils.translation import gettext_lazy as _
 from twisted.web.http import HTTPChannel
 
+from games.common.pages import in_every_language
 from games.players import limits
-from games.web import in_every_language
 
 _KERNEL_BUFFER_BYTES = 64 * 1024  # left alone, it grows to megabytes for a client that does not read
 _BYTES_AT_A_TIME = 1024  # Autobahn parses all that it is given, and one read can hold thousands of frames

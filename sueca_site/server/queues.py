@@ -9,10 +9,10 @@ from django.conf import settings
 from django.urls import is_valid_path
 from django.utils.translation import gettext_lazy as _
 
-from games import metrics
+from games.common.pages import in_every_language
+from games.runtime import metrics
+from games.runtime.threads import spawn
 from games.sockets.consumers import RECONNECT
-from games.threads import spawn
-from games.web import in_every_language
 
 Application = Callable[..., Awaitable[None]]
 Scope = dict[str, Any]

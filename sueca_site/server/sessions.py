@@ -7,7 +7,7 @@ from channels.sessions import SessionMiddlewareStack
 from django.contrib.auth import get_user
 from django.http import HttpRequest
 
-from games.threads import behind_cards
+from games.runtime.threads import behind_cards
 
 from .queues import Application, Scope
 

@@ -9,9 +9,9 @@ from typing import Any
 
 from daphne.server import Server
 
-from games import runtime
 from games.players import limits
 
+from . import background
 from .connections import GuardedChannel, GuardedSocket
 
 
@@ -58,5 +58,5 @@ class SiteServer(Server):  # type: ignore[misc]
         self._starting = asyncio.get_event_loop().create_task(self._start())
 
     async def _start(self) -> None:
-        await asyncio.wait([runtime.start()], timeout=5)
+        await asyncio.wait([background.start()], timeout=5)
         self._announce(self.listening_addresses[0][1])

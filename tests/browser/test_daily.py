@@ -9,7 +9,7 @@ from tests.browser.checks import assert_accessible, assert_fits_width
 from tests.browser.tables import press
 
 TWO_DEALS_TODAY = """
-from games.days import today
+from games.common.days import today
 from lobby.daily import days
 from lobby.models import Day
 Day.objects.all().delete()

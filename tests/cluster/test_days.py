@@ -6,7 +6,7 @@ from tests.servers import Server, wait_for
 
 LAST_ON_EIGHT_DAYS_AGO = """
 from django.utils import timezone
-from games.days import today
+from games.common.days import today
 from games.models import Pulse
 from lobby.daily import days
 days.ensure_day(today() - 8 * days.A_DAY)

@@ -115,7 +115,7 @@ def test_a_burst_of_events_all_reach_a_socket_that_was_idle(cluster):
     player = tab.view["you"]["player"]["id"]
     burst = f"""
 import sys
-from games import events
+from games.runtime import events
 sys.stdin.readline()
 for number in range(300):
     events.tell({player}, lambda: str(number))

@@ -3,7 +3,7 @@
 from django.test import Client
 from django.utils import timezone
 
-from games.days import today
+from games.common.days import today
 from games.models import Match
 from lobby.daily import days, weeks
 from lobby.models import Attempt

@@ -197,7 +197,7 @@ def test_days_come_by_themselves_even_after_a_long_break(world, django_capture_o
     assert not Day.objects.exists()  # nobody has ever played
     days.ensure_day(TODAY)
     world.outage(days=9)
-    Client().get("/daily/")  # a visitor may come before the chore does
+    Client().get("/daily/")  # a visitor may come before the periodic job does
     world.run("days")
     assert [(day.date - TODAY).days for day in Day.objects.order_by("date")] == [0, *range(3, 10)]
     settle(world)

@@ -5,7 +5,7 @@ from django.contrib.auth.models import User
 from django.test import Client
 
 from games.bots import Level
-from games.days import today
+from games.common.days import today
 from games.models import Par, Player
 from games.models.players import FOREVER
 from lobby.accounts import naming

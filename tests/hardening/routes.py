@@ -10,7 +10,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from games.coach.puzzles.puzzle import shipped
-from games.days import today
+from games.common.days import today
 from games.models import ChatLine, Match
 from games.tables.actions import chat, seating, waiting
 from lobby.daily import days

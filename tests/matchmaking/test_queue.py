@@ -7,8 +7,8 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
+from games.common.refusals import RefusedError
 from games.models import Membership, Node, Player, Presence, Table
-from games.refusals import RefusedError
 from games.rules import DealResult, HouseRules
 from games.sockets import presence
 from games.tables import hooks

@@ -6,13 +6,14 @@ from dataclasses import replace
 import pytest
 
 from games.bots.search.stakes import game_points, match_stakes
-from games.house_rules import changed_rules, rules_in_full, rules_label
 from games.models import Match as StoredMatch
 from games.records import Record, RecordError, messages, read_record, write_record
 from games.records.sheet import score_data, score_sheet
 from games.replays.importing import import_record
 from games.replays.listing import Search, find_matches
 from games.rules import PACK, Count, Deal, HouseRules, Match, Score, Tie, score_deal
+from games.rules.values import changed_rules
+from games.tables.house_rules import rules_in_full, rules_label
 from games.tables.projection import match_view
 from games.tables.sources import GivenPacks, Pack
 from lobby.accounts.profiles import profile_of

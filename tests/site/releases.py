@@ -7,8 +7,8 @@ from dataclasses import asdict
 
 import pytest
 
+from games.common.text import search_keys
 from games.records import read_record
-from games.text import search_keys
 from tests.clients import Visitor, is_over, play_until
 from tests.cluster.ledger import query
 from tests.pages import words

@@ -2,7 +2,7 @@ import pytest
 from django.db import transaction
 from django.utils import timezone
 
-from games import bots, events
+from games import bots
 from games.bots import Level
 from games.bots.coach.remarks import Remark
 from games.coach import hints
@@ -11,6 +11,7 @@ from games.models import Match, Table
 from games.records import Proof
 from games.rules import PACK, HouseRules
 from games.rules import Match as RulesMatch
+from games.runtime import events
 from games.tables import projection
 from games.tables.actions import absence, matches, playing, seating
 from games.tables.jobs import tick
@@ -221,8 +222,8 @@ def test_the_gate_announces_a_card_if_the_next_could_overtake_it(world, monkeypa
     table = world.solo_table(ana).play_to_turn_of(0)
     settings.PAUSE_SCALE = pause_scale
     card, version = table.deal.position.legal[0], table.state.version
-    monkeypatch.setattr("games.events.NODE_ID", table.state.nodes[0])
-    monkeypatch.setattr("games.events.publish_here", lambda *_: order.append("announced"))
+    monkeypatch.setattr("games.runtime.events.NODE_ID", table.state.nodes[0])
+    monkeypatch.setattr("games.runtime.events.publish_here", lambda *_: order.append("announced"))
     monkeypatch.setattr("games.clock.wake", lambda *_: order.append("woken"))
 
     def play(state):
@@ -236,8 +237,8 @@ def test_the_gate_announces_a_card_if_the_next_could_overtake_it(world, monkeypa
 def test_a_tables_closing_cannot_overtake_the_notice_that_says_why(world, monkeypatch):
     ana, in_order = world.player("Ana"), []
     table = world.solo_table(ana)
-    monkeypatch.setattr("games.events.NODE_ID", table.state.nodes[0])
-    monkeypatch.setattr("games.events.publish", lambda _, event: in_order.append(event["type"]))
+    monkeypatch.setattr("games.runtime.events.NODE_ID", table.state.nodes[0])
+    monkeypatch.setattr("games.runtime.events.publish", lambda _, event: in_order.append(event["type"]))
 
     events.tell(ana.pk, lambda: "Time is up")
     pass_gate(table.id, matches.close_table)

@@ -48,8 +48,8 @@ def test_the_sweep_wakes_a_table_whose_timer_was_lost(world, timers):
 
 def test_a_chore_runs_once_a_period_and_one_that_fails_stops_no_other(world, register):
     runs = []
-    clock.install(clock.chore("broken", lambda: 1 / 0))
-    clock.install(clock.chore("minutely", lambda: runs.append(timezone.now()), every=timedelta(minutes=1)))
+    clock.install(clock.periodic("broken", lambda: 1 / 0))
+    clock.install(clock.periodic("minutely", lambda: runs.append(timezone.now()), every=timedelta(minutes=1)))
     for _ in range(5):
         sweep()
         world.wait(seconds=20)

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from games.common.refusals import RefusedError
+from games.common.text import MAX_NAME_LENGTH, name_key
 from games.players.names import clean_name, given_name
-from games.refusals import RefusedError
-from games.text import MAX_NAME_LENGTH, name_key
 from tests.world import refused
 
 

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
+from games.common.refusals import RefusedError
 from games.models import ChatLine
-from games.refusals import RefusedError
 from games.tables.actions import chat, seating
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -7,7 +7,7 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
-from games.clock import Job, chore, failures
+from games.clock import Job, failures, periodic
 from games.clock.jobs import JOBS, run
 from games.models import Ending, Failure, Match, Table
 from games.tables import jobs
@@ -112,10 +112,10 @@ def test_a_table_whose_duty_keeps_failing_is_set_aside_at_the_third_time(world, 
 def test_a_success_wipes_the_count_and_a_chore_is_never_set_aside(world, monkeypatch):
     divisors = [0, 0, 1, 0, 0, *[0] * 5]
     monkeypatch.setitem(JOBS, "job", Job("job", lambda key: 1 / divisors.pop(0)))
-    monkeypatch.setitem(JOBS, "chore", chore("chore", lambda: 1 / divisors.pop(0)))
-    for name, key in [("job", "k")] * 5 + [("chore", "")] * 5:
+    monkeypatch.setitem(JOBS, "periodic", periodic("periodic", lambda: 1 / divisors.pop(0)))
+    for name, key in [("job", "k")] * 5 + [("periodic", "")] * 5:
         run(name, key)
-    assert set(Failure.objects.values_list("job", "count", "retry_at")) == {("job", 2, None), ("chore", 5, None)}
+    assert set(Failure.objects.values_list("job", "count", "retry_at")) == {("job", 2, None), ("periodic", 5, None)}
 
 
 @pytest.mark.parametrize("public", [False, True])

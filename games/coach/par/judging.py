@@ -4,8 +4,8 @@ from django.utils import timezone
 
 from games import clock, rules
 from games.bots import Level
+from games.common.refusals import RefusedError
 from games.models import Deal, Par
-from games.refusals import RefusedError
 from games.tables.pars import PAR
 from games.tables.store import read_table
 

@@ -14,12 +14,12 @@ from games.bots.coach.hints import why, why_not
 from games.bots.coach.remarks import OBVIOUS, Remark
 from games.coach.projection import cost_view
 from games.coach.sentences import reasons_view
-from games.house_rules import rules_view
+from games.common.refusals import RefusedError
 from games.models import Player
-from games.refusals import RefusedError
 from games.replays.reading import Replay
 from games.replays.sitters import BOT_NAMES
 from games.rules import CLASSIC, SEATS, Card, Deal, DealResult, HouseRules, Score, SeatView
+from games.rules.values import rules_view
 from games.tables.projection import position_view, score_view
 from games.tables.state import Phase
 

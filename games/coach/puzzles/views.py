@@ -11,15 +11,15 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.days import today
+from games.common.days import today
+from games.common.pages import get_or_post
+from games.common.refusals import RefusedError
 from games.players import limits
 from games.players.identity import ensure_player, player_of
-from games.refusals import RefusedError
 from games.replays.practice import open_practice
-from games.tables.hooks import Opener
+from games.tables.hooks import TablePurpose
 from games.tables.sources import Position
 from games.tables.state import Purpose
-from games.web import get_or_post
 
 from . import own, progress
 from .presentation import THEMES, PuzzleInMatch, find_puzzle, question_view, verdict_view
@@ -27,7 +27,7 @@ from .puzzle import Theme, shipped
 from .themes import Habit
 
 
-class PlayingOut(Opener):
+class PlayingOut(TablePurpose):
     name = "puzzle"
     template = "puzzles/table.html"
 

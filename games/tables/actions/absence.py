@@ -3,7 +3,7 @@
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.refusals import RefusedError
+from games.common.refusals import RefusedError
 from games.tables.duties import GRACE, claim_deadline
 from games.tables.policy import Right
 from games.tables.state import Claim, Person, TableState

@@ -8,11 +8,11 @@ from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.common.refusals import RefusedError
+from games.common.text import tidy, told_apart
 from games.models import ChatLine
 from games.players import limits
-from games.refusals import RefusedError
 from games.tables.state import Person, TableState
-from games.text import tidy, told_apart
 
 SHOWN_LINES = 30
 

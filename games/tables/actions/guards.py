@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from games.refusals import RefusedError
+from games.common.refusals import RefusedError
 from games.tables import hooks
 from games.tables.policy import Right
 from games.tables.state import MatchState, Person, TableState

@@ -7,11 +7,11 @@ from django.utils.translation import gettext_lazy as _
 from msgspec import Struct, ValidationError
 
 from games.bots import Level
-from games.house_rules import changed_rules
+from games.common.refusals import RefusedError, malformed
 from games.models import Ending, Membership
 from games.players import habits
-from games.refusals import RefusedError, malformed
 from games.rules import HouseRules
+from games.rules.values import changed_rules
 from games.tables import archive
 from games.tables.policy import Right
 from games.tables.state import Pace, Person, Rotation, TableState

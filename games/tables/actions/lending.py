@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from games.common.refusals import RefusedError
 from games.models import Ending, Membership
-from games.refusals import RefusedError
 from games.tables.policy import PRIVATE, PUBLIC
 from games.tables.state import Person, TableState
 

@@ -6,10 +6,10 @@ from django.db import connection
 from django.utils import timezone
 from msgspec.structs import replace
 
+from games.common.text import told_apart
 from games.tables import archive, line
 from games.tables.duties import GRACE
 from games.tables.state import Person, TableState
-from games.text import told_apart
 
 
 def settle(table: TableState, newcomer: int | None = None) -> None:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import bots
 from games.bots import Level
-from games.refusals import RefusedError
+from games.common.refusals import RefusedError
 from games.rules import Card, IllegalPlayError, PlayFault
 from games.tables import pars
 from games.tables.state import DEFAULT_BOT, DealState, MatchState, Person, Phase, TableState

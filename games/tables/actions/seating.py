@@ -4,8 +4,8 @@ from functools import partial
 
 from django.utils.translation import gettext_lazy as _
 
+from games.common.refusals import RefusedError
 from games.models import Ending
-from games.refusals import RefusedError
 from games.tables import archive, hooks, line
 from games.tables.state import DEFAULT_BOT, Person, Seat, TableState
 

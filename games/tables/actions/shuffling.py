@@ -5,8 +5,8 @@ import secrets
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.common.refusals import RefusedError
 from games.records import Proof, hash_of, pack_from
-from games.refusals import RefusedError
 from games.rules import Deal, next_seat
 from games.tables.state import MatchState, Person, Pledge, Shuffle, TableState
 

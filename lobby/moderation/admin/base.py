@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path
 
-from games.refusals import RefusedError
+from games.common.refusals import RefusedError
 from lobby.moderation.group import DECIDE
 
 from .forms import DecisionForm

@@ -9,12 +9,12 @@ from django import forms
 from django.contrib.auth.models import User
 from django.utils.text import Truncator
 
+from games.common.refusals import RefusedError
+from games.common.text import tidy
 from games.models import ChatLine, Match, Player, Table
 from games.players import limits
-from games.refusals import RefusedError
 from games.tables.actions import chat
 from games.tables.state import TableState
-from games.text import tidy
 from lobby.models.moderation import Case, Decision, Report
 from lobby.moderation import cases, content, overview, players, site_wide, tables, undoing
 from lobby.moderation.log import Grounds, Kind

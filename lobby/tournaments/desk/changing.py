@@ -12,9 +12,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
+from games.common.pages import get_or_post
+from games.common.refusals import RefusedError
 from games.players import limits
-from games.refusals import RefusedError
-from games.web import get_or_post
 from lobby.tournaments import access, sittings, store
 from lobby.tournaments.engine import results
 from lobby.tournaments.engine.calling import called_encounters

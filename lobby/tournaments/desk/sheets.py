@@ -12,8 +12,8 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import get_language, gettext
 
+from games.common.refusals import RefusedError
 from games.players import limits
-from games.refusals import RefusedError
 from games.rules.marks import gettext_noop
 from lobby.links import shareable
 from lobby.models import Organiser

@@ -10,10 +10,10 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
+from games.common.pages import get_or_post, site_url
 from games.players import limits
 from games.players.identity import ensure_player, player_of
 from games.players.sanctions import require_not_muted
-from games.web import get_or_post, site_url
 from lobby.links import find_by_code, shareable
 from lobby.models import Organiser, Tournament
 from lobby.tournaments import access, own_data, store

@@ -8,7 +8,7 @@ from enum import StrEnum
 from msgspec import Struct, field, json
 from msgspec.structs import replace
 
-from games.text import tidy
+from games.common.text import tidy
 
 from .regulation import Regulation
 from .standings import Result

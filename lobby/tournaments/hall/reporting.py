@@ -12,11 +12,11 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from msgspec import convert
 
+from games.common.pages import get_or_post
+from games.common.refusals import RefusedError
 from games.models import Player
 from games.players import limits
 from games.players.identity import address_of, ensure_player, player_of
-from games.refusals import RefusedError
-from games.web import get_or_post
 from lobby.models import ReportedResult, Tournament
 from lobby.tournaments import access, store
 from lobby.tournaments.engine.course import Course, Encounter

@@ -5,11 +5,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
+from games.common.pages import get_or_post
+from games.common.refusals import RefusedError
 from games.players import limits
 from games.players.identity import address_of, ensure_player, player_of
 from games.players.sanctions import require_not_muted
-from games.refusals import RefusedError
-from games.web import get_or_post
 from lobby.tournaments import access, store
 from lobby.tournaments.engine.regulation import MAX_ENTRIES
 from lobby.tournaments.fields import PlainForm, Text

@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.common.pages import get_or_post
 from games.players.identity import ensure_player, player_of
-from games.web import get_or_post
 from lobby.links import find_by_code, shareable
 from lobby.models import Entrant
 from lobby.tournaments import access

@@ -17,14 +17,14 @@ from django.utils import timezone
 from games import clock
 from games.bots import Level
 from games.clock import uptime
+from games.common.database_errors import OUTAGES
+from games.common.refusals import RefusedError
 from games.models import Ending
-from games.refusals import RefusedError
 from games.tables.actions import playing
 from games.tables.opening import open_table
 from games.tables.sources import FAIR_SHUFFLE, Source
 from games.tables.state import Person, Purpose, TableState
 from games.tables.store import TableBusyError, change_table, state_of
-from games.trouble import OUTAGES
 from lobby.models import Entrant, Sitting, Tournament
 from lobby.tournaments import store
 from lobby.tournaments.engine.regulation import Contest

@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from games import clock
 from games.codes import new_secret
+from games.common.refusals import RefusedError
+from games.common.text import MAX_NAME_LENGTH
 from games.models import Player
-from games.refusals import RefusedError
 from games.tables.renaming import rename_guest
-from games.text import MAX_NAME_LENGTH
 from lobby.models import Entrant, Sitting, Tournament
 from lobby.tournaments import sittings, store
 

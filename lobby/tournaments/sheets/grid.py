@@ -14,9 +14,9 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
-from games.decoding import text_of
+from games.common.decoding import text_of
+from games.common.text import name_key, tidy
 from games.rules.marks import gettext_noop as _
-from games.text import name_key, tidy
 from lobby.tournaments.engine.errors import TournamentError
 
 MAX_BYTES = 2 * 1024 * 1024

@@ -8,8 +8,8 @@ from random import Random
 
 from msgspec.structs import replace
 
+from games.common.text import name_key
 from games.rules.marks import gettext_noop as _
-from games.text import name_key
 from lobby.tournaments.engine import drawing, entries
 from lobby.tournaments.engine.course import Course, Encounter
 from lobby.tournaments.engine.errors import TournamentError

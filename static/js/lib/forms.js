@@ -1,4 +1,4 @@
-// Makes every form that posts safe to send twice (games/repeats.py). A classic script, so that it is there for the first tap.
+// Makes every form that posts safe to send twice (games/runtime/idempotency.py). A classic script, so that it is there for the first tap.
 {
   const SECOND_TAP_MS = 2000;
   let once = "";

@@ -1,4 +1,4 @@
-// Tells the server this browser's time zone, and corrects the times that it wrote before it knew (games/zones.py).
+// Tells the server this browser's time zone, and corrects the times that it wrote before it knew (games/common/zones.py).
 {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   // biome-ignore lint/suspicious/noDocumentCookie: the browsers that we support have no Cookie Store

@@ -1,4 +1,4 @@
-// The guided deal: games/tutorial.py gives every position and what to say, and the real board shows them.
+// The guided deal: games/coach/tutorial.py gives every position and what to say, and the real board shows them.
 import { createBoard } from "../board/board.js";
 import { cardChip, cardName } from "../board/cards.js";
 import { el, fill, find, pageData } from "../lib/dom.js";

@@ -14,7 +14,7 @@ from typing import Any, ParamSpec, TypeVar
 from django.conf import settings
 from django.db import Error, connection
 
-from .trouble import cause_of
+from games.common.database_errors import cause_of
 
 logger = logging.getLogger(__name__)
 

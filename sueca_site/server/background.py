@@ -6,10 +6,11 @@ from functools import cache
 
 from django.conf import settings
 
-from . import bots, events
-from .clock import embedded
-from .sockets import node
-from .threads import spawn
+from games import bots
+from games.clock import embedded
+from games.runtime import events
+from games.runtime.threads import spawn
+from games.sockets import node
 
 
 @cache

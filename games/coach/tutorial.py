@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from .bots import Level
-from .rules import CLASSIC, SEATS, Deal, Match
-from .tables.projection import position_view, score_view
-from .tables.state import Phase
+from games.bots import Level
+from games.rules import CLASSIC, SEATS, Deal, Match
+from games.tables.projection import position_view, score_view
+from games.tables.state import Phase
 
 LEARNER = 0
 _HANDS = (

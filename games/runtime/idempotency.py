@@ -13,8 +13,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from msgspec import Struct, msgpack
 
-from .clock import uptime
-from .models import Receipt
+from games.models import Receipt
 
 KEPT = timedelta(minutes=10)
 _GIVEN_UP = timedelta(seconds=20)  # a first try that has not answered by now died with its process
@@ -52,10 +51,6 @@ def answer_repeats(get_response: View) -> View:
         return response
 
     return answer
-
-
-def drop_old_receipts() -> None:
-    Receipt.objects.filter(taken_at__lt=uptime.cutoff(KEPT)).delete()
 
 
 def _key_of(request: HttpRequest) -> str | None:

@@ -19,8 +19,8 @@ from django.utils.translation import gettext_lazy as _
 from django.views import defaults
 from django.views.decorators.http import require_http_methods
 
+from .database_errors import disk_is_full, unavailable
 from .refusals import RefusedError
-from .trouble import disk_is_full, unavailable
 
 logger = logging.getLogger(__name__)
 

@@ -17,7 +17,8 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone, translation
 
-from .codes import new_id
+from games.codes import new_id
+
 from .threads import spawn
 
 logger = logging.getLogger(__name__)

@@ -1,12 +1,10 @@
-"""House rules as the site stores them, asks for them and says them. `games.rules.house` describes each one."""
+"""House rules in words, for lists and forms. `games.rules.house` describes each one."""
 
 import json
-from collections.abc import Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
 from django.utils.translation import gettext, ngettext, pgettext_lazy
-from msgspec import convert
 
 from games.rules import CLASSIC, PRESETS, Count, HouseRules
 from games.rules.house import RULES, Wording
@@ -19,23 +17,6 @@ _PRESET_NAMES = {
 }
 _LENGTHS = {"target": CLASSIC, **{count.value: HouseRules(deals=1, count=count) for count in Count}}
 _LENGTH_FIRST = sorted(RULES, key=lambda rule: (rule.with_deals is None, not rule.unset))
-
-
-def rules_from(values: Mapping[str, Any], base: HouseRules = CLASSIC) -> HouseRules:
-    """A rule that is left out stays as in `base`. Raises `msgspec.ValidationError`."""
-    return convert({**asdict(base), **values}, HouseRules)
-
-
-def changed_rules(rules: HouseRules, changes: Mapping[str, Any]) -> HouseRules:
-    """Whoever sets a target gets a match to it, even a program that knows nothing of `deals` and sends them back."""
-    changed = rules_from(changes, rules)
-    sets_target = "target" in changes and ("deals" not in changes or changed.target != rules.target)
-    return replace(changed, deals=None) if sets_target and changed.deals == rules.deals else changed
-
-
-def rules_view(rules: HouseRules) -> dict[str, Any]:
-    """As they are sent: a match to a target says nothing of `deals` and `count`."""
-    return {rule.name: getattr(rules, rule.name) for rule in RULES if rules.deals or not rule.with_deals}
 
 
 def preset_of(rules: HouseRules) -> str | None:

@@ -1,0 +1,107 @@
+"""What is plugged in where: the kinds of table, the clock's jobs, the tables' hooks and the signals."""
+
+from datetime import timedelta
+
+from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.db.models.signals import post_migrate, pre_delete
+
+from games import clock
+from games.clock import Job, periodic, sweep
+from games.clock.jobs import retry_what_is_due
+from games.coach import reviews, turns
+from games.coach.par import judging
+from games.coach.puzzles import own
+from games.coach.puzzles.views import PlayingOut
+from games.models import Player
+from games.replays.practice import TryingAgain
+from games.sockets import presence
+from games.tables import hooks, jobs, pars, policy, recovery, renaming, store
+from lobby import clock_changes, retention
+from lobby.accounts import merging, results, signals, throttling
+from lobby.daily import attempts, days, field
+from lobby.matchmaking import avoiding, listing, matcher, ratings, tickets
+from lobby.matchmaking.tables import MATCHMADE, Queue
+from lobby.moderation import group, leavers, players, site_wide
+from lobby.tables import people, rotating, scorebook, second_table
+from lobby.tournaments.online import attending, collecting
+from lobby.tournaments.online.tables import DUPLICATE, TOURNAMENT
+from lobby.tournaments.opener import TournamentPurpose
+from lobby.tournaments.sittings import ATTEND
+
+HOURLY = timedelta(hours=1)
+
+POLICIES = (
+    policy.SOLO,
+    policy.PRIVATE,
+    policy.PUBLIC,
+    MATCHMADE,
+    second_table.SECOND,
+    attempts.DAILY,
+    attempts.DAILY_PRACTICE,
+    TOURNAMENT,
+    DUPLICATE,
+)
+
+JOBS = (
+    Job(sweep.SWEEP, sweep.sweep),
+    Job(store.TICK, jobs.tick, on_set_aside=store.set_aside, on_retry=recovery.try_again),
+    Job(turns.REVIEW, reviews.review_a_slice, slow=True),
+    Job(pars.PAR, judging.judge_and_store, slow=True),
+    Job(renaming.RENAME, renaming.rename_everywhere, slow=True),
+    periodic("leases", presence.expire_leases),
+    periodic("tables", jobs.wake_overdue_tables),
+    periodic("reviews", reviews.wake_overdue_reviews, every=timedelta(seconds=10)),
+    periodic("own puzzles", own.examine_next, every=timedelta(seconds=10), slow=True),
+    periodic("failures", retry_what_is_due, every=timedelta(seconds=20)),
+    periodic("receipts", retention.clear_receipts, every=timedelta(minutes=1), slow=True),
+    periodic("pars", judging.wake_overdue_pars, every=timedelta(seconds=10)),
+    Job(merging.RECHECK, merging.recheck),
+    Job(second_table.KEEP_IN_STEP, second_table.keep_in_step),
+    periodic("second tables", second_table.keep_all_in_step, every=timedelta(seconds=30), slow=True),
+    Job(scorebook.COPY, scorebook.renew_copy, slow=True),
+    Job(days.FIELD, field.bring_up_to_date, slow=True),
+    periodic("days", days.keep_days_coming, every=timedelta(minutes=1), slow=True),
+    periodic("days' fields", field.wake_days_behind, every=timedelta(minutes=1)),
+    periodic("late attempts", attempts.close_late_attempts, every=timedelta(minutes=1), slow=True),
+    periodic("queue", matcher.seat_everyone),
+    periodic("tickets", tickets.drop_forgotten_tickets, every=timedelta(minutes=1)),
+    periodic("sign-in attempts", throttling.drop_old_attempts, every=timedelta(minutes=10), slow=True),
+    Job(ATTEND, attending.attend),
+    Job(attending.PLAY_OUT, attending.play_out, slow=True),
+    Job(collecting.COLLECT, collecting.collect_if_small),
+    Job(collecting.COLLECT_LARGE, collecting.collect, slow=True),
+    periodic("sittings", attending.wake_due),
+    periodic("played sittings", collecting.wake_overdue, every=timedelta(seconds=10)),
+    periodic("cleanup", retention.clear_tables_and_guests, every=HOURLY, slow=True),
+    periodic("tournaments", retention.clear_tournaments, every=HOURLY, slow=True),
+    periodic("moderation", retention.clear_moderation, every=HOURLY, slow=True),
+    periodic("future times", clock_changes.bring_back_future_times, every=HOURLY, after_break=True),
+)
+
+
+def require_may_join_strangers(player: Player, address: str) -> None:
+    leavers.require_not_barred(player)
+    players.require_address_not_banned(address)
+
+
+HOOKS = hooks.Hooks(
+    require_matches_allowed=site_wide.require_matches_allowed,
+    require_may_join_strangers=require_may_join_strangers,
+    is_kept_apart=avoiding.is_kept_apart,
+    rotate=rotating.rotate,
+    seat_handed_over=people.note_handover,
+    seat_abandoned=leavers.count_walkout,
+    match_ended=[results.note_outcomes, ratings.rate_match, scorebook.match_ended],
+    table_changed=[listing.announce, second_table.table_changed],
+    openers=[Queue(), second_table.SecondTable(), TryingAgain(), PlayingOut(), attempts.Daily(), TournamentPurpose()],
+)
+
+
+def install() -> None:
+    policy.install(*POLICIES)
+    clock.install(*JOBS)
+    hooks.install(HOOKS)
+    user_logged_in.connect(signals.keep_the_guest)
+    user_logged_out.connect(signals.end_the_sockets_rights)
+    pre_delete.connect(signals.erase_traces, sender=Player)
+    post_migrate.connect(group.after_migration)
