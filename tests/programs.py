@@ -37,7 +37,6 @@ PROGRAMS = {
     "Firefox 107": Program(((str(_FETCHED / "FirefoxApp" / "firefox"),),), _VERSION, None),
     "geckodriver": Program(((str(_FETCHED / "geckodriver"),), ("geckodriver",)), _VERSION, None),
     "gettext": Program((("xgettext",),), _VERSION, "gettext"),
-    "Git": Program((("git",),), _VERSION, "git"),
     "Node": Program((("node",),), _VERSION, "nodejs"),
     "PostgreSQL": Program((*_debian_postgres(), ("postgres",)), _VERSION, "postgresql"),
     # A test that mounts something does so where nobody else sees it.
@@ -51,7 +50,7 @@ PROGRAMS = {
 
 
 def missing(what, remedy):
-    """scripts/test gathers these reasons by their first word."""
+    """tests/runs.py gathers these reasons by their first word."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what} ({remedy})")
 
 

@@ -7,6 +7,8 @@ import sys
 import time
 from pathlib import Path
 
+from tests.runs import starting_a_service
+
 ROOT = Path(__file__).resolve().parent.parent
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
 
@@ -22,6 +24,7 @@ def wait_for(condition, what, seconds=30):
 
 class Server:
     def __init__(self, folder, *arguments, command=MANAGE, **environment):
+        starting_a_service()
         self.folder, self.arguments, self.command = Path(folder), arguments, command
         self.folder.mkdir(parents=True, exist_ok=True)
         self.data_dir, self.port, self.process = self.folder / "data", 0, None

@@ -1,4 +1,4 @@
-"""One Chromium for the run. Any console error or uncaught exception fails the test that caused it."""
+"""One Chromium for these tests. Any console error or uncaught exception fails the test that caused it."""
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -10,8 +10,9 @@ from tests.programs import require_program
 expect.set_options(timeout=PATIENCE_MS)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def browser():
+    """Closed when the tests leave this folder: Django refuses queries while Playwright's event loop runs."""
     [program] = require_program("Chromium")
     with sync_playwright() as playwright:
         chromium = launch(playwright, program)

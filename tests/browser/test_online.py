@@ -1,5 +1,6 @@
 from contextlib import ExitStack, closing
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.cards import hand
@@ -11,6 +12,7 @@ from tests.queueing import join_queue
 MARKUP = "<img src=x>Lia"
 
 
+@pytest.mark.journey
 def test_one_tap_queues_and_the_fourth_arrival_deals(page, server):
     page.goto("/")
     press(page, "Play online")

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.cards import PLAYABLE, hand, play_card
@@ -9,6 +10,7 @@ from tests.browser.checks import assert_accessible
 from tests.browser.tables import Wire, eventually, from_menu, host_table, play_bots
 
 
+@pytest.mark.journey
 def test_the_page_comes_back_by_itself_to_the_same_hand_after_the_server_is_killed(profiles, page, server):
     profiles.allow("WebSocket connection to .* failed|/healthz")
     play_bots(page)

@@ -2,6 +2,8 @@
 
 from itertools import combinations
 
+import pytest
+
 from tests.browser.checks import BOXES, broken_words, overlap
 from tests.browser.profiles import DESKTOP, LANDSCAPE, PHONE, TABLET, TALL_PHONE
 from tests.browser.tables import friend, host_table, press, start
@@ -25,6 +27,7 @@ def assert_laid_out(page, selector, *, scrolls_inside):
         assert not [(a["name"], b["name"]) for a, b in combinations(boxes, 2) if overlap(a, b)], (width, height)
 
 
+@pytest.mark.journey
 def test_nothing_scrolls_or_overlaps_in_the_room_or_at_the_table(page, server):
     link = host_table(page, NAMES[0])
     friends = [friend(server, link, NAMES[number], number) for number in (1, 2, 3)]

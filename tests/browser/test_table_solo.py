@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.cards import DEAL_OVER, MATCH_OVER, PLAYABLE, hand, play_card, play_until
@@ -10,6 +11,7 @@ from tests.browser.profiles import DESKTOP
 from tests.browser.tables import Wire, eventually, from_menu, host_table, play_bots, press, start
 
 
+@pytest.mark.journey
 def test_a_whole_match_against_bots_on_plain_http_ends_with_a_proved_deal_and_a_replay(profiles):
     page = profiles.open(plain_http=True)
     play_bots(page)

@@ -3,6 +3,7 @@
 import re
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.cards import play_until
@@ -125,6 +126,7 @@ def test_sixteen_pairs_with_real_cards_from_a_phone_and_a_laptop_with_no_interne
     check(laptop)
 
 
+@pytest.mark.journey
 def test_a_player_is_called_to_the_table_and_their_result_flows_in(profiles):
     desk = profiles.open(DESKTOP)
     home = create(desk, "Online, with the same deals at every table (duplicate)")

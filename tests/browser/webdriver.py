@@ -12,6 +12,7 @@ from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
 from tests.programs import require_program
+from tests.runs import starting_a_service
 from tests.servers import wait_for
 
 PATIENCE = 120
@@ -64,6 +65,7 @@ class Window:
 @contextmanager
 def open_window(browser, folder):
     """`browser` is a name in tests/programs.py. Its profile and its log go in the folder."""
+    starting_a_service()
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     [program] = require_program(browser)

@@ -3,7 +3,7 @@ import pytest
 from tests.cluster.harness import Cluster
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def running_cluster(tmp_path_factory):
     with Cluster(tmp_path_factory.mktemp("cluster"), webs=4) as cluster:
         yield cluster

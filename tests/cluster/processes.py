@@ -17,6 +17,7 @@ import redis
 import yaml
 
 from tests.programs import missing, require_program
+from tests.runs import starting_a_service
 from tests.servers import ROOT, wait_for
 
 START_SECONDS = 120
@@ -45,6 +46,7 @@ def postgres_program(name):
 
 class Part:
     def __init__(self, name, command, folder, **options):
+        starting_a_service()
         self.name, self.command, self.options = name, command, options
         self.log_file, self.process, self._logged_before = Path(folder) / f"{name}.log", None, 0
 
@@ -111,6 +113,7 @@ class Part:
 
 class Postgres(Part):
     def __init__(self, folder):
+        starting_a_service()
         server, initdb = postgres_program("postgres"), postgres_program("initdb")
         # PostgreSQL will not run as root, and another user cannot enter pytest's folders.
         self._data, self.port = Path(tempfile.mkdtemp(prefix="sueca-postgres-")), free_port()

@@ -19,6 +19,7 @@ def first_deal_is_over(view):
     return view["match"] and view["match"]["results"]
 
 
+@pytest.mark.journey
 def test_four_players_on_four_web_processes_play_a_match_that_the_logs_name_and_do_not_give_away(cluster):
     visitors = [Visitor(url) for url in cluster.urls]
     host = visitors[0].play_friends()

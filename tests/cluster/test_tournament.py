@@ -3,8 +3,8 @@
 import time
 
 import pytest
-from games.clock.outages import GAP
 
+from games.clock.uptime import GAP
 from tests.clients import Visitor, is_over, play_until
 from tests.cluster.ledger import query
 from tests.pages import words

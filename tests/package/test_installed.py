@@ -15,6 +15,8 @@ RECORD = ROOT / "tests" / "fixtures" / "releases" / "1.0" / "match.sueca"
 CONSTRAINTS = os.environ.get("SUECA_TEST_CONSTRAINTS", ROOT / "requirements.txt")
 POSITION = "2\n9 AD 7D 3C 4C 6C KH 2H JS 5S\n3\n2D\n0 AS 2S X X\nS\n1 0 AC 2C KC 5C\n15 0\n"
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture(scope="module")
 def environment(tmp_path_factory):

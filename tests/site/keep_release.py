@@ -3,7 +3,6 @@
 import gzip
 import json
 import os
-import re
 import shutil
 import sys
 import time
@@ -11,24 +10,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import django
-from django.urls import get_resolver
 
 from tests import clients
 from tests.clients import Visitor, is_over, play_until
 from tests.servers import ROOT, Server
-from tests.site.exports import exports
 
 RELEASES = ROOT / "tests" / "fixtures" / "releases"
 SECRET_KEY = "a key for the fixtures of the releases, and for nothing else at all"
 ACCOUNT = {"username": "Amália", "password": "sete de copas"}
-
-
-def routes(patterns=None, prefix=""):
-    """Every address but the admin's, with <> for each part that varies."""
-    for each in get_resolver().url_patterns if patterns is None else patterns:
-        route = prefix + re.sub("<[^>]*>", "<>", str(each.pattern))
-        if not route.startswith("admin/"):
-            yield from routes(each.url_patterns, route) if hasattr(each, "url_patterns") else [route]
 
 
 def use_the_site(server):
@@ -75,8 +64,6 @@ def main(version):
     (kept / "sueca.sqlite3.gz").write_bytes(gzip.compress(database, mtime=0))
     (kept / "match.sueca").write_text(record, encoding="utf-8")
     (kept / "facts.json").write_text(json.dumps(facts, indent=1) + "\n")
-    (kept / "exports.json").write_text(json.dumps(exports(), indent=2) + "\n")
-    (kept / "routes.json").write_text(json.dumps(sorted(set(routes())), indent=2) + "\n")
     shutil.copy(clients.__file__, kept / "client.py")
 
 

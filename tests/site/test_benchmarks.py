@@ -10,6 +10,7 @@ from tests.servers import ROOT
 
 
 @pytest.mark.parametrize("name", sorted(path.parent.name for path in ROOT.glob("benchmarks/*/__main__.py")))
+@pytest.mark.long
 def test_a_benchmark_starts(name):
     environment = {key: value for key, value in os.environ.items() if key != "DJANGO_SETTINGS_MODULE"}
     command = [sys.executable, "-m", f"benchmarks.{name}", "--help"]

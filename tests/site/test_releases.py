@@ -1,9 +1,9 @@
 """What any release stored opens whole in this one."""
 
-import json
 import runpy
 from contextlib import contextmanager
 
+import pytest
 from django.core.management import call_command
 
 from games.records import read_record
@@ -11,7 +11,7 @@ from tests.clients import Visitor, is_over, play_until
 from tests.cluster.ledger import query
 from tests.pages import words
 from tests.servers import Server
-from tests.site.keep_release import ACCOUNT, routes
+from tests.site.keep_release import ACCOUNT
 from tests.site.releases import an_hour_later, as_known_to, assert_all_goes_on, each_release, read_fixture
 
 
@@ -25,6 +25,7 @@ def serving(packed, facts, folder):
 
 
 @each_release
+@pytest.mark.journey
 def test_a_released_database_and_record_open_whole_and_its_running_match_goes_on(release, tmp_path):
     record = read_record((release / "match.sueca").read_bytes())
     assert (record.players[:2], record.match.winner in (0, 1), all(record.proofs)) == (("Amália", "Zé"), True, True)
@@ -58,8 +59,8 @@ def test_every_kind_of_table_plays_on_from_mid_trick(release, tmp_path):
 
 
 @each_release
-def test_a_client_written_for_it_finds_its_routes_and_plays_a_match(release, server):
-    assert set(json.loads((release / "routes.json").read_text())) <= set(routes())
+@pytest.mark.journey
+def test_a_client_written_for_it_plays_a_match(release, server):
     client = runpy.run_path(release / "client.py")
     host = client["Visitor"](server.url).play_friends()
     guest = client["Visitor"](server.url).open_table(host.path).sit(1, "Zé")

@@ -77,6 +77,7 @@ def test_on_a_lan_invites_use_the_lan_address(tmp_path):
         assert "█" in lan.log
 
 
+@pytest.mark.journey
 def test_a_match_waits_across_a_restart_and_the_home_page_offers_it(tmp_path):
     with Server(tmp_path) as server:
         key = (server.data_dir / "secret_key").read_text()

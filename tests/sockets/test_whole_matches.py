@@ -3,6 +3,8 @@
 import json
 import re
 
+import pytest
+
 from games.records import Proof, hash_of
 from games.rules import Deal
 from tests.clients import Visitor, is_over, play_until
@@ -47,6 +49,7 @@ def test_a_match_against_bots_is_played_to_its_end(server):
     assert_nothing_hidden_was_sent(tab, seat=0)
 
 
+@pytest.mark.journey
 def test_four_friends_and_a_spectator_see_one_match_and_no_hidden_card(server):
     visitors = [Visitor(server.url) for _ in range(5)]
     host = visitors[0].play_friends()
