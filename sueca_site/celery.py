@@ -1,4 +1,4 @@
-"""The Celery app, which wakes the clock in a cluster. docker-compose.yml has the commands that run it."""
+"""The Celery app, which runs background jobs in a cluster. docker-compose.yml has its commands."""
 
 import gc
 import os
@@ -63,15 +63,15 @@ app.conf.update(
 )
 
 
-class PromptConnection(Connection):
+class QuickReconnect(Connection):
     """Celery would wait ever longer, up to 30 s, before looking for Redis again."""
 
     def ensure_connection(self, *args: Any, **kwargs: Any) -> Any:
         return super().ensure_connection(*args, **{**kwargs, "interval_start": 1, "interval_step": 0})
 
 
-class SignOfLife(bootsteps.StartStopStep):
-    """Runs on the loop that takes tasks, so it stops when that does, and carries on through a long task."""
+class Heartbeat(bootsteps.StartStopStep):
+    """Reports that the worker is alive. It runs on the loop that fetches tasks, so a long task does not stop it."""
 
     requires = ("celery.worker.consumer.tasks:Tasks",)
     _timer: Any = None
@@ -86,8 +86,8 @@ class SignOfLife(bootsteps.StartStopStep):
             self._timer.cancel()
 
 
-app.amqp.Connection = PromptConnection
-app.steps["consumer"].add(SignOfLife)
+app.amqp.Connection = QuickReconnect
+app.steps["consumer"].add(Heartbeat)
 
 
 @signals.setup_logging.connect

@@ -37,7 +37,7 @@ def check() -> None:
 
 
 def prepare() -> None:
-    """The embedded site migrates its own database. A cluster has a step for that, and outlasts a database's outage."""
+    """Get the database ready to serve. Only the embedded site migrates here: a cluster runs `migrate` first."""
     if settings.CLUSTER:
         with suppress(Error):
             check()
@@ -86,7 +86,7 @@ def _back_up(applied_migrations: int) -> None:
 
 
 def _check_file() -> None:
-    """This comes before Django connects, which would make a missing file and drop the log of an empty one."""
+    """Check SQLite's file before Django connects, which would create a missing one or drop an empty one's log."""
     file = settings.DATA_DIR / DATABASE_FILE
     if not file.exists() or file.stat().st_size == 0:
         _check_site_is_new()

@@ -29,7 +29,7 @@ def rename(source: Path, target: Path) -> None:
 
 
 def write(path: Path, text: str) -> None:
-    """Only the file's owner can read it."""
+    """Write a file atomically, so that only its owner can read it."""
     with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, delete=False) as draft:
         draft.write(text)
     rename(Path(draft.name), path)

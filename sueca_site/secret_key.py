@@ -64,7 +64,7 @@ def check() -> None:
 
 
 def store_if_new() -> None:
-    """Call it after `check`, once the database exists: a key with no database beside it means that one was lost."""
+    """Save a new key. Call it once the database exists: a key with no database is taken to mean lost data."""
     if environment.SECRET_KEY:
         return
     if stored := data_folder.secret_key_in(settings.DATA_DIR):

@@ -51,7 +51,7 @@ def _size_of(root: Path) -> bytes:
 
 
 def without_validators(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
-    """A file that is kept for ever needs none, and a table's page pays for some eighty sets of headers."""
+    """Drops ETag and Last-Modified: files cached for ever need neither, and a table's page loads about eighty."""
 
     def answer(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
@@ -64,7 +64,7 @@ def without_validators(get_response: Callable[[HttpRequest], HttpResponse]) -> C
 
 @require_safe
 def earlier_picture(_request: HttpRequest, version: str, name: str) -> HttpResponse:
-    """For a page left open across an upgrade. Not so its scripts and styles: for want of one, it loads itself again."""
+    """Serves pictures to a page left open across an upgrade. If it lacks a script or a style, it reloads instead."""
     if f"/{version}/" in settings.STATIC_URL or not re.fullmatch(r"[\w-]+\.\w+", name):
         raise Http404
     return HttpResponseRedirect(static(f"img/{name}"))

@@ -1,4 +1,4 @@
-"""Each list with each of its filters, orderings and a search, as whole requests; and a ban at a real server."""
+"""Times every admin list with each filter, ordering and a search; and times a ban on a real server."""
 
 import re
 import tempfile

@@ -52,7 +52,7 @@ def _give_a_past(day: Day, entries: int, rng: random.Random) -> None:
 
 
 def _fill_field(day: Day, entries: int) -> None:
-    """As wide as a field can be: every number of points was taken by someone, in each deal and in total."""
+    """The worst case: every possible number of points was taken by someone, in each deal and in total."""
     for _ in day.par:
         field.bring_up_to_date(day.date.isoformat())
     widths = [121] * len(day.par) + [120 * len(day.par) + 1]

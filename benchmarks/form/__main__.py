@@ -20,7 +20,7 @@ LONGEST = 2000
 
 
 def points_of(level: Level, deal: Deal, others: Level, rules: HouseRules, seed: int) -> int:
-    """What the pair of seat 0 takes."""
+    """The card points that seat 0's pair takes."""
     if level is not Level.MASTER:
         return play_on(deal, seated([others] * 3, 0, level), rules, CLUB_VERSION).points[0]
     while (seat := deal.turn) is not None:

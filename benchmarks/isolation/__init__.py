@@ -1,1 +1,1 @@
-"""What one visitor, or one slow part, does to everyone else."""
+"""How much one heavy visitor, or one slow service, delays everyone else."""

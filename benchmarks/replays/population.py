@@ -1,4 +1,4 @@
-"""A site's matches, lopsided on purpose: whatever makes a list slow is here in quantity."""
+"""Fills a database with matches, skewed towards whatever makes the list slow."""
 
 import random
 from collections.abc import Iterator
@@ -66,7 +66,7 @@ def _named(rng: random.Random, number: int, count: int) -> Iterator[str]:
 
 
 def insert_rows(like: models.Model, columns: str, rows: list[Any]) -> None:
-    """The other columns are as in `like`. Models would take minutes."""
+    """Insert with raw SQL, since models would take minutes. Columns that are not given are copied from `like`."""
     given = columns.split()
     rest = [field for field in like._meta.concrete_fields if field.attname not in (*given, "id")]
     same = tuple(field.get_db_prep_save(getattr(like, field.attname), connection) for field in rest)

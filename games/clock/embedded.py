@@ -1,4 +1,4 @@
-"""With one process, asyncio's timers wake the clock."""
+"""Runs jobs on asyncio's timers, when the site is one process."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
@@ -29,7 +29,7 @@ async def _keep_sweeping(loop: asyncio.AbstractEventLoop) -> None:
 
 
 def set_timer(job: Job, key: str, delay: float) -> None:
-    """Outside the server there is no loop, and the server's sweep finds the deadline."""
+    """Does nothing outside the server, such as in a command: the server's sweep will find the deadline."""
     if _loop is not None:
         _loop.call_soon_threadsafe(_loop.call_later, delay, _fire, job, key)
 

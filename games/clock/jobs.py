@@ -1,4 +1,4 @@
-"""Jobs and periodic jobs, and the way to wake one."""
+"""Defining, scheduling and running jobs."""
 
 import logging
 import threading
@@ -28,10 +28,10 @@ HORIZON = timedelta(seconds=10)
 class Job:
     name: str  # travels in Celery's tasks, so it is never renamed
     work: Callable[[str], None]
-    slow: bool = False  # runs apart, where it cannot delay a bot's card
+    slow: bool = False  # runs on its own worker, so that it cannot delay a bot's card
     every: timedelta | None = None  # for a periodic job
     after_break: bool = False  # a periodic job that also runs when the site comes back, or the clock jumps
-    # Told the key when the job has failed so often that it is set aside, and when it is about to be tried again.
+    # Called with the key when the job is set aside after repeated failures, and before it is retried.
     on_set_aside: Callable[[str], None] = lambda _key: None
     on_retry: Callable[[str], None] = lambda _key: None
 
@@ -68,7 +68,7 @@ def _set_timer(due: Job, key: str, delay: float) -> None:
 
 
 def run(name: str, key: str = "") -> None:
-    """One job's failure must not stop the next; the sweep will bring it round again."""
+    """Run a job now. A failure is logged and not raised, and the sweep will try again."""
     job = JOBS.get(name)
     if job is None:
         logger.warning("There is no job called %s", name)

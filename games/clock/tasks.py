@@ -1,4 +1,4 @@
-"""In a cluster, Celery wakes the clock. A task may be lost or come twice: the sweep and the jobs allow for both."""
+"""Runs jobs through Celery, in a cluster. A task may be lost or delivered twice: the jobs allow for both."""
 
 import asyncio
 import logging
@@ -25,7 +25,7 @@ from .sweep import SWEEP
 
 logger = logging.getLogger(__name__)
 
-_QUEUED_SECONDS = {CLOCK_QUEUE: 3, SLOW_QUEUE: 15}  # after which a job that waits is taken for lost
+_QUEUED_SECONDS = {CLOCK_QUEUE: 3, SLOW_QUEUE: 15}  # a job queued for longer is assumed lost
 _SWEEP_GAP_SECONDS = 0.5
 
 _timers: Queue[tuple[Job, str, datetime]] = Queue(maxsize=10_000)
@@ -37,7 +37,7 @@ _swept_at = -math.inf
 
 @shared_task(name="sueca.sweep")
 def run_sweep() -> None:
-    """A worker that was away finds many sweeps waiting, and one does for all."""
+    """A worker that was stopped finds many sweeps queued, and runs only one of them."""
     global _swept_at
     if time.monotonic() - _swept_at >= _SWEEP_GAP_SECONDS:
         _swept_at = time.monotonic()
@@ -60,7 +60,7 @@ def run_queued_job(name: str, key: str) -> None:
 def set_timer(job: Job, key: str, delay: float) -> None:
     """One thread talks to Redis, so that nobody's card waits for it."""
     if _times_its_own.get() and not job.slow and delay > 0:
-        # Bots mostly play three in a row, and a task costs more than a card: one task's worker times the next.
+        # Bots often play three cards in a row, and a task costs more than a card, so this worker sets the next timer.
         events.sending_loop().call_soon_threadsafe(_call_later, delay, job, key)
         return
     with _starting:

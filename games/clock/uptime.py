@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 OUTAGE = "outage"
 GAP = timedelta(seconds=5)
 SEEN_SHARE = 0.1  # of a period: how long the site must run after a gap, before the gap counts towards that period
-_WORTH_A_LINE = timedelta(days=1)
+_GAP_TO_LOG = timedelta(days=1)
 _LONG_AGO = datetime(1970, 1, 1, tzinfo=UTC)
 
 
@@ -27,7 +27,7 @@ def heartbeat() -> bool:
     unbroken = latest is not None and _is_fresh(latest.until)
     if latest and latest.until - now > GAP:
         logger.warning("The clock has been set back by %s. Check this machine's date and time.", latest.until - now)
-    elif latest and now - latest.until > _WORTH_A_LINE:
+    elif latest and now - latest.until > _GAP_TO_LOG:
         logger.warning("The site last ran %s ago. If not, check this machine's date and time.", now - latest.until)
     if not (unbroken and _web_is_running()):
         pulse(OUTAGE)
@@ -39,9 +39,9 @@ def heartbeat() -> bool:
 
 
 def cutoff(period: timedelta) -> datetime:
-    """Whatever dates from before this is surely older than the period.
+    """The time before which anything is certainly older than `period`, even if the system clock has jumped.
 
-    A gap between two stretches may be a jump of the clock, so it counts only when the site has since run for a while.
+    A gap in the uptime may be such a jump, so it counts only when the site has since run for a while.
     """
     surely_now, ran, enough = timezone.now(), timedelta(0), period * SEEN_SHARE
     for since, until in Uptime.objects.order_by("-id").values_list("since", "until").iterator():

@@ -24,7 +24,7 @@ def batches(items: Sequence[T], size: int = SIZE) -> Iterator[Sequence[T]]:
 def in_batches(
     rows: QuerySet[Any], change: Callable[[QuerySet[Any]], object], size: int = SIZE, spare: int = 0
 ) -> None:
-    """Changes all the rows but the latest `spare`."""
+    """Apply `change` to the rows, a batch at a time. The newest `spare` rows are left alone."""
     for batch in batches(list(rows.order_by("-pk").values_list("pk", flat=True)[spare:]), size):
         with transaction.atomic():
             change(rows.filter(pk__in=batch))

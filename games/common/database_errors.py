@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from .refusals import RefusedError
 
-# The database's own trouble. Any other error is that of one row or one job.
+# Errors that mean the database is unavailable. Any other error affects only one row or job.
 OUTAGES = (OperationalError, InterfaceError)
 
 _SQLITE_DISK_FULL = ("SQLITE_FULL", "SQLITE_IOERR_SHMSIZE")
@@ -15,7 +15,7 @@ _POSTGRESQL_DISK_FULL = "53100"
 
 
 def disk_is_full(error: BaseException | None) -> bool:
-    """Django wraps the driver's error, and a failed rollback may wrap that."""
+    """Searches the chain of causes: Django wraps the driver's error, and a failed rollback may wrap that."""
     while error is not None:
         if (
             getattr(error, "sqlite_errorname", None) in _SQLITE_DISK_FULL
@@ -28,7 +28,7 @@ def disk_is_full(error: BaseException | None) -> bool:
 
 
 def cause_of(error: BaseException) -> str:
-    """Never its message, which may quote a hand."""
+    """A short cause for the log. It is never the error's message, which may quote a hand."""
     return "the disk is full" if disk_is_full(error) else type(error).__name__
 
 

@@ -1,4 +1,4 @@
-"""When the site's day changes, for all that is new each day."""
+"""The site's day, which decides the daily deals and the daily puzzle."""
 
 from datetime import UTC, date, timedelta
 

@@ -1,4 +1,4 @@
-"""What the pages of both apps share."""
+"""Middleware, error pages and helpers for the views of both apps."""
 
 import logging
 import re
@@ -26,7 +26,7 @@ logger = logging.getLogger(__name__)
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
-_STUCK_ON = re.compile(r"[^A-Za-z0-9]*")  # matched against the path backwards
+_TRAILING_PUNCTUATION = re.compile(r"[^A-Za-z0-9]*")  # matched against the path backwards
 _STUCK_ON_A_QUERY = ").,!?;:]*_~'"
 
 
@@ -35,12 +35,12 @@ class FormRenderer(TemplatesSetting):
 
 
 def site_url(request: HttpRequest) -> str:
-    """Where other people reach this site, which on a LAN is not where its host does."""
+    """The URL to give to other people. On a LAN it differs from the one that the host uses."""
     return str(settings.PUBLIC_URL or settings.LAN_URL or f"{request.scheme}://{request.get_host()}")
 
 
 def in_every_language(text: Promise | str) -> str:
-    """For an answer that is given before the reader's language is known."""
+    """A text in all of the site's languages, for a response sent before the reader's language is known."""
     sentences = []
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
@@ -53,7 +53,7 @@ def wants_json(request: HttpRequest) -> bool:
 
 
 def forgive_punctuation(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
-    """A chat app takes the `)` or `.` after a link for part of it. If that leads nowhere, go on without it."""
+    """Middleware: a chat app may add the `)` or `.` after a link to it. On a 404, redirect to the link without it."""
 
     def answer(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
@@ -69,7 +69,7 @@ def _address_meant(request: HttpRequest) -> str | None:
     if query:
         trimmed = query.rstrip(_STUCK_ON_A_QUERY)
         return f"{quote(path)}?{trimmed}" if trimmed != query and is_valid_path(path) else None
-    stuck = _STUCK_ON.match(path[::-1])
+    stuck = _TRAILING_PUNCTUATION.match(path[::-1])
     if not (stuck and stuck[0].strip("/")):
         return None
     bare = path[: -len(stuck[0])]
@@ -83,7 +83,7 @@ class RefusalMiddleware(MiddlewareMixin):
         return _explain(request, exception) if isinstance(exception, RefusedError) else None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        """A browser that reopens a button's address from its history would show a blank page."""
+        """Explains a GET of a POST-only address, such as from the browser's history. Django would send a blank page."""
         if response.status_code != 405 or request.method != "GET":
             return response
         refusal = RefusedError("not_a_page", _("That address belongs to a button. It is not a page."), status=405)

@@ -1,4 +1,4 @@
-"""How an action says no."""
+"""The error that refuses a player's request, with a message for them."""
 
 from typing import TYPE_CHECKING
 

@@ -21,8 +21,8 @@ _LOOKALIKES = str.maketrans("авекмнорстухіјѕԁαβεζηικμν�
 
 
 def tidy(text: str) -> str:
-    """One line, normalised, without control or direction-changing characters or towers of accents."""
-    if _PLAIN.fullmatch(text):  # as nearly all is, and a sheet has tens of thousands of cells
+    """The text as one normalised line, without control characters, direction marks or stacked accents."""
+    if _PLAIN.fullmatch(text):  # a fast path: a sheet has tens of thousands of cells
         return " ".join(text.split())
     kept: list[str] = []
     marks = 0
@@ -37,19 +37,19 @@ def tidy(text: str) -> str:
 
 
 def plain(name: str) -> str:
-    """In lower case, without accents or look-alike letters."""
+    """The text in lower case, without accents or look-alike letters."""
     letters = unicodedata.normalize("NFKD", name).casefold().translate(_LOOKALIKES)
     return "".join(letter for letter in letters if not unicodedata.combining(letter) and letter not in _JOINERS)
 
 
 @lru_cache(maxsize=4096)  # a list of matches asks for the same few again and again
 def name_key(name: str) -> str:
-    """The same for names that differ only in case, accents, spacing or look-alike letters."""
+    """A key that is equal for names that differ only in case, accents, spacing or look-alike letters."""
     return "".join(letter for letter in plain(name) if unicodedata.category(letter)[0] in "LMN")
 
 
 def name_words(name: str) -> list[str]:
-    """The key of each word."""
+    """The `name_key` of each word in a name."""
     spaced = "".join(
         f" {this}" if _starts_word(last, this) else this for last, this in zip(f" {name}", name, strict=False)
     )
@@ -57,20 +57,20 @@ def name_words(name: str) -> list[str]:
 
 
 def search_keys(name: str) -> str:
-    """The name from each of its words on, each after a space: " anarita rita"."""
+    """The text that searches match: a key starting at each word. "Ana Rita" gives " anarita rita"."""
     words = name_words(name)
     return "".join(" " + "".join(words[first:]) for first in range(len(words)))
 
 
 def _starts_word(last: str, this: str) -> bool:
-    """As in Ana-Rita, AnaRita and ana92."""
+    """Whether a new word starts here, as in Ana-Rita, AnaRita and ana92."""
     if unicodedata.category(this)[0] not in "LMN":
         return True
     return last.isdigit() != this.isdigit() or (last.islower() and this.isupper())
 
 
 def namesakes(name: str) -> Iterator[str]:
-    """What people of one name are called, in turn: Maria, Maria (2), Maria (3)..."""
+    """The display names for people who share a name: Maria, Maria (2), Maria (3)..."""
     yield name
     bare = _NUMBERED.sub("", name)
     for number in count(2):
@@ -83,7 +83,7 @@ def is_numbered(name: str) -> bool:
 
 
 def told_apart(named: Iterable[tuple[Who, str]]) -> dict[tuple[Who, str], str]:
-    """What to call each, so that no two people's names look alike. Whoever comes first keeps theirs."""
+    """A distinct display name for each person. The first with a name keeps it, and later ones are numbered."""
     people = list(dict.fromkeys(named))
     owners = {name_key(name): who for who, name in reversed(people)}
     return {

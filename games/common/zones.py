@@ -33,7 +33,7 @@ def readers_zone(get_response: Callable[[HttpRequest], HttpResponse]) -> Callabl
 
 
 def in_words(moment: datetime) -> str:
-    """For a sentence. It names the zone only when that may not be the reader's."""
+    """A time to put in a sentence. The zone is named only if the reader's is unknown."""
     if timezone.get_current_timezone_name() == "UTC":
         return f"{moment.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
     return date_format(timezone.localtime(moment), "DATETIME_FORMAT")

@@ -1,14 +1,9 @@
-from .chat import ChatLine
-from .clock import Failure, Pulse, Uptime
+from .coach import OwnPuzzle, PuzzleAnswer, Review
 from .matches import Deal, Ending, Match, Participant
 from .pars import Par
 from .players import Habits, Player
-from .presence import Node, Presence
-from .puzzles import OwnPuzzle, PuzzleAnswer
-from .receipts import Receipt
-from .reviews import Review
-from .tables import Membership, Table
-from .usage import Usage
+from .runtime import Failure, Node, Presence, Pulse, Receipt, Uptime, Usage
+from .tables import ChatLine, Membership, Table
 
 __all__ = [
     "ChatLine",

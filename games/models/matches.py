@@ -25,7 +25,7 @@ class Ending(StrEnum):
 
 
 class Match(models.Model):
-    """A match from its start. Its running deal lives in its table, so these rows never hold a hidden card."""
+    """A match, stored from its start. The deal in play is in its table's state, not in these rows."""
 
     class Origin(models.TextChoices):
         PLAYED = "played"
@@ -34,12 +34,12 @@ class Match(models.Model):
 
     replay_id = models.CharField(max_length=12, unique=True, default=new_id)
     table = models.ForeignKey(Table, models.SET_NULL, null=True, blank=True, related_name="matches")
-    kind = models.CharField(max_length=20, blank=True)  # its table's; blank when imported
+    kind = models.CharField(max_length=20, blank=True)  # the kind of its table; blank when imported
     origin = models.CharField(max_length=10, choices=Origin, default=Origin.PLAYED)
     source = models.CharField(max_length=10, blank=True)  # of its deals: shuffle, packs or position
     opener = models.CharField(max_length=20, blank=True)  # who opened its table, if for a purpose
     purpose = models.CharField(max_length=40, blank=True)  # the opener's own key
-    visible_from = models.DateTimeField(null=True, blank=True)  # others have yet to play its deals until then
+    visible_from = models.DateTimeField(null=True, blank=True)  # hidden until others have played its deals
     rules = models.JSONField(default=dict)  # the fields of `HouseRules`
     rated = models.BooleanField(default=False)
     unlisted = models.BooleanField(default=True)  # as its policy says, unless its host has made it public
@@ -47,10 +47,10 @@ class Match(models.Model):
     started_at = models.DateTimeField(default=timezone.now, db_index=True)
     ended_at = models.DateTimeField(null=True, blank=True)
     ending = models.CharField(max_length=10, blank=True)  # an `Ending`, or blank while it runs
-    # What the rules derive from the deals, repeated for lists.
-    score_0 = models.IntegerField(default=0)  # in what the match counts
+    # Derived from the deals, and stored so that lists are fast.
+    score_0 = models.IntegerField(default=0)  # game points or card points, as the rules say
     score_1 = models.IntegerField(default=0)
-    games_0 = models.IntegerField(null=True, blank=True)  # its game points, where those are not what it counts
+    games_0 = models.IntegerField(null=True, blank=True)  # game points, if the score is in card points
     games_1 = models.IntegerField(null=True, blank=True)
     winner = models.SmallIntegerField(null=True, blank=True)
     sweeps_0 = models.SmallIntegerField(default=0)
@@ -87,7 +87,7 @@ class Match(models.Model):
 
 class ParticipantQuerySet(models.QuerySet["Participant"]):
     def update(self, **fields: Any) -> int:
-        """A name that is changed or wiped must no longer be found."""
+        """Keeps `search_keys` in step, so that a changed or erased name is no longer found."""
         if isinstance(name := fields.get("name"), str):
             fields["search_keys"] = search_keys(name)
         return super().update(**fields)
@@ -104,7 +104,7 @@ class Participant(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)  # blank for a bot, and once anonymous
     bot = models.CharField(max_length=10, blank=True)  # its level
     starter = models.BooleanField(default=False)  # was there when the match started
-    left = models.BooleanField(default=False)  # walked out of it
+    left = models.BooleanField(default=False)  # left before the match ended
     # Filled in when the match has been played out, so that one index finds a person's matches in order.
     ended_at = models.DateTimeField(null=True, editable=False)
     with_bots = models.BooleanField(default=False, editable=False)

@@ -7,7 +7,7 @@ from .players import Player
 
 
 class Par(models.Model):
-    """One person's deal among bots, from the moment that it is dealt, beside what `club` makes of the same cards."""
+    """A deal that one person plays with three bots, and its par: what the `club` bot takes with the same cards."""
 
     class Outcome(models.TextChoices):
         PLAYED = "played"  # to the end, unaided
@@ -22,7 +22,7 @@ class Par(models.Model):
     club_version = models.SmallIntegerField()
     for_form = models.BooleanField()
     dealt_at = models.DateTimeField(default=timezone.now)
-    # How many cards had been played when it first happened.
+    # Each is the number of cards played when that first happened.
     hinted_after = models.SmallIntegerField(null=True)
     left_after = models.SmallIntegerField(null=True)
     ended = models.BooleanField(default=False)  # the deal is no longer being played
@@ -32,9 +32,9 @@ class Par(models.Model):
     judged_at = models.DateTimeField(null=True)
     outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
     par = models.SmallIntegerField(null=True)
-    line = models.CharField(max_length=119, blank=True)  # par's forty cards, once the person has seen them all
+    line = models.CharField(max_length=119, blank=True)  # the cards of the par deal, stored once none is secret
     points = models.SmallIntegerField(null=True)  # null unless the deal was finished
-    # With a bot playing on from the first hint or the leaving. Null if the person had yet to choose a card.
+    # The points if a bot takes over at the first hint, or when the person left. Null if they never chose a card.
     own_points = models.SmallIntegerField(null=True)
 
     class Meta:

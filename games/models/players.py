@@ -8,11 +8,11 @@ from django.utils import timezone
 from games.common.text import MAX_NAME_LENGTH, name_key
 
 FOREVER = datetime(9000, 1, 1, tzinfo=UTC)
-NEVER = datetime(2000, 1, 1, tzinfo=UTC)  # when the nameless guest was seen who only upholds a sanction
+NEVER = datetime(2000, 1, 1, tzinfo=UTC)  # `seen_at` of a placeholder guest that only carries a sanction
 
 
 class Player(models.Model):
-    """A guest, or with a user an account."""
+    """A guest, or an account if it has a `user`."""
 
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="player")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
@@ -20,7 +20,7 @@ class Player(models.Model):
     named = models.BooleanField(default=False)  # chosen by the player rather than given
     created_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now, db_index=True)
-    address = models.CharField(max_length=32, blank=True, editable=False)  # the key of their last, kept briefly
+    address = models.CharField(max_length=32, blank=True, editable=False)  # a hash of their last IP, kept briefly
     arrival = models.CharField(max_length=64, blank=True, editable=False, db_index=True)  # see lobby/links.py
     withdrawn_name_key = models.TextField(blank=True, editable=False)  # of the nickname that a moderator reset
     muted_until = models.DateTimeField(null=True, blank=True)
@@ -28,7 +28,7 @@ class Player(models.Model):
     banned_until = models.DateTimeField(null=True, blank=True)
     ban_reason = models.TextField(blank=True)
 
-    # Not stored: the sanctioned players who used the browser that this one has come from.
+    # Not stored: sanctioned players who have used the browser of the current request.
     shares_browser_with: Sequence[int] = ()
 
     def __str__(self) -> str:
@@ -56,7 +56,7 @@ class Habits(models.Model):
     player = models.OneToOneField(Player, models.CASCADE, related_name="habits")
     rules = models.JSONField(default=dict)  # the fields of `HouseRules`
     level = models.CharField(max_length=10, blank=True)  # of bots
-    language = models.CharField(max_length=10, blank=True)  # in which they last hosted
+    language = models.CharField(max_length=10, blank=True)  # of the last table that they hosted
     preferences = models.JSONField(default=dict)  # those that they have set, by name
 
     class Meta:

@@ -1,6 +1,10 @@
+"""Tables, who is let in to them, and their chat."""
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+
+from games.common.text import MAX_NAME_LENGTH
 
 from .players import Player
 
@@ -47,3 +51,19 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"player {self.player_id} at {self.table_id}"
+
+
+class ChatLine(models.Model):
+    """A chat message: a ready-made phrase or free text."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="chat_lines")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="chat_lines")
+    name = models.CharField(max_length=MAX_NAME_LENGTH)  # the player's nickname when they wrote it
+    seat = models.SmallIntegerField(null=True)
+    phrase = models.CharField(max_length=20, blank=True)
+    text = models.TextField(blank=True)
+    hidden = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.text or self.phrase}"

@@ -1,1 +1,1 @@
-"""Who a visitor is, what they may be called, and what they may not do or overdo."""
+"""Players: identity, nicknames, preferences, sanctions and rate limits."""

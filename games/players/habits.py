@@ -1,4 +1,4 @@
-"""What a player chose last time, which their next table starts with; and their preferences."""
+"""A player's preferences, and their last choices, which are the defaults for their next table."""
 
 from collections.abc import Mapping
 from dataclasses import asdict
@@ -26,7 +26,7 @@ PREFERENCES = {
 
 
 def usual_rules(player: Player) -> HouseRules:
-    """Until they have chosen any, those of where they seem to be."""
+    """The player's last house rules, or else the usual ones for their region."""
     chosen = _habits(player.pk).rules
     return rules_from(chosen) if chosen else PRESETS["brazil"] if get_language() == "pt-br" else CLASSIC
 

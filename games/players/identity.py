@@ -19,7 +19,7 @@ SANCTIONED_KEY = "sanctioned"  # the ids of players whose ban, mute or wait stay
 
 
 def address_of(request: HttpRequest) -> str:
-    """The key of the address, never the address itself."""
+    """A keyed hash of the request's IP address. The address itself is never stored."""
     return limits.address_key(request.META.get("REMOTE_ADDR", ""))
 
 
@@ -28,7 +28,7 @@ def player_of(request: HttpRequest) -> Player | None:
 
 
 def player_for(user: User | AnonymousUser, session: SessionBase) -> Player | None:
-    """In SQL: every page and socket asks, and the ORM takes longer to word it than the database to answer."""
+    """Raw SQL, because every page and socket calls this, and building the query costs more than running it."""
     if user.is_authenticated:
         found = Player.objects.raw("SELECT * FROM games_player WHERE user_id = %s", [user.pk])
     elif guest := session.get(GUEST_KEY):
@@ -42,7 +42,7 @@ def player_for(user: User | AnonymousUser, session: SessionBase) -> Player | Non
 
 
 def ensure_player(request: HttpRequest) -> Player:
-    """The player, made on the spot if need be, unless they are banned. For POST requests only."""
+    """The request's player, created if there is none. Refuses a banned one. For POST requests only."""
     player = player_of(request) or _new_player(request)
     player.shares_browser_with = request.session.get(SANCTIONED_KEY, ())
     require_not_banned(player)

@@ -1,4 +1,4 @@
-"""Nicknames: which may be chosen, and those that are given."""
+"""Checking the nicknames that players choose, and making up default ones."""
 
 import re
 import secrets
@@ -26,5 +26,5 @@ def clean_name(typed: str) -> str:
 
 
 def given_name() -> str:
-    """For someone who has not chosen one."""
+    """A nickname for someone who has not chosen one."""
     return f"{secrets.choice(_GIVEN_NAMES)} {secrets.randbelow(900) + 100}"

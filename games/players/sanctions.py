@@ -17,7 +17,7 @@ from games.models.players import FOREVER
 
 
 def end_of(until: datetime) -> dict[str, str]:
-    """The `time` and `span` of a sentence. The span is rounded up, so that nobody is told "0 minutes"."""
+    """The `time` and `span` placeholders of a message. The span is rounded up, so it is never "0 minutes"."""
     return {"time": in_words(until), "span": timeuntil(until + timedelta(seconds=59))}
 
 
@@ -42,7 +42,7 @@ def require_not_banned(player: Player) -> None:
 
 
 def require_browser_not_banned(player_ids: Sequence[int]) -> None:
-    """The reader may be someone else, so they are told neither who nor why."""
+    """Refuse a browser that a banned player used. It may be shared, so the message gives no name or reason."""
     if player_ids and Player.objects.filter(pk__in=player_ids, banned_until__gt=timezone.now()).exists():
         text = _(
             "Someone who used this browser is banned. Until that ends, nobody can play here. "

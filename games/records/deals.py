@@ -1,4 +1,4 @@
-"""From a typed deal to a played one, or to the first thing that is wrong with it."""
+"""Plays a deal as it was typed, and raises an error at the first mistake."""
 
 from typing import NamedTuple
 
@@ -18,7 +18,6 @@ class TypedCard(NamedTuple):
 
 
 def typed_cards(typed: TypedDeal) -> list[TypedCard]:
-    """In the order played."""
     return [
         TypedCard(trick.line, typed.number, number, word)
         for number, trick in enumerate(typed.tricks, 1)
@@ -78,7 +77,7 @@ def _spellings(typed: TypedDeal, turned: str) -> list[Spelling]:
 
 
 def _check_shape(typed: TypedDeal, spelling: Spelling) -> None:
-    """Ten tricks of four cards, in order."""
+    """Check that there are ten tricks of four cards, numbered in order."""
     for number, trick in enumerate(typed.tricks, 1):
         place = (trick.line, typed.number, number)
         if number > 10:

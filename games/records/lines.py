@@ -30,7 +30,7 @@ def read_lines(data: bytes | str) -> list[str]:
 
 
 def plain(text: str) -> str:
-    """In capitals, without what keyboards and word processors add unseen. Never for a name.
+    """The text in capitals, without invisible characters. Do not use it on a player's name.
 
     >>> plain(" a♥\ufe0f\u00a0７s ")
     'A♥ 7S'

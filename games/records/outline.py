@@ -1,4 +1,4 @@
-"""Sorts a record's lines into the match's tags and its deals, without yet asking what they mean."""
+"""The first pass over a record: groups its lines into the match's tags and its deals."""
 
 import re
 from dataclasses import dataclass, field
@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from . import messages
 from .errors import UnreadableRecordError
 from .lines import plain
-from .misnamed import meant_as
 from .spelling import TypedTrick, is_card, split_tricks
-from .tags import DEAL_TAGS, MATCH_TAGS, Tag, is_almost_a_tag, split_tags
+from .tags import DEAL_TAGS, MATCH_TAGS, Tag, intended_tag, is_almost_a_tag, split_tags
 
 _DEAL_HEADING = re.compile(r"\W*+(?:(?:DEAL|M[ÃA]O)\W*+\d++|\d++\W*+(?:DEAL|M[ÃA]O))\W*+")
 
@@ -79,7 +78,7 @@ def read_outline(lines: list[str]) -> Outline:
     if not outline.deals:
         raise UnreadableRecordError(messages.NO_DEAL, 1)
     for tag in outline.unknown:
-        if (meant := meant_as(tag)) and meant not in outline.tags:
+        if (meant := intended_tag(tag)) and meant not in outline.tags:
             raise UnreadableRecordError(messages.MISNAMED_TAG, tag.line, text=tag.name, tag=meant)
     return outline
 

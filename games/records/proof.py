@@ -1,4 +1,4 @@
-"""The proof of a shuffle: secrets whose hashes came first, and the pack that follows from them."""
+"""The proof of a shuffle: the secrets, their hashes (published first), and the pack that they produce."""
 
 import re
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ def pack_from(secrets: Sequence[str | None]) -> tuple[Card, ...]:
 
 @dataclass(frozen=True, slots=True)
 class Proof:
-    """Five places each: the server, then the four seats. None where a seat gave nothing."""
+    """Each tuple has five items: the server's, then the four seats'. An item is None if a seat gave no secret."""
 
     hashes: tuple[str | None, ...]
     secrets: tuple[str | None, ...]

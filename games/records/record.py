@@ -1,4 +1,4 @@
-"""A match with what is known about it."""
+"""A match with its players, date and proofs."""
 
 import datetime
 import re

@@ -26,7 +26,7 @@ _TRICK_WORDS = ("TRICK", "VAZA")
 class TypedTrick:
     line: int
     number: int | None
-    words: list[str]  # meant as cards
+    words: list[str]  # each should be a card, but has not been checked
 
 
 class Spelling(NamedTuple):
@@ -47,7 +47,7 @@ class Spelling(NamedTuple):
 
 
 def is_card(word: str) -> bool:
-    """Whether a word is a rank and a suit, be it an eight, nine or ten."""
+    """Whether a word is a rank and a suit. Eights, nines and tens count too."""
     return _CARD.fullmatch(word) is not None
 
 

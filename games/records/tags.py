@@ -1,7 +1,8 @@
-"""Tags: which ones exist, how they are typed, and their values."""
+"""Tags: which ones exist, how they are typed, their values, and which one a misspelled name stands for."""
 
 import re
 from collections.abc import Iterable
+from difflib import get_close_matches
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
@@ -97,7 +98,7 @@ def is_almost_a_tag(text: str) -> bool:
 
 
 def key_of(text: str) -> str:
-    """In capitals, with no spaces, hyphens or underscores."""
+    """The text in capitals, with no spaces, hyphens or underscores."""
     return re.sub(r"[\s_-]", "", plain(text))
 
 
@@ -106,9 +107,42 @@ def quote(value: str) -> str:
 
 
 def _starts_a_trick(word: str) -> bool:
-    """As in ``[1] AC 2C KC 3C`` and ``[AC, 2C, KC, 3C]``."""
+    """Whether a bracket opens a trick and not a tag, as in ``[1] AC 2C KC 3C`` and ``[AC, 2C, KC, 3C]``."""
     return word[0].isdigit() or is_card(plain(word))
 
 
 def _known(name: str) -> str | None:
     return _KNOWN.get(key_of(name))
+
+
+_SEAT = re.compile(r"(?:PLAYER|NAME|JOGADORA?|LUGAR|NOME|[SEAT]{3,5})0?([1-4])(?:NAME)?")
+_OTHER_NAMES = {
+    "Date": "DATA",
+    "Tie": "EMPATE DRAW",
+    "Sweep": "CAPOTE BANDEIRA",
+    "Target": "ALVO META OBJETIVO OBJECTIVO GOAL",
+    "Direction": "SENTIDO DIREÇÃO DIRECAO",
+    "Deals": "MÃOS MAOS HANDS",
+    "Count": "CONTAGEM SCORING",
+}
+_TAG_BY_NAME = {word: tag for tag, others in _OTHER_NAMES.items() for word in (tag.upper(), *others.split())}
+_VALUES = {rule.tag: {str(value).upper() for value in rule.values} for rule in RULES}
+
+
+def intended_tag(tag: Tag) -> str | None:
+    """The match's tag that an unknown one stands for. A name that is only similar also needs a value that fits.
+
+    >>> [intended_tag(Tag(*typed, line=1)) for typed in [("Taget", "6"), ("Jogador2", "Rui"), ("Time", "21:00")]]
+    ['Target', 'Seat2', None]
+    """
+    name, value = key_of(tag.name), key_of(tag.value)
+    if not plain(tag.value):
+        return None
+    if seat := _SEAT.fullmatch(name):
+        return f"Seat{seat[1]}"
+    if name in _TAG_BY_NAME:
+        return _TAG_BY_NAME[name]
+    fitting = [word for word, known in _TAG_BY_NAME.items() if value in _VALUES.get(known, ())]
+    # Many tags hold a small number, but few hold a word such as "carry".
+    similar = get_close_matches(name, fitting, n=1, cutoff=0.75 if value.isdecimal() else 0.5)
+    return _TAG_BY_NAME[similar[0]] if similar else None

@@ -1,4 +1,4 @@
-"""Writes a record in its one exact form."""
+"""Writes a record in its canonical form."""
 
 from collections.abc import Iterable
 
@@ -46,5 +46,5 @@ def _deal(deal: Deal, proof: Proof | None, bot_cards: frozenset[Card]) -> str:
 
 
 def _tags(tags: Iterable[tuple[str, str | None]]) -> str:
-    """A tag with nothing to say is left out."""
+    """Tags with no value are left out."""
     return "".join(f"[{name} {quote(value)}]\n" for name, value in tags if value)

@@ -31,7 +31,7 @@ def date_of(match: Match) -> date | None:
 
 
 def file_name(match: Match) -> str:
-    """With nothing in it that a player typed."""
+    """The download's name. It contains no text that a player typed."""
     return "-".join(str(part) for part in ("sueca", date_of(match), match.replay_id) if part) + ".sueca"
 
 
@@ -43,7 +43,7 @@ def _name(replay: Replay, seat: int) -> str | None:
 
 
 def _bot_cards(replay: Replay, stored: Deal, deal: rules.Deal) -> frozenset[Card]:
-    """A record has one name for a seat, so a bot that held a person's seat for a deal played it for them."""
-    peopled = {each.seat for each in replay.participants if not each.bot}
+    """The cards that bots played for people. A record has one name per seat, so a bot that took over counts too."""
+    human_seats = {each.seat for each in replay.participants if not each.bot}
     stand_ins = [each.seat for each in seated_for(replay.participants, stored.number) if each and each.bot]
-    return frozenset(stored.by_bot.split()).union(*(deal.hands[seat] for seat in stand_ins if seat in peopled))
+    return frozenset(stored.by_bot.split()).union(*(deal.hands[seat] for seat in stand_ins if seat in human_seats))

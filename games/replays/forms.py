@@ -1,4 +1,4 @@
-"""What the pages of replays read from a request."""
+"""The forms of the replay pages."""
 
 from typing import Any
 
@@ -36,7 +36,7 @@ class SearchForm(forms.Form):
             self.add_error("until", _("The last day comes before the first."))
 
     def search(self, reader: Player | None) -> Search | None:
-        """None if nothing can be found."""
+        """The search that the form asks for, or None if it can have no results."""
         if not self.is_valid() or (self.cleaned_data["mine"] and reader is None):
             return None
         asked = self.cleaned_data
@@ -89,7 +89,7 @@ class ImportForm(forms.Form):
 
 
 class PositionForm(forms.Form):
-    """Counted as in a replay's address."""
+    """A position in a replay, numbered as in the replay's URL."""
 
     deal = forms.IntegerField(min_value=1)
     card = forms.IntegerField(min_value=0, max_value=CARDS - 1)

@@ -10,15 +10,15 @@ from games.tables import archive
 
 from .listing import PAGE_SIZE, Row, rows_of
 
-# Only a run of ties takes a match past 19 deals. Each deal is weight on the page and seconds of review.
+# Only ties take a match past 19 deals. Each deal makes the page larger and the review slower.
 MOST_DEALS = 100
-_TYPED_BYTES = 16 * 1024
+_SHORT_RECORD_BYTES = 16 * 1024
 
 
 def import_record(player: Player, data: bytes | str) -> Match:
-    """Raises `RecordError`. Mending a typed record takes many tries, so only a long one is counted when it fails."""
+    """Raises `RecordError`. A short record that fails does not use up the limit, since it may take many tries."""
     limits.require_left(limits.Limit.IMPORTS, player.pk)
-    is_long = len(data) > _TYPED_BYTES
+    is_long = len(data) > _SHORT_RECORD_BYTES
     try:
         record = read_record(data)
     except RecordError:

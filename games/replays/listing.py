@@ -1,4 +1,4 @@
-"""Lists of finished matches, newest first. A page walks one index from its bookmark, and sorts nothing."""
+"""Lists of finished matches, newest first. Pages use keyset pagination on one index, so no query sorts."""
 
 import re
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from games.models.matches import LISTED, SWEPT
 from games.tables.house_rules import rules_label
 from games.tables.policy import match_policy
 
-from .sitters import Sitter, sitters
+from .sitters import SeatLabel, seat_labels
 
 PAGE_SIZE = 20
 
@@ -26,7 +26,7 @@ _BOOKMARK = re.compile(r"([0-9]{1,17})-([0-9]{1,18})")
 
 @dataclass(frozen=True)
 class Search:
-    name: str = ""  # as it stood in the match, or the starts of some of its words
+    name: str = ""  # a player's name in the match, or the starts of some of its words
     since: date | None = None
     until: date | None = None
     with_bots: bool | None = None
@@ -36,7 +36,7 @@ class Search:
 
 
 class Side(NamedTuple):
-    sitters: tuple[Sitter, Sitter]
+    sitters: tuple[SeatLabel, SeatLabel]
     score: int
     won: bool
 
@@ -47,7 +47,7 @@ class Row(NamedTuple):
     match: Match
     sides: list[Side]
     rules: str
-    badges: list[tuple[str, str]]  # each one's class and words
+    badges: list[tuple[str, str]]  # (CSS class, text)
 
 
 class Page(NamedTuple):
@@ -56,15 +56,15 @@ class Page(NamedTuple):
 
 
 def find_matches(search: Search, before: str = "", size: int = PAGE_SIZE) -> Page:
-    """`before` is an earlier page's `older`; anything else gives the first page."""
-    found = list(_walk(_index(search), search, before)[: size + 1])
+    """One page of results. `before` is the previous page's `older`; any other value gives the first page."""
+    found = list(_older_than(_index(search), search, before)[: size + 1])
     matches = Match.objects.filter(id__in=[match_id for _, match_id in found[:size]])
     older = bookmark_of(*found[size - 1]) if len(found) > size else None
     return Page(rows_of(matches.order_by("-ended_at", "-id")), older)
 
 
-def _on(day: date, at: time) -> datetime:
-    """In the reader's zone, which could push the calendar's first and last days off its ends."""
+def _moment_on(day: date, at: time) -> datetime:
+    """The day is in the reader's time zone, which can overflow at the first and last dates that Python allows."""
     return datetime.combine(min(max(day, date(1970, 1, 1)), date(9000, 1, 1)), at, timezone.get_current_timezone())
 
 
@@ -78,7 +78,7 @@ def rows_of(matches: QuerySet[Match]) -> list[Row]:
         "match", "seat", "player", "name", "bot"
     ):
         participants[participant.match_id].append(participant)
-    by_rules = {str(match.rules): match for match in matches}  # most of a page is played by the same
+    by_rules = {str(match.rules): match for match in matches}  # most matches on a page share their rules
     labels = {rules: rules_label(match.house_rules) for rules, match in by_rules.items()}
     return [
         Row(match, sides_of(match, participants[match.pk]), labels[str(match.rules)], _badges(match))
@@ -99,13 +99,13 @@ def _badges(match: Match) -> list[tuple[str, str]]:
 
 
 def sides_of(match: Match, participants: list[Participant]) -> list[Side]:
-    seats = sitters(participants)
+    seats = seat_labels(participants)
     scores = (match.score_0, match.score_1)
     return [Side((seats[pair], seats[pair + 2]), scores[pair], match.winner == pair) for pair in (0, 1)]
 
 
 def _index(search: Search) -> QuerySet[Any]:
-    """The rows that lead to the matches."""
+    """The rows to search, whose index leads to the matches."""
     if not (search.name or search.player):
         matches = Match.objects.filter(LISTED).exclude(visible_from__gt=timezone.now())
         return matches.filter(SWEPT) if search.with_sweep else matches
@@ -128,23 +128,23 @@ def _named(typed: str) -> Q:
 
 
 def findable(*, own: bool) -> Q:
-    """For rows with a `match`: those that a list shows, to the match's own players or to anyone."""
+    """A filter on rows that have a `match`: the matches listed to their own players, or to anyone."""
     shown = Q(match__hidden=False) & ~Q(match__visible_from__gt=timezone.now())
     return shown if own else shown & Q(match__unlisted=False)
 
 
-def _walk(rows: QuerySet[Any], search: Search, before: str) -> QuerySet[Any, tuple[datetime, int]]:
-    """Each match's end and id, from the bookmark back."""
+def _older_than(rows: QuerySet[Any], search: Search, before: str) -> QuerySet[Any, tuple[datetime, int]]:
+    """The end time and id of each match older than the bookmark, newest first."""
     key = "id" if rows.model is Match else "match_id"
     if search.with_bots is not None:
         rows = rows.filter(with_bots=search.with_bots)
     if search.since:
-        rows = rows.filter(ended_at__gte=_on(search.since, time.min))
-    ends = [_on(search.until, time.max)] if search.until else []
+        rows = rows.filter(ended_at__gte=_moment_on(search.since, time.min))
+    ends = [_moment_on(search.until, time.max)] if search.until else []
     if bookmark := _BOOKMARK.fullmatch(before):
         at = _EPOCH + int(bookmark[1]) * _MICROSECOND
         rows = rows.filter(Q(ended_at__lt=at) | Q(**{f"{key}__lt": int(bookmark[2])}))
         ends.append(at)
-    if ends:  # given two, SQLite may start from the later
+    if ends:  # given two bounds, SQLite may scan from the later one
         rows = rows.filter(ended_at__lte=min(ends))
     return rows.order_by("-ended_at", f"-{key}").values_list("ended_at", key)

@@ -23,7 +23,7 @@ from .sitters import seated_for
 
 
 class TryingAgain(TablePurpose):
-    """Its key is the replay's id, and the deal, card and seat of the replay's address."""
+    """A practice table's purpose. Its key holds the replay's id, and the deal, card and seat in its URL."""
 
     name = "again"
     template = "replays/table.html"
@@ -44,7 +44,7 @@ def no_such_position() -> RefusedError:
 
 
 def try_again(replay: Replay, player: Player, *, deal_number: int, cards: int, seat: int) -> TableState:
-    """At the match's score, and with the same bots where bots played."""
+    """Open a practice table at the match's score, with the same levels of bots."""
     if deal_number > len(replay.deals):
         raise no_such_position()
     stored = replay.deals[deal_number - 1]

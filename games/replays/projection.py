@@ -1,4 +1,4 @@
-"""A replay as its page is given it. The browser knows no rules, so every winner and point is worked out here."""
+"""The data for a replay's page. The browser knows no rules, so winners and points are worked out here."""
 
 from dataclasses import asdict
 from itertools import accumulate

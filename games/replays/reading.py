@@ -33,7 +33,7 @@ class Replay:
 
     @cached_property
     def deals(self) -> list[Deal]:
-        """The whole ones: a deal that was cut short still holds cards that nobody was shown."""
+        """The finished deals. One that was cut short still holds cards that nobody was shown."""
         return [deal for deal in self.match.deals.all() if len(deal.played.split()) == CARDS]
 
     @cached_property
@@ -42,7 +42,7 @@ class Replay:
 
     @cached_property
     def scores(self) -> list[rules.Score]:
-        """Before each deal, and after the last."""
+        """The score before each deal, and after the last."""
         scores = [rules.Score()]
         for result in self.played.results:
             scores.append(scores[-1].after(result))
@@ -50,7 +50,7 @@ class Replay:
 
 
 def open_replay(replay_id: str, request: HttpRequest) -> Replay:
-    """A running match is answered as if there were none."""
+    """The replay, if this reader may see it. A match that is still running gives 404."""
     match = Match.objects.filter(replay_id=replay_id.lower()).exclude(ending="").first()
     if match is None:
         raise Http404

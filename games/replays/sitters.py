@@ -12,13 +12,13 @@ from games.rules import SEATS
 BOT_NAMES = ("Amélia", "Chico", "Rosa", "Zé")  # as in static/js/board/names.js
 
 
-class Sitter(NamedTuple):
+class SeatLabel(NamedTuple):
     name: str
     bot: bool
 
 
 def names_in(participants: Iterable[Participant]) -> dict[Participant, str]:
-    """What a match's people are called. Namesakes are numbered at the table, but not in a record or once anonymous."""
+    """The display name of each person in a match. People with the same name are numbered."""
     people = {
         each: ((each.player_id, None if each.player_id else each.seat), each.name or gettext("Anonymous"))
         for each in participants
@@ -29,7 +29,7 @@ def names_in(participants: Iterable[Participant]) -> dict[Participant, str]:
 
 
 def seated_for(participants: Iterable[Participant], deal_number: int) -> list[Participant | None]:
-    """By seat. An imported record may name nobody for one."""
+    """The participant in each seat during a deal. None where an imported record names nobody."""
     latest = {each.seat: each for each in participants if each.from_deal <= deal_number}
     return [latest.get(seat) for seat in SEATS]
 
@@ -40,27 +40,27 @@ def seat_of(participants: Iterable[Participant], player_id: int, deal_number: in
 
 
 def names_for(participants: Sequence[Participant], deal_number: int) -> list[str]:
-    """By seat, in one deal."""
+    """The name of each seat's player during a deal."""
     seated, names = seated_for(participants, deal_number), names_in(participants)
-    called = [_sitter(seat, [each] if each else [], names) for seat, each in enumerate(seated)]
+    called = [_label(seat, [each] if each else [], names) for seat, each in enumerate(seated)]
     return with_bots([None if each.bot else each.name for each in called])
 
 
 def with_bots(people: Sequence[str | None]) -> list[str]:
-    """Names for the seats that have none. As on the board, a bot that shares a person's name is marked."""
+    """Give bots' names to the seats with no person. A bot that shares a person's name is marked."""
     taken = {name_key(name) for name in people if name}
     bots = [f"{name} 🤖" if name_key(name) in taken else name for name in BOT_NAMES]
     return [name or bot for name, bot in zip(people, bots, strict=True)]
 
 
-def sitters(participants: Sequence[Participant]) -> list[Sitter]:
-    """By seat, over the whole match: its people if it ever had any, and otherwise its bot."""
+def seat_labels(participants: Sequence[Participant]) -> list[SeatLabel]:
+    """One label for each seat over the whole match: the people who sat there, or else its bot."""
     names = names_in(participants)
-    return [_sitter(seat, [each for each in participants if each.seat == seat], names) for seat in SEATS]
+    return [_label(seat, [each for each in participants if each.seat == seat], names) for seat in SEATS]
 
 
-def _sitter(seat: int, participants: list[Participant], names: dict[Participant, str]) -> Sitter:
+def _label(seat: int, participants: list[Participant], names: dict[Participant, str]) -> SeatLabel:
     if not participants:
-        return Sitter(gettext("Seat %(number)s") % {"number": seat + 1}, bot=False)
+        return SeatLabel(gettext("Seat %(number)s") % {"number": seat + 1}, bot=False)
     people = dict.fromkeys(names[each] for each in participants if not each.bot)
-    return Sitter(" / ".join(people), bot=False) if people else Sitter(BOT_NAMES[seat], bot=True)
+    return SeatLabel(" / ".join(people), bot=False) if people else SeatLabel(BOT_NAMES[seat], bot=True)

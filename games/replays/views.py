@@ -64,7 +64,7 @@ def try_again(request: HttpRequest, replay_id: str) -> HttpResponse:
 
 
 @get_or_post
-@csrf_exempt  # the check would read the whole request, so it follows the one of size
+@csrf_exempt  # the CSRF check reads the whole request, so it runs after the size check
 def import_record(request: HttpRequest) -> HttpResponse:
     length = request.headers.get("Content-Length", "")
     if length.isdecimal() and int(length) > _LARGEST_REQUEST:
@@ -83,7 +83,7 @@ def _import(request: HttpRequest) -> HttpResponse:
         match = importing.import_record(ensure_player(request), form.cleaned_data["record"])
     except RecordError as error:
         return _import_page(request, form, status=400, faulty_line=form.refuse(error))
-    except RefusedError as refusal:  # here, so that what was typed is kept
+    except RefusedError as refusal:  # caught here, so that the form keeps what was typed
         form.show_record()
         return _import_page(request, form, status=refusal.status, refusal=refusal.message)
     return redirect("replay", match.replay_id)

@@ -24,7 +24,7 @@ def suit_of(card: Card) -> str:
 
 
 def strength(card: Card) -> int:
-    """A card's height in its suit, from 0 (the two) to 9 (the ace).
+    """A card's rank within its suit, from 0 (the two) to 9 (the ace).
 
     >>> strength("7H") > strength("KH") > strength("JH") > strength("QH")
     True

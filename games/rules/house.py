@@ -31,14 +31,14 @@ class Sweep(StrEnum):
 
 
 class Direction(StrEnum):
-    """Only how the table is drawn."""
+    """The direction of play. It changes only how the table is drawn."""
 
     COUNTERCLOCKWISE = "counterclockwise"
     CLOCKWISE = "clockwise"
 
 
 class Count(StrEnum):
-    """What a match of so many deals adds up."""
+    """What decides a match with a fixed number of deals."""
 
     GAMES = "games"
     POINTS = "points"
@@ -69,7 +69,7 @@ class HouseRules:
         return next((name for name, rules in PRESETS.items() if rules == self), None)
 
 
-# A sentence for each value, or for a number one with its %(count)s.
+# A sentence for each value of a rule. A numeric rule has one sentence, with %(count)s.
 Wording = Mapping[Any, str] | Plural
 
 
@@ -77,14 +77,14 @@ Wording = Mapping[Any, str] | Plural
 class Rule:
     name: str  # the field of `HouseRules`, which has its default
     values: Sequence[Any]  # a range for a number
-    with_deals: bool | None = None  # holds only in a match of so many deals, or only in one to a target
+    with_deals: bool | None = None  # True: only with a fixed number of deals. False: only with a target.
     of_game_points: bool = False  # means nothing where card points are counted
     tag: str  # in a record
     always_recorded: bool = True  # or only when it is not the default
     question: str
     at_the_table: Wording
-    in_lists: Wording | None = None  # of tables and replays; None if it makes no difference to the score
-    unset: str = ""  # the choice of None, where a number may be left out
+    in_lists: Wording | None = None  # shown in lists of tables and replays; None if the score is not affected
+    unset: str = ""  # the label for None, if the rule is an optional number
 
     def holds_in(self, rules: HouseRules) -> bool:
         if self.of_game_points and rules.counts_card_points:

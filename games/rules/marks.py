@@ -1,4 +1,4 @@
-"""Marks for the sentences that go into the catalogues, where Django may not be imported."""
+"""Stand-ins for Django's gettext functions, which mark texts for translation in code that cannot import Django."""
 
 from typing import NamedTuple
 

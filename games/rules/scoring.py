@@ -21,7 +21,7 @@ class DealResult:
 
 @dataclass(frozen=True, slots=True)
 class Score:
-    """Where a match stands between deals."""
+    """A match's score between deals."""
 
     games: tuple[int, int] = (0, 0)
     ties: int = 0  # 60-60 deals in a row since the last decided one
@@ -48,7 +48,7 @@ class Score:
 
 @dataclass(frozen=True, slots=True)
 class Stake:
-    """What 60-60 deals have done to the worth of the next decided one."""
+    """How earlier 60-60 deals raise the game points of the next deal that is won."""
 
     times: int = 1
     plus: int = 0

@@ -22,5 +22,5 @@ def changed_rules(rules: HouseRules, changes: Mapping[str, Any]) -> HouseRules:
 
 
 def rules_view(rules: HouseRules) -> dict[str, Any]:
-    """As they are sent: a match to a target says nothing of `deals` and `count`."""
+    """The rules as sent to browsers. `deals` and `count` are left out of a match to a target."""
     return {rule.name: getattr(rules, rule.name) for rule in RULES if rules.deals or not rule.with_deals}

@@ -45,7 +45,7 @@ def check_is_unused() -> None:
 
 
 def restore(folder: Path) -> None:
-    """All or nothing. Every table is dropped first, because a newer release has some that the dump does not name."""
+    """Restore in one transaction. All tables are dropped first, since a newer release has some that the dump lacks."""
     drops = [f"--command=DROP TABLE {connection.ops.quote_name(table)} CASCADE" for table in tables()]
     with tempfile.TemporaryDirectory() as scratch:
         script = f"--file={scratch}/restore.sql"

@@ -21,7 +21,7 @@ from .catalogue import Reason, stored
 
 logger = logging.getLogger(__name__)
 
-_FEWEST_MINUTES = 60  # so that a clock that jumps about cannot hurry the rotation
+_FEWEST_MINUTES = 60  # so that a jumping clock cannot rotate good backups away
 _MOST_MINUTES = 25 * 60  # for a clock that shows the same day at every start
 _RETRY_SECONDS = 3600
 

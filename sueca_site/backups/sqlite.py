@@ -44,7 +44,7 @@ def check(file: Path, key: str) -> None:
 
 
 def restore(folder: Path, keep_in: Path) -> None:
-    """The files that are replaced are kept as they are, since a damaged database cannot be backed up."""
+    """Restore a backup. The replaced files are moved to `keep_in`, since a damaged database cannot be backed up."""
     data = settings.DATA_DIR
     with data_folder.locked(data), tempfile.TemporaryDirectory(dir=data) as scratch:
         draft = Path(scratch) / FILE

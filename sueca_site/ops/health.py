@@ -14,7 +14,7 @@ _CLOCK_NEEDS = {"redis", "worker", "beat"}
 
 
 def parts_down() -> list[str]:
-    """The clock is named only when nothing else explains why it has stopped."""
+    """The parts that are down. The clock is listed only if no other failure explains why it stopped."""
     down = []
     if settings.CLUSTER:
         from .liveness import silent_parts  # importing Redis would slow the embedded start

@@ -1,4 +1,4 @@
-"""Workers and beat show once a second that they live: in Redis for /healthz, and in a file for their container."""
+"""Heartbeats of the workers and beat, once a second: in Redis for /healthz, and in a file for their container."""
 
 from contextlib import suppress
 
@@ -24,7 +24,7 @@ def show(*parts: str) -> None:
 
 
 def silent_parts() -> list[str]:
-    """Without Redis nothing can be known of the others."""
+    """The parts with no recent heartbeat. If Redis is down, only Redis is listed."""
     try:
         return [part for part in (*WORKERS.values(), BEAT) if not redis().exists(_key(part))]
     except RedisError:

@@ -1,4 +1,4 @@
-"""Logs that name the table and give nothing away."""
+"""Logging that names the table, and leaves out cards and secrets."""
 
 import logging
 import re

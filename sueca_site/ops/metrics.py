@@ -18,11 +18,11 @@ from games.runtime.queues import CLOCK_QUEUE, SLOW_QUEUE, redis
 logger = logging.getLogger(__name__)
 
 
-class WholeSite(Collector):
-    """Read when asked for. Every web process gives the same figures."""
+class SiteCollector(Collector):
+    """Site-wide figures, read at each scrape. Every web process gives the same ones."""
 
     def describe(self) -> Iterator[Metric]:
-        """Or registering it would collect."""
+        """Without this method, registering the collector would run `collect`."""
         return iter(())
 
     def collect(self) -> Iterator[Metric]:
@@ -39,10 +39,10 @@ class WholeSite(Collector):
 
 
 def serve(*, whole_site: bool) -> None:
-    """If the host asked for them. Raises OSError when the address cannot be listened on."""
+    """Serve the metrics, if an address is set. Raises OSError if it cannot be listened on."""
     if settings.METRICS_ADDRESS:
         if whole_site:
-            REGISTRY.register(WholeSite())
+            REGISTRY.register(SiteCollector())
         host, port = settings.METRICS_ADDRESS
         start_http_server(port, host)
 

@@ -50,7 +50,7 @@ def _database_in(folder: Path) -> Path:
 
 @contextmanager
 def _attached(database: Path) -> Iterator[None]:
-    """A copy, since SQLite writes beside a database even to read it, and the folder may be read-only."""
+    """Opens a copy: SQLite writes beside a database even to read it, and the folder may be read-only."""
     with tempfile.TemporaryDirectory() as scratch:
         for file in database.parent.glob(f"{DATABASE_FILE}*"):
             shutil.copyfile(file, Path(scratch) / file.name)

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from games.records import MAX_RECORD_BYTES, RecordError, read_record
-from games.records.printable import printable
+from games.records.errors import printable
 from games.records.sheet import json_line, score_data, score_sheet
 
 

@@ -1,4 +1,4 @@
-// The table's renderer. It knows no rules and no socket: it is shown snapshots, and paces the way from one to the next.
+// Draws the table. It knows no rules and no socket: it is given snapshots, and animates from one to the next.
 import { format, gettext } from "../lib/i18n.js";
 import { onPrefsChange, prefs } from "../lib/prefs.js";
 import { createAttention } from "./attention.js";

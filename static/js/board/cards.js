@@ -21,7 +21,7 @@ export const letterOf = (rank) => (deckFile() === "deck-pt.svg" && PORTUGUESE_LE
 async function loadDeck() {
   const file = deckFile();
   if (holder.dataset.file === file) return;
-  // On a line that has gone silent, the cards would stay blank for minutes.
+  // On a stalled connection, the cards would stay blank for minutes.
   const giveUp = new AbortController();
   setTimeout(() => giveUp.abort(), STALLED_MS);
   try {

@@ -28,7 +28,7 @@ function measure(element) {
 }
 
 /**
- * Returns a function that does it at once, for whoever is about to measure a card.
+ * Returns a function that updates the sizes at once. Call it before measuring a card.
  * @param {HTMLElement} board
  * @param {HTMLElement} trick Its cards are sized by its own box.
  */

@@ -34,7 +34,7 @@ export function createHand() {
   }).observe(root);
 
   /**
-   * Make the hand's elements these, moving none that stays: moving one would drop its focus.
+   * Replace the hand's elements. Those that stay are not moved, because moving one would drop its focus.
    * @param {string[]} keys
    * @param {(key: string) => HTMLElement} make
    */

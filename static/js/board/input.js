@@ -1,4 +1,4 @@
-// From a tap or a key to a card played: choosing, the shaky double tap, and the last card that plays itself.
+// Turns a tap or a key into a played card. Also ignores accidental double taps, and auto-plays the last card.
 import { gettext } from "../lib/i18n.js";
 import { prefs } from "../lib/prefs.js";
 import { listenToKeys } from "./keys.js";

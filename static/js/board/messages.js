@@ -1,4 +1,4 @@
-// The line under the trick, the note that sometimes joins it, and the voice for screen readers.
+// The status text and the note under the trick, and announcements for screen readers.
 import { el, fill } from "../lib/dom.js";
 import { statusText } from "./words.js";
 

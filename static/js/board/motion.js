@@ -1,4 +1,4 @@
-// Animation that the picture never depends on: every element already stands where it will end.
+// Animations. They are only decoration: each element is already in its final place when one starts.
 
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 const EASE_OUT = "cubic-bezier(.2, .8, .3, 1)";
@@ -30,7 +30,7 @@ export function over(element, box) {
 }
 
 /**
- * Send an element that has left the picture to a box, and remove it there.
+ * Animate an element towards a box, and then remove it.
  * @param {Element} element
  * @param {DOMRect} box
  * @param {KeyframeAnimationOptions} options
@@ -44,7 +44,7 @@ export function flyAway(element, box, options) {
 }
 
 /**
- * Bring everything that is moving inside an element to its end.
+ * Finish every animation inside an element.
  * @param {Element} element
  */
 export function finishMotion(element) {
@@ -55,7 +55,7 @@ export function finishMotion(element) {
 }
 
 /**
- * Wait, unless hurried.
+ * Wait for a time, or until the wait is cut short.
  * @param {number} ms
  * @param {AbortSignal} hurried
  * @returns {Promise<void>}

@@ -1,4 +1,4 @@
-// From a snapshot, and how far the animation has got, to plain facts to draw. No DOM here.
+// Works out what to draw from a snapshot and the animation's progress. No DOM here.
 
 /** @typedef {import("./types.js").Card} Card */
 /** @typedef {import("./types.js").Deal} Deal */

@@ -1,4 +1,4 @@
-// The two corners that are always in sight, the score and the trumps, and the score sheet behind the first.
+// The score and the trumps in the table's corners, and the score sheet that the first one opens.
 import { el, fill, svg } from "../lib/dom.js";
 import { format, gettext, ngettext, pgettext } from "../lib/i18n.js";
 import { prefs } from "../lib/prefs.js";
@@ -11,10 +11,10 @@ import { dealText, scoreText, tieText, trumpText } from "./words.js";
 
 const TOOTH_GAP = 34;
 const CLOSE_TOOTH_GAP = 19;
-const MOST_TEETH = 20; // beyond these, and for card points, the napkin has only the figures
+const MOST_TEETH = 20; // above this, and for card points, only numbers are shown
 
 /**
- * The comb of the café's paper napkin: a tooth for each game point, and a blob on its tip for the pair that won it.
+ * The traditional score, drawn as a comb: a tooth for each game point, with a dot on the winning pair's side.
  * @param {Scene} scene
  * @param {import("./types.js").ByPair} [fresh] The game points just won, which are inked in.
  */

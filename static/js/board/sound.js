@@ -1,4 +1,4 @@
-// Soft sounds, made on the spot: there is nothing to download.
+// Soft sounds, synthesised in the browser, so there is nothing to download.
 import { prefs } from "../lib/prefs.js";
 
 /** @type {AudioContext | undefined} */
@@ -14,7 +14,7 @@ for (const gesture of ["click", "keydown"]) {
 }
 
 /**
- * Play a source that dies away.
+ * Play a sound that fades out.
  * @param {AudioScheduledSourceNode} source
  * @param {AudioNode} output The source, or the last filter after it.
  * @param {{after: number, seconds: number, volume: number}} shape

@@ -107,7 +107,7 @@ export function createSummary(board) {
       if (!scene.summary) return "";
 
       const result = resultOf(scene);
-      // A page whose match is not about who wins it gives its own last words.
+      // A page may supply its own closing text in place of the winner.
       const closing = match.phase === "over" && result ? root.querySelector("[data-headline]") : null;
       const title = closing?.getAttribute("data-headline") ?? headline(scene);
       const winner = closing ? null : winnerOf(scene);

@@ -62,7 +62,7 @@ export function turnText(scene) {
 }
 
 /**
- * The line under the trick.
+ * The status text under the trick.
  * @param {Scene} scene
  */
 export function statusText(scene) {
@@ -96,7 +96,7 @@ export function scoreText(scene) {
 }
 
 /**
- * How far a match of so many deals has come.
+ * The progress of a match with a fixed number of deals.
  * @param {import("./types.js").Match} match
  */
 export function dealText({ rules, deal }) {

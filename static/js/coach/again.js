@@ -1,4 +1,4 @@
-// The end of a deal that was played on from a position: the way on from it, and how it compares with what happened.
+// The end of a practice deal: how it compares with the real one, and where to go next.
 import { el, fill, pageData } from "../lib/dom.js";
 import { format, gettext, ngettext } from "../lib/i18n.js";
 import { on, view } from "../table/connection.js";

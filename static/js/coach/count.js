@@ -25,7 +25,7 @@ function voidsOf({ tricks, trick }) {
 }
 
 /**
- * The next mark that a pair can still reach: 61 while the deal is open, and then what makes the win or the loss count more.
+ * The next threshold of card points that a pair can still reach: 61, then those that change the game points.
  * @param {number} points
  * @param {number} others
  */

@@ -25,7 +25,7 @@ export function el(tag, attributes = {}, ...children) {
 }
 
 /**
- * The same, for SVG.
+ * Build an SVG element, as `el` does for HTML.
  * @template {keyof SVGElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Attributes} [attributes]
@@ -94,7 +94,7 @@ function textIn(element, text) {
 }
 
 /**
- * An element that the page's template promises.
+ * Find an element that the page's template must contain.
  * @template {Element} [Found=HTMLElement]
  * @param {string} selector
  * @param {ParentNode} [within]
@@ -135,7 +135,7 @@ export function icon(name) {
 }
 
 const FIELDS = "input, textarea, select, [contenteditable]";
-// A field can vanish under someone who is typing. Their keys are still meant for it, until they move on by themselves.
+// A field may be removed while someone types. Their keys must not become shortcuts until they move the focus.
 let inField = false;
 addEventListener("focusin", ({ target }) => {
   inField = target instanceof Element && target.matches(`:is(${FIELDS}):not([type=radio], [type=checkbox], select)`);

@@ -8,7 +8,7 @@
     for (const form of document.querySelectorAll("form[data-sent]")) form.removeAttribute("data-sent");
   };
   startAfresh();
-  // Back on a page that the browser kept, a press is a new wish.
+  // On a page restored by the Back button, a press is a new request and not a repeat.
   addEventListener("pageshow", ({ persisted }) => persisted && startAfresh());
 
   // Unlike `submit`, this also comes from a script's `form.submit()`.

@@ -1,4 +1,4 @@
-// Never a blank or a deaf page: a browser that is too old is told so, a page that lost one of its files loads itself
+// Guards against a broken page: a browser that is too old is told so, a page that lost one of its files loads itself
 // again, and a tap that comes before the scripts waits for them.
 // Written for any browser, however old, so in ES5.
 // biome-ignore-all lint/complexity/useArrowFunction: ES5
@@ -28,12 +28,12 @@
     return (history.state && history.state.reloads) || 0;
   }
 
-  /** What someone has typed is worth more than a style. */
+  /** Reloading for a missing style must not lose what someone has typed. */
   function hasTyped() {
     return typedIn !== null && typedIn.value !== "" && typedIn.offsetParent !== null;
   }
 
-  /** Only once the site answers, or the browser would show its own error page, from which nothing comes back. */
+  /** Reload only once the site answers. The browser's own error page would never retry. */
   function reloadWhenReachable() {
     var probe = new XMLHttpRequest();
     probe.open("GET", "/healthz?part=web");
@@ -68,7 +68,7 @@
     removeEventListener("click", holdTap, true);
     if (!tapped) return;
     tapped.removeAttribute("aria-busy");
-    // A script may have found that it has no place on this page.
+    // A script may have hidden the button in the meantime.
     if (tapped.getClientRects().length) tapped.click();
   }
 
@@ -91,7 +91,7 @@
     if (/text|password|email|search/.test(field.type)) typedIn = field;
   });
 
-  // A file on a line that has gone silent fails only after minutes. Each try keeps what it got, and waits longer.
+  // On a stalled connection a file fails only after minutes. Each reload keeps what it fetched, and waits longer.
   var stalled = setTimeout(recover, STALLED_MS * (tries() + 1));
   // By now every module has run.
   addEventListener("DOMContentLoaded", function () {

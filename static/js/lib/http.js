@@ -6,7 +6,7 @@ const PATIENCE_MS = 12000;
 /** @type {Map<string, {body: string, once: string, answer?: Promise<any>}>} The last POST to each address, until it is answered. */
 const unanswered = new Map();
 
-/** Names one wish of the player's, so that the server can tell a repeat of it from a new one. */
+/** An idempotency key for one request, so that the server can tell a repeat from a new request. */
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 /** A request that failed. Its message is fit to show to the player. */
@@ -23,7 +23,7 @@ export class RequestError extends Error {
   }
 }
 
-/** Read afresh each time, since signing in replaces it. */
+/** The CSRF token. It is read each time, since signing in replaces it. */
 export function csrfToken() {
   /** @type {HTMLInputElement | null} */
   const field = document.querySelector("[name=csrfmiddlewaretoken]");

@@ -1,11 +1,11 @@
-// A socket that comes back by itself, from a dropped connection, a silent one or a locked phone.
+// A WebSocket that reconnects after a dropped or stalled connection, or a locked phone.
 import { get, newKey } from "./http.js";
 import { gettext } from "./i18n.js";
 
 const QUIET_MS = 5000;
 const ANSWER_MS = 5000;
 const PROBE_MS = 2500;
-// After a wake, a second socket races the first if that is this slow to answer.
+// After the phone wakes, a second socket is opened if the first takes this long to answer.
 const RIVAL_MS = 500;
 const OPENING_MS = 10000;
 const RETRY_MS = [200, 700, 1500, 2500];
@@ -156,7 +156,7 @@ export function openSocket(path, { onMessage, onOpen, onDrop }) {
     if (closed) return false;
     const same = last && JSON.stringify(last.message) === JSON.stringify(message) ? last : null;
     if (same && (unanswered.has(same.once) || Date.now() - same.at < SECOND_TAP_MS)) return true;
-    // One that was given up may have arrived after all, so another try of it keeps its key.
+    // A command that timed out may have arrived after all, so a retry keeps its key.
     const once = same && !same.done ? same.once : newKey();
     send({ ...message, once });
     const sent = { message, once, at: Date.now() };
@@ -192,7 +192,7 @@ export function openSocket(path, { onMessage, onOpen, onDrop }) {
   function wake() {
     if (closed || document.hidden) return;
     probe();
-    // One that began to open before the phone slept is as likely to be dead.
+    // A socket that began to open before the phone slept is probably dead too.
     stopOpening();
     if (current) retry = setTimeout(connect, RIVAL_MS);
     else connect();
@@ -206,10 +206,10 @@ export function openSocket(path, { onMessage, onOpen, onDrop }) {
   connect();
 
   return {
-    /** Sends as it is. Returns false, and sends nothing, while the socket is not open. */
+    /** Sends once, with no retry. Returns false, and sends nothing, while the socket is not open. */
     send,
     /**
-     * For what a person asked for. It waits for the socket to open, is done once however often it is tapped or has to be
+     * Sends a player's command. It waits for the socket to open, is done once however often it is tapped or has to be
      * sent again, and ends in a `done` or a `refused` whose `sent` is the message. False once the socket is closed for good.
      */
     command,

@@ -1,4 +1,4 @@
-// The dialog that shows where a player's cards and par's parted.
+// The dialog that shows where a player's cards first differed from par's.
 import { cardChip, sortCards, suitName, suitOrder } from "../board/cards.js";
 import { el, fill, find } from "../lib/dom.js";
 import { format, gettext, pgettext } from "../lib/i18n.js";

@@ -1,4 +1,4 @@
-// Par, in the summary of a deal. It is asked for apart from the socket, so no card waits for it.
+// Par, in the summary of a deal. It is fetched over HTTP, so that no card waits for it.
 import { el, fill, find } from "../lib/dom.js";
 import { get } from "../lib/http.js";
 import { gettext } from "../lib/i18n.js";

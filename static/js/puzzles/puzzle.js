@@ -57,7 +57,7 @@ async function answer(card) {
   try {
     /** @type {Verdict} */
     const verdict = await post(location.pathname, { card });
-    // On a slow line the board gives the card back before the request gives up, and a second may have been played.
+    // On a slow connection the board returns the card before the request fails, so another may have been played.
     if (answered) return;
     answered = true;
     board.show(verdict.after);

@@ -22,7 +22,7 @@ let botsAt = 0;
 let seated = false;
 
 /**
- * Only when it differs, or a screen reader would say it again.
+ * Set a text only if it has changed, or a screen reader would read it again.
  * @param {string} selector
  * @param {string} text
  */

@@ -16,7 +16,7 @@ import { startPractice } from "./practice.js";
 /** @typedef {import("./types.js").Position} Position */
 
 /**
- * From one seat's view, only its own: another's better card is a card of a hidden hand.
+ * From one seat's view, show only that seat's cards: a better card for another would reveal a hidden hand.
  * @param {DealReview | undefined} review
  * @param {number | null} seat
  */
@@ -115,7 +115,7 @@ export function createCostly(deal, position, own, go) {
 }
 
 /**
- * A button for each other deal that has any.
+ * A button for each other deal that has costly cards.
  * @param {DealReview[]} reviews
  * @param {Position} position
  * @param {Go} go

@@ -10,7 +10,7 @@ import { chancesPicture, createGraph } from "./graph.js";
 /** @typedef {import("./types.js").Review} Review */
 /** @typedef {import("./types.js").DealReview} DealReview */
 
-// While the deal in sight is being worked on, and then for the others.
+// How often to poll: first while the deal on screen is being reviewed, then for the other deals.
 const SOON_MS = 400;
 const LATER_MS = 2000;
 
@@ -48,7 +48,7 @@ export function createReview(replay, go, onNews) {
 
   function poll() {
     const hasMoved = told !== inSight() && !isFinished(review.deals[position.deal]);
-    // Being refused a place at the front is no reason to stop following.
+    // If the server refuses to review this deal first, keep polling all the same.
     ask(hasMoved ? askForThisDeal().catch(() => get(url)) : get(url), false);
   }
 
@@ -113,7 +113,7 @@ export function createReview(replay, go, onNews) {
   if (reader.reviewed) ask(get(url), false);
 
   return {
-    /** Only for someone who played the deal, so that a link passed around sets no work going. */
+    /** Starts only for someone who played the deal, so that a shared link costs the server no work. */
     askIfOwn() {
       if (!reader.reviewed && reader.seats[position.deal] !== null) ask(askForThisDeal(), true);
     },

@@ -7,7 +7,7 @@ import { on, view } from "./connection.js";
 import { button, command, update } from "./controls.js";
 import { facts, setFacts } from "./facts.js";
 
-// A reload or a blink of the network is over before it is worth a banner.
+// A reload or a short network drop should not show a banner.
 const OWN_BLINK_MS = 500;
 const OTHERS_BLINK_MS = 3000;
 const STAND_IN_MS = 30000;
@@ -52,7 +52,7 @@ function claimBanner() {
   );
 }
 
-/** With a clock nobody has to wait, and the mark on the seat is enough. */
+/** At a timed table nobody has to wait for an absent player, so the mark on the seat is enough. */
 function drawAbsent() {
   clearTimeout(ticking);
   const matters = facts.running && facts.involved && !facts.paused && !view.table.clock;

@@ -1,4 +1,4 @@
-// What the page's parts share: buttons, commands, complaints and questions.
+// Helpers for the table's page: buttons, commands, error messages and confirmations.
 import { el, fill, find, icon } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { toast } from "../lib/toast.js";
@@ -60,7 +60,7 @@ export function button(label, onclick, look = "", symbol = "") {
 }
 
 /**
- * A toast would lie under an open dialog, so there the complaint goes inside it.
+ * Show an error. A toast would be hidden by an open dialog, so then the error goes inside the dialog.
  * @param {string} message
  */
 export function complain(message) {

@@ -25,7 +25,7 @@ let sightings;
 const sealOf = (deal) => recall(`seal.${deal}`);
 
 /**
- * A secret made for another deal is never yours here: the server may know it already.
+ * A secret made for another deal does not count as yours: the server may know it already.
  * @param {string} deal
  * @returns {import("./proof.js").Pledge | null}
  */

@@ -33,7 +33,7 @@ async function leave() {
   }
 }
 
-/** It never ends a match for other people. */
+/** Starting a new match never ends the current one for other people. */
 export async function newMatch() {
   if (may("start") && facts.over) return command("start");
   if (may("start") && !facts.running) {

@@ -17,7 +17,7 @@ import { startRoom } from "./room.js";
 import { startSeatDialog } from "./seat-dialog.js";
 import { startSettings } from "./settings.js";
 
-// Their parts of the page answer these themselves.
+// Other modules of the page handle these themselves.
 const ANSWERED_ELSEWHERE = ["play", "commit", "reveal"];
 
 const board = createBoard(find("#board"), { onPlay: playCard });

@@ -1,4 +1,4 @@
-// What this browser has seen and said of shuffles, shared by its tabs and kept across a reload.
+// The hashes and secrets that this browser has seen and sent, shared by its tabs and kept across a reload.
 // Each note has a key of its own, so that two tabs never overwrite each other.
 
 const PREFIX = "sueca.fair.";

@@ -6,7 +6,7 @@ import { command, does } from "./controls.js";
 
 const SUSPICIOUS_MS = 2000;
 const AGAIN_MS = 1000;
-// Just before the board would take the card back by itself: once the player has seen it return, it must not be played.
+// Give up just before the board returns the card to the hand: after that, it must not be played.
 const GIVE_UP_MS = 7500;
 
 /** @type {import("../board/types.js").Board} */

@@ -1,4 +1,4 @@
-// The waiting room: when it stands in for the board, and what it and the end of a match say.
+// The waiting room: when it is shown in place of the board, and its texts and those at the end of a match.
 import { pairNames } from "../board/names.js";
 import { find } from "../lib/dom.js";
 import { format, gettext, ngettext } from "../lib/i18n.js";

@@ -18,7 +18,7 @@ let onCard = () => {};
 const board = createBoard(find("#board"), { stepped: true, onPlay: (card) => onCard(card) });
 let position = 0;
 
-/** The position, with your cards at rest while there is something to read or to watch. */
+/** The position to show. Your cards are disabled while there is something to read or to watch. */
 function waiting(summary = false) {
   const snapshot = structuredClone(positions[position]);
   const deal = snapshot.match?.deal;
