@@ -5,7 +5,7 @@ import json
 from games.rules import SEATS, Score
 from games.rules.house import RULES
 
-from .printable import UNPRINTABLE, printable
+from .errors import UNPRINTABLE, printable
 from .proof import Proof
 from .record import Record
 

@@ -48,6 +48,20 @@ _ALMOST_A_TAG = [
 
 Choice = TypeVar("Choice", bound=StrEnum)
 
+# For recognising a misspelled or translated name. Skipping such a tag would lose a player or change the score.
+_SEAT = re.compile(r"(?:PLAYER|NAME|JOGADORA?|LUGAR|NOME|[SEAT]{3,5})0?([1-4])(?:NAME)?")
+_OTHER_NAMES = {
+    "Date": "DATA",
+    "Tie": "EMPATE DRAW",
+    "Sweep": "CAPOTE BANDEIRA",
+    "Target": "ALVO META OBJETIVO OBJECTIVO GOAL",
+    "Direction": "SENTIDO DIREÇÃO DIRECAO",
+    "Deals": "MÃOS MAOS HANDS",
+    "Count": "CONTAGEM SCORING",
+}
+_TAG_BY_NAME = {word: tag for tag, others in _OTHER_NAMES.items() for word in (tag.upper(), *others.split())}
+_RULE_VALUES = {rule.tag: {str(value).upper() for value in rule.values} for rule in RULES}
+
 
 class Tag(NamedTuple):
     name: str
@@ -115,20 +129,6 @@ def _known(name: str) -> str | None:
     return _KNOWN.get(key_of(name))
 
 
-_SEAT = re.compile(r"(?:PLAYER|NAME|JOGADORA?|LUGAR|NOME|[SEAT]{3,5})0?([1-4])(?:NAME)?")
-_OTHER_NAMES = {
-    "Date": "DATA",
-    "Tie": "EMPATE DRAW",
-    "Sweep": "CAPOTE BANDEIRA",
-    "Target": "ALVO META OBJETIVO OBJECTIVO GOAL",
-    "Direction": "SENTIDO DIREÇÃO DIRECAO",
-    "Deals": "MÃOS MAOS HANDS",
-    "Count": "CONTAGEM SCORING",
-}
-_TAG_BY_NAME = {word: tag for tag, others in _OTHER_NAMES.items() for word in (tag.upper(), *others.split())}
-_VALUES = {rule.tag: {str(value).upper() for value in rule.values} for rule in RULES}
-
-
 def intended_tag(tag: Tag) -> str | None:
     """The match's tag that an unknown one stands for. A name that is only similar also needs a value that fits.
 
@@ -142,7 +142,7 @@ def intended_tag(tag: Tag) -> str | None:
         return f"Seat{seat[1]}"
     if name in _TAG_BY_NAME:
         return _TAG_BY_NAME[name]
-    fitting = [word for word, known in _TAG_BY_NAME.items() if value in _VALUES.get(known, ())]
+    fitting = [word for word, known in _TAG_BY_NAME.items() if value in _RULE_VALUES.get(known, ())]
     # Many tags hold a small number, but few hold a word such as "carry".
     similar = get_close_matches(name, fitting, n=1, cutoff=0.75 if value.isdecimal() else 0.5)
     return _TAG_BY_NAME[similar[0]] if similar else None
