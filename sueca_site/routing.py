@@ -5,33 +5,34 @@ from typing import Any
 
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.security.websocket import WebsocketDenier
+from channels.sessions import SessionMiddlewareStack
 from django.core.handlers.asgi import ASGIHandler
-from django.urls import re_path
+from django.urls import path, re_path
 
-from games.sockets import routing as tables
-from lobby.matchmaking import routing as matchmaking
-from lobby.tournaments import routing as tournaments
+from games.sockets.tables import TableConsumer
+from lobby.matchmaking.consumers import LobbyConsumer, QueueConsumer
+from lobby.tournaments.consumers import TournamentConsumer
 
 from .server import background
-from .server.gateway import gateway, own_origin_only, reconnecting_on_database_errors
+from .server.gateway import gateway, own_origin_only
 from .server.queues import queued_pages, queued_sockets
-from .server.sessions import QueuedAuthMiddleware, with_session
 
-websocket_urlpatterns = [
-    *tables.websocket_urlpatterns,
-    *matchmaking.websocket_urlpatterns,
-    *tournaments.websocket_urlpatterns,
-]
+_CONSUMERS: dict[str, Any] = {
+    "ws/table/<slug:table_id>/": TableConsumer,
+    "ws/queue/": QueueConsumer,
+    "ws/lobby/<int:page>/": LobbyConsumer,
+    "ws/tournament/<slug:tournament_id>/": TournamentConsumer,
+}
+websocket_urlpatterns: list[Any] = [path(route, consumer.as_asgi()) for route, consumer in _CONSUMERS.items()]
 
 _no_such_socket: Any = WebsocketDenier.as_asgi()
-_signed_in: Any = QueuedAuthMiddleware(URLRouter([*websocket_urlpatterns, re_path("", _no_such_socket)]))
-_sockets = with_session(queued_sockets(_signed_in))
+_queued: Any = queued_sockets(URLRouter([*websocket_urlpatterns, re_path("", _no_such_socket)]))
 
 _router = gateway(
     ProtocolTypeRouter(
         {
             "http": queued_pages(ASGIHandler()),
-            "websocket": own_origin_only(reconnecting_on_database_errors(_sockets)),
+            "websocket": own_origin_only(SessionMiddlewareStack(_queued)),
         }
     )
 )

@@ -132,7 +132,6 @@ else:
             },
         }
     }
-    CHANNEL_LAYERS = {"default": {"BACKEND": "games.runtime.events.OneProcessLayer"}}
     CLOCK_TIMER = "games.clock.embedded.set_timer"
 REDIS_URL = environment.REDIS_URL
 

@@ -72,12 +72,12 @@ class Allowance:
         self._burst, self._a_second = burst, a_second
         self._left, self._counted_at = float(burst), time.monotonic()
 
-    def take(self) -> bool:
+    def take(self, amount: int = 1) -> bool:
         now = time.monotonic()
         self._left, self._counted_at = min(self._left + (now - self._counted_at) * self._a_second, self._burst), now
-        if self._left < 1:
+        if self._left < amount:
             return False
-        self._left -= 1
+        self._left -= amount
         return True
 
 

@@ -1,18 +1,16 @@
-"""Events leave on commit, from any thread, and reach each web process through its one subscription, the hub.
+"""Events leave on commit, from any thread, and reach each web process's hub, which tells its listeners.
 
-Any of them may be lost: whoever listens also checks the database.
+A cluster's travel over the channel layer. Any may be lost, so whoever listens also checks the database.
 """
 
 import asyncio
 import logging
 import threading
-from collections import defaultdict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from datetime import UTC, datetime
-from functools import partial
 from typing import Any
 
-from channels.layers import InMemoryChannelLayer, get_channel_layer
+from channels.layers import get_channel_layer
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone, translation
@@ -40,13 +38,13 @@ def table_group(table_id: str) -> str:
 
 
 def use_running_loop() -> None:
-    """The in-memory layer is not thread-safe, so a web process sends everything from its own loop."""
+    """A web process sends its events from the loop that its sockets are on."""
     global _loop
     _loop = asyncio.get_running_loop()
 
 
 def sending_loop() -> asyncio.AbstractEventLoop:
-    """Elsewhere one loop lasts for good, because each new loop opens a new Redis connection."""
+    """A process with no sockets keeps one loop for good, because each new loop opens a new Redis connection."""
     global _loop
     with _loop_lock:
         if _loop is None or _loop.is_closed():
@@ -70,17 +68,17 @@ async def _send(group: str, event: dict[str, Any]) -> None:
         _unsent -= 1
 
 
-def _hand_over(group: str, event: dict[str, Any]) -> None:
-    sending_loop().call_soon_threadsafe(lambda: spawn(_send(group, event)))
-
-
 def publish(group: str, event: dict[str, Any]) -> None:
-    transaction.on_commit(partial(_hand_over, group, event))
+    _on_commit(_send if settings.CLUSTER else hub.deliver, group, event)
 
 
 def publish_here(group: str, event: dict[str, Any]) -> None:
     """When only this process listens. The event is not serialised, so it may hold any object."""
-    transaction.on_commit(lambda: sending_loop().call_soon_threadsafe(lambda: spawn(hub.deliver(group, event))))
+    _on_commit(hub.deliver, group, event)
+
+
+def _on_commit(send: Callable[..., Coroutine[Any, Any, None]], group: str, event: dict[str, Any]) -> None:
+    transaction.on_commit(lambda: sending_loop().call_soon_threadsafe(lambda: spawn(send(group, event))))
 
 
 def tell(player_id: int | None, message: Callable[[], str], moment: datetime | None = None) -> None:
@@ -107,10 +105,12 @@ class Hub:
         self._listeners: dict[str, list[Listener]] = {}
         self._changed: set[str] = set()
         self._settled = asyncio.Event()
+        self._settled.set()
         self._work = asyncio.Event()
 
     def start(self) -> None:
-        spawn(self._keep_subscriptions())
+        if settings.CLUSTER:
+            spawn(self._keep_subscriptions())
 
     async def listen(self, group: str, listener: Listener) -> None:
         """With Redis down this returns all the same, and the subscription is made when it is back."""
@@ -135,9 +135,10 @@ class Hub:
                 logger.exception("An event for %s could not be shown", group)
 
     def _change(self, group: str) -> None:
-        self._changed.add(group)
-        self._settled.clear()
-        self._work.set()
+        if settings.CLUSTER:
+            self._changed.add(group)
+            self._settled.clear()
+            self._work.set()
 
     async def _keep_subscriptions(self) -> None:
         layer: Any = get_channel_layer()
@@ -164,24 +165,3 @@ class Hub:
 
 
 hub = Hub()
-
-
-class OneProcessLayer(InMemoryChannelLayer):
-    """The hub is the only reader and never goes away, so nothing need expire or be copied for another.
-
-    The library would scan every group, copy the message and make a new queue for each one.
-    """
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._queues: dict[str, asyncio.Queue[dict[str, Any]]] = defaultdict(asyncio.Queue)
-
-    async def send(self, channel: str, message: dict[str, Any]) -> None:
-        self._queues[channel].put_nowait(message)
-
-    async def receive(self, channel: str) -> dict[str, Any]:
-        return await self._queues[channel].get()
-
-    async def group_send(self, group: str, message: dict[str, Any]) -> None:
-        for channel in self.groups.get(group, ()):
-            await self.send(channel, message)

@@ -1,33 +1,99 @@
-"""Where a web process does what must not hold up its event loop: on a thread, or in a task of its own."""
+"""Work that must not hold up a web process's event loop: it runs on a thread, or in a task of its own."""
 
 import asyncio
 import logging
 import select
-import threading
+from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import cache, partial
-from queue import SimpleQueue
-from typing import Any, ParamSpec, TypeVar
+from functools import partial
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from django.conf import settings
-from django.db import Error, connection
+from django.db import Error, connection, transaction
 
 from games.common.database_errors import cause_of
+from games.common.refusals import RefusedError
 
 logger = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
-_Action = tuple[Callable[[], Any], asyncio.Future[Any]]
 
+_LARGEST_GROUP = 32
 # SQLite has one writer, so more threads would only queue on its lock.
-_ACTION_THREADS = 10 if settings.CLUSTER else 1
-# However many sockets come and go, a card finds a free thread, or with SQLite waits behind two.
-arriving = asyncio.Semaphore(7 if settings.CLUSTER else 2)
-_thinker = ThreadPoolExecutor(1, "hints")
-_running: set["asyncio.Task[Any]"] = set()
+_database_threads = ThreadPoolExecutor(9 if settings.CLUSTER else 1, "database")
+_search_thread = ThreadPoolExecutor(1, "hints")
+# However many sockets come and go, a card finds a free thread, or with SQLite joins their group.
+low_priority = asyncio.Semaphore(6)
+_background_tasks: set["asyncio.Task[Any]"] = set()
+
+
+class _Call(NamedTuple):
+    work: Callable[[], Any]
+    answer: "asyncio.Future[Any]"
+
+
+_waiting: deque[_Call] = deque()
+
+
+def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> "asyncio.Future[T]":
+    """Run on a database thread. The answer comes only when whatever it wrote has been committed."""
+    loop, call = asyncio.get_running_loop(), partial(work, *args, **kwargs)
+    if settings.CLUSTER:  # PostgreSQL groups commits by itself
+        return loop.run_in_executor(_database_threads, with_database, call)
+    answer = loop.create_future()
+    _waiting.append(_Call(call, answer))
+    _database_threads.submit(_run_waiting, loop)
+    return answer
+
+
+async def run_low_priority(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """As `in_thread`, for what a crowd may ask for all at once."""
+    async with low_priority:
+        return await in_thread(work, *args, **kwargs)
+
+
+def run_search(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> "asyncio.Future[T]":
+    """For a bot's search, which must not hold up anyone's card."""
+    call = partial(work, *args, **kwargs)
+    return asyncio.get_running_loop().run_in_executor(_search_thread, with_database, call)
+
+
+def _run_waiting(loop: asyncio.AbstractEventLoop) -> None:
+    group = [_waiting.popleft() for _ in range(min(len(_waiting), _LARGEST_GROUP))]
+    if group:
+        outcomes = commit_together([call.work for call in group])
+        loop.call_soon_threadsafe(_answer, group, outcomes)
+
+
+def _answer(group: list[_Call], outcomes: list[Any]) -> None:
+    for (_work, answer), outcome in zip(group, outcomes, strict=True):
+        if not answer.cancelled():
+            (answer.set_exception if isinstance(outcome, Exception) else answer.set_result)(outcome)
+
+
+def commit_together(works: list[Callable[[], Any]]) -> list[Any]:
+    """Each one's result or exception. They share one commit, since SQLite waits for the disk at every commit.
+
+    If one fails with anything but a refusal, all are rolled back and run again one by one.
+    """
+    if len(works) > 1:
+        committed: list[bool] = []
+        with suppress(Exception), transaction.atomic():
+            transaction.on_commit(partial(committed.append, True))
+            outcomes = [_outcome(work, RefusedError) for work in works]
+        if committed:
+            return outcomes
+    return [_outcome(partial(with_database, work), Exception) for work in works]
+
+
+def _outcome(work: Callable[[], Any], expected: type[Exception]) -> Any:
+    try:
+        return work()
+    except expected as error:
+        return error
 
 
 def with_database(work: Callable[[], T]) -> T:
@@ -43,7 +109,7 @@ def with_database(work: Callable[[], T]) -> T:
 
 
 def _drop_dead_connections() -> None:
-    """PostgreSQL says nothing to an idle connection unless it is closing it, and then the pool's are dead too."""
+    """PostgreSQL writes to an idle connection only to close it, and then the pool's other ones are dead too."""
     if connection.connection is None or connection.in_atomic_block:
         return
     if not connection.connection.closed:
@@ -55,62 +121,18 @@ def _drop_dead_connections() -> None:
     connection.pool.drain()  # type: ignore[attr-defined]
 
 
-def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> "asyncio.Future[T]":
-    """Every card comes this way, and an executor's second future and its locks would add a twentieth to its cost."""
-    answer = asyncio.get_running_loop().create_future()
-    _actions().put((partial(work, *args, **kwargs), answer))
-    return answer
-
-
-@cache
-def _actions() -> "SimpleQueue[_Action]":
-    actions: SimpleQueue[_Action] = SimpleQueue()
-    for number in range(_ACTION_THREADS):
-        threading.Thread(target=_keep_acting, args=[actions], name=f"actions_{number}", daemon=True).start()
-    return actions
-
-
-def _keep_acting(actions: "SimpleQueue[_Action]") -> None:
-    while True:
-        work, answer = actions.get()
-        if answer.cancelled():
-            continue
-        try:
-            settle = partial(answer.set_result, with_database(work))
-        except Exception as error:
-            settle = partial(answer.set_exception, error)
-        with suppress(RuntimeError):  # the loop has closed
-            answer.get_loop().call_soon_threadsafe(_unless_cancelled, answer, settle)
-
-
-def _unless_cancelled(answer: "asyncio.Future[Any]", settle: Callable[[], None]) -> None:
-    if not answer.cancelled():
-        settle()
-
-
-async def behind_cards(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """As `in_thread`, for what a crowd may ask for all at once."""
-    async with arriving:
-        return await in_thread(work, *args, **kwargs)
-
-
-def think(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> "asyncio.Future[T]":
-    """For a bot's search, which must not hold up anyone's card."""
-    return asyncio.get_running_loop().run_in_executor(_thinker, partial(work, *args, **kwargs))
-
-
 def spawn(work: Coroutine[Any, Any, T]) -> "asyncio.Task[T]":
-    """Run in the background; the loop itself would not keep the task alive."""
+    """Run in the background. The loop itself would not keep the task alive."""
     task = asyncio.get_running_loop().create_task(work)
-    _running.add(task)
-    task.add_done_callback(_running.discard)
+    _background_tasks.add(task)
+    task.add_done_callback(_background_tasks.discard)
     return task
 
 
-async def guarded(check: Callable[[], Awaitable[None]]) -> None:
-    """For what is done again and again, where one failure must not be the last."""
+async def log_failure(work: Callable[[], Awaitable[None]]) -> None:
+    """For work in a loop, which one failure must not end."""
     try:
-        await check()
+        await work()
     except Error as error:
         logger.warning("The database is down (%s)", cause_of(error))
     except Exception:

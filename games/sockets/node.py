@@ -13,7 +13,8 @@ from games.common.zones import in_words
 from games.models import Player
 from games.runtime import events
 from games.runtime.events import NODE_ID
-from games.runtime.threads import behind_cards, guarded, in_thread, spawn, with_database
+from games.runtime.threads import in_thread, log_failure, run_low_priority, spawn, with_database
+from games.tables.protocol import Notice
 
 from . import presence
 from .consumers import SiteConsumer, open_sockets
@@ -25,7 +26,7 @@ _lease_thread = ThreadPoolExecutor(1, "lease")  # behind a crowd of new sockets,
 
 
 async def start() -> None:
-    await guarded(_renew_lease)
+    await log_failure(_renew_lease)
     spawn(_keep_lease())
     spawn(_keep_checking())
     await events.hub.listen(events.EVERYONE, _deliver)
@@ -34,7 +35,7 @@ async def start() -> None:
 async def _keep_lease() -> None:
     while True:
         await asyncio.sleep(ROUND_SECONDS)
-        await guarded(_renew_lease)
+        await log_failure(_renew_lease)
 
 
 async def _keep_checking() -> None:
@@ -43,9 +44,9 @@ async def _keep_checking() -> None:
         await asyncio.sleep(ROUND_SECONDS)
         rounds += 1
         for check in (_correct_presence, *{socket.catch_up for socket in open_sockets.values()}):
-            await guarded(check)
+            await log_failure(check)
         if rounds % _ROUNDS_BETWEEN_RIGHTS_CHECKS == 0:
-            await guarded(_check_rights)
+            await log_failure(_check_rights)
 
 
 async def _renew_lease() -> None:
@@ -59,7 +60,7 @@ async def _correct_presence() -> None:
     missing = [open_sockets[key].presence for key in before - stored if key in open_sockets]
     stale = stored - open_sockets.keys() - presence.leaving - were_known
     if missing or stale:
-        await behind_cards(presence.correct, missing, stale)
+        await run_low_priority(presence.correct, missing, stale)
 
 
 async def _check_rights() -> None:
@@ -84,7 +85,7 @@ async def _deliver(event: dict[str, Any]) -> None:
         if event["player"] not in (None, socket.presence.player_id):
             continue
         if event["type"] == "notice":
-            await socket.answer({"type": "notice", "message": _notice_for(socket, event)})
+            await socket.answer(Notice(_notice_for(socket, event)))
         else:
             await socket.ask_to_reconnect()
 

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
-from games.runtime.threads import guarded, spawn
+from games.runtime.threads import log_failure, spawn
 from games.tables.store import TableBusyError
 
 T = TypeVar("T")
@@ -38,7 +38,7 @@ class Paced:
         try:
             while self._wanted:
                 self._wanted = False
-                await guarded(self._work)
+                await log_failure(self._work)
                 await asyncio.sleep(self._rest_seconds)
         finally:
             self._running = False

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from games.common.refusals import RefusedError
 from games.models import Node, Presence
 from games.players import limits
-from games.runtime.threads import arriving, in_thread, spawn
+from games.runtime.threads import in_thread, low_priority, spawn
 from games.tables.actions import absence
 from games.tables.actions.people import settle
 from games.tables.state import TableState
@@ -98,7 +98,7 @@ class _News:
         await self.tell()
 
     async def _attempt(self) -> Snapshot | None:
-        async with arriving:
+        async with low_priority:
             if self.waiting.get(self.table_id) is self:
                 del self.waiting[self.table_id]
             return await in_thread(_tell_table, self.table_id, self.gone, wait=False)

@@ -15,7 +15,7 @@ from .actions.people import settle
 from .duties import Duty, Task, next_duty
 from .policy import WhenEmpty
 from .state import MatchState, TableState
-from .store import TICK, Snapshot, TableBusyError, last_written, pass_gate
+from .store import TICK, Snapshot, TableBusyError, last_known, pass_gate
 
 _EARLY = timedelta(milliseconds=5)  # timers and the wall clock differ a little
 _OVERDUE = timedelta(milliseconds=250)  # by then its own timer should have fired
@@ -43,8 +43,8 @@ def wake_overdue_tables() -> None:
 
 
 def _left_for_a_bot(table_id: str) -> Snapshot | None:
-    """Then it has hardly changed since. Any other state is read afresh."""
-    known = last_written(table_id)
+    """The known state, if a bot is to play in it. People seldom act then, so it saves a read."""
+    known = last_known(table_id)
     duty = known and known.outline and known.outline.duty
     return known if duty and duty.task is Task.BOT_CARD else None
 

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime, timedelta
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connections, transaction
@@ -44,7 +44,7 @@ class TableBusyError(OperationalError):
 
 
 class _Outline(NamedTuple):
-    """What is repeated outside the state, for queries."""
+    """What is copied out of the state, for queries."""
 
     columns: dict[str, Any]
     people: set[int]
@@ -58,17 +58,29 @@ class _Outline(NamedTuple):
 class Snapshot(NamedTuple):
     revision: int
     text: str
-    # Known only to the process that wrote or read it. Nobody may change this table.
+    # Only in the process that wrote or read it. The table is shared, so never change it.
     table: TableState | None = None
     outline: _Outline | None = None
 
 
-_written: dict[str, Snapshot] = {}
+_latest: dict[str, Snapshot] = {}
 
 
-def last_written(table_id: str) -> Snapshot | None:
-    """By this process. Another may have written since, which the gate will find out."""
-    return _written.get(table_id)
+def last_known(table_id: str) -> Snapshot | None:
+    """The latest state that this process wrote or heard of. If there is a newer one, the gate will find out."""
+    return _latest.get(table_id)
+
+
+def remember(table_id: str, snapshot: Snapshot) -> None:
+    known = _latest.get(table_id)
+    if known is None and len(_latest) >= _MOST_REMEMBERED:
+        _latest.clear()
+    if known is None or known.revision < snapshot.revision:
+        _latest[table_id] = Snapshot(snapshot.revision, snapshot.text, None, snapshot.outline)
+
+
+def forget(table_id: str) -> None:
+    _latest.pop(table_id, None)
 
 
 def no_such_table() -> RefusedError:
@@ -146,13 +158,13 @@ def pass_gate(
     known: Snapshot | None = None,
     always: bool = False,
     wait: bool = True,
-    shown_here: bool = False,
+    caller_shows: bool = False,
 ) -> Snapshot:
     """Run an action, again from the start whenever someone else wrote first.
 
     `known` saves the read when it is still current. `always` writes even if nothing changed, so that a racing
     action which looked at other rows has to look again. A thread that other tables need must not `wait` for
-    whoever holds the row, and gets TableBusyError instead. With `shown_here`, the caller shows the result to this
+    whoever holds the row, and gets TableBusyError instead. With `caller_shows`, the caller shows the result to this
     process's own sockets, and the gate does so too only if the clock could overtake it.
     """
     tried = None
@@ -173,7 +185,7 @@ def pass_gate(
         if text == before.text and not table.writes and not always:
             if trusted:
                 return Snapshot(before.revision, text, table, was)
-        elif after := _save(table, before.revision, text, was, wait=wait, shown_here=shown_here):
+        elif after := _save(table, before.revision, text, was, wait=wait, caller_shows=caller_shows):
             return after
         else:
             tried = before.revision
@@ -181,7 +193,7 @@ def pass_gate(
 
 
 def set_aside(table_id: str) -> None:
-    """Its state stays as it is, to be mended. It leaves every list, and frees its players to play elsewhere."""
+    """Take a broken table out of use and out of every list. Its state stays as it is, to be mended."""
     gone = {"due_at": None, "live": False, "playing": False, "free_seats": 0}
     Table.objects.filter(id=table_id).update(set_aside=True, revision=F("revision") + 1, **gone)
     events.publish(events.table_group(table_id), {"type": "set_aside"})
@@ -189,7 +201,7 @@ def set_aside(table_id: str) -> None:
 
 @transaction.atomic
 def bring_back(table_id: str, instead: TableState | None = None) -> None:
-    """With its stored state, if that can now be read, or with another `instead`."""
+    """Put a set-aside table back in use: with its stored state if that can now be read, or with `instead`."""
     with suppress(RefusedError):
         for row in Table.objects.filter(id=table_id, set_aside=True).select_for_update(no_key=True):
             table = instead or _read(table_id, row.state)[0]
@@ -210,7 +222,7 @@ def _read(table_id: str, text: str) -> tuple[TableState, _Outline]:
 
 
 def _save(
-    table: TableState, revision: int, text: str, was: _Outline, *, wait: bool = True, shown_here: bool = False
+    table: TableState, revision: int, text: str, was: _Outline, *, wait: bool = True, caller_shows: bool = False
 ) -> Snapshot | None:
     """None if the row is no longer at that revision."""
     database = connections[DEFAULT_DB_ALIAS]  # `connection` would look for it at each use
@@ -226,30 +238,23 @@ def _save(
                 return None
             _store_the_rest(table, was.people, was.columns["kind"])
     after, wakes = Snapshot(revision + 1, text, table, outline), outline.due_at not in (None, was.due_at)
-    if not database.in_atomic_block:  # or it may yet be rolled back, and its revision given to another state
-        _remember(table.id, Snapshot(after.revision, text, None, outline))
-    # Left to the caller, it could be overtaken by what the clock does next, and so never be shown.
+    database.on_commit(partial(remember, table.id, after))
+    # The clock's next change could reach the sockets before the caller shows this one, which would then be skipped.
     at_once = outline.due_at is not None and outline.due_at - timezone.now() < _AT_ONCE
-    _announce(after, shown_here=shown_here and not at_once)
+    _announce(after, caller_shows=caller_shows and not at_once)
     if wakes:
         clock.wake(TICK, table.id, outline.due_at)
     return after
 
 
-def _remember(table_id: str, snapshot: Snapshot) -> None:
-    if len(_written) >= _MOST_REMEMBERED:
-        _written.clear()
-    _written[table_id] = snapshot
-
-
-def _announce(after: Snapshot, *, shown_here: bool) -> None:
+def _announce(after: Snapshot, *, caller_shows: bool) -> None:
     """A socket that joins on another process first puts that process in the state, so it misses nothing."""
     assert after.table is not None
     group = events.table_group(after.table.id)
-    # Shown at once, a closing would overtake the notice that says why.
     if after.table.closed or after.table.nodes != [events.NODE_ID]:
+        # A closing takes the same way as the notice that says why, or it would overtake it.
         events.publish(group, {"type": "table", "revision": after.revision, "state": after.text})
-    elif not shown_here:
+    elif not caller_shows:
         events.publish_here(group, {"type": "snapshot", "snapshot": after})
 
 

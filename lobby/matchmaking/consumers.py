@@ -10,10 +10,10 @@ from msgspec import json
 from games.common.refusals import RefusedError
 from games.runtime.events import hub
 from games.runtime.threads import in_thread
-from games.sockets.commands import Command, Ping
 from games.sockets.consumers import SiteConsumer
 from games.sockets.pacing import Paced
 from games.tables import hooks
+from games.tables.commands import Command, Ping
 
 from . import matcher, tickets
 from .listing import LOBBY, lobby_page
@@ -61,7 +61,7 @@ class QueueConsumer(SiteConsumer):
         await in_thread(tickets.restore_tabs, [tab.presence.id for tab in _tabs])
         await _showing.ask()
 
-    async def obey(self, command: StartWithBots | Watch) -> None:
+    async def handle(self, command: StartWithBots | Watch, key: str | None) -> None:
         assert self.player is not None
         await in_thread(tickets.ask_to_watch if isinstance(command, Watch) else tickets.ask_for_bots, self.player)
         await _matching.ask()

@@ -3,7 +3,7 @@
 from typing import Any, ClassVar
 
 from games.runtime.events import hub
-from games.runtime.threads import behind_cards
+from games.runtime.threads import run_low_priority
 from games.sockets.consumers import SiteConsumer
 from lobby.models import Tournament
 
@@ -35,7 +35,7 @@ class TournamentConsumer(SiteConsumer):
 
     @staticmethod
     async def _catch_up(sockets: list["TournamentConsumer"]) -> None:
-        versions = await behind_cards(_versions, {socket.tournament_id for socket in sockets})
+        versions = await run_low_priority(_versions, {socket.tournament_id for socket in sockets})
         for socket in sockets:
             if socket.tournament_id in versions:
                 await socket._on_event({"version": versions[socket.tournament_id]})

@@ -4,11 +4,9 @@
 
 import asyncio
 import socket
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from autobahn.exception import Disconnected
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.utils.translation import gettext_lazy as _
@@ -75,27 +73,17 @@ class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
     def onMessageFrameBegin(self, length: int) -> None:
         """Autobahn's own limit on a message would hold for what we send, too."""
         super().onMessageFrameBegin(length)
-        self._allow_frame()
+        self._allow_frame(cost=1 + length // limits.SOCKET_MESSAGE_BYTES)
         self._message_bytes += length
         if self._message_bytes > limits.SOCKET_FRAME_BYTES:
             self._stop_reading()
 
     def onMessage(self, payload: bytes, is_binary: bool) -> None:
-        if self.application_queue.qsize() > 2 * limits.SOCKET_BURST:
-            self._stop_reading()
         if not self.flooding:
             super().onMessage(payload, is_binary)
 
-    def sendMessage(self, *args: Any, **kwargs: Any) -> None:
-        with suppress(Disconnected):  # raised for a closing socket, it would stall the table
-            super().sendMessage(*args, **kwargs)
-
-    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
-        """Autobahn would also word a debugging message for each, which nobody reads."""
-        self.transport.write(data)
-
-    def _allow_frame(self) -> bool:
-        if not self._frames.take():
+    def _allow_frame(self, cost: int = 1) -> bool:
+        if not self._frames.take(cost):
             self._stop_reading()
         return not self.flooding
 

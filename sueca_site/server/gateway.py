@@ -8,12 +8,11 @@ from urllib.parse import urlsplit
 
 from channels.security.websocket import OriginValidator
 from django.conf import settings
-from django.db import Error
 from django.http import parse_cookie
 
 from games.players import limits
 
-from .queues import Application, Scope, ask_to_reconnect
+from .queues import Application, Scope
 
 
 def gateway(application: Application) -> Application:
@@ -39,18 +38,6 @@ def own_origin_only(application: Application) -> Application:
         await validator(scope, receive, send)
 
     return validate
-
-
-def reconnecting_on_database_errors(application: Application) -> Application:
-    """Channels reads the session before a consumer exists to answer for it."""
-
-    async def attempt(scope: Scope, receive: Any, send: Any) -> None:
-        try:
-            await application(scope, receive, send)
-        except Error:
-            await ask_to_reconnect(send)
-
-    return attempt
 
 
 def _to_the_end(receive: Any) -> Any:

@@ -98,7 +98,7 @@ def queued_sockets(application: Application) -> Application:
 
         try:
             if not socket.gone:
-                await application({**scope, "let_in": leave}, *socket.as_if_new())
+                await application({**scope, "leave_queue": leave}, *socket.as_if_new())
         finally:
             leave()
 

@@ -97,7 +97,7 @@ def test_sockets_without_a_cookie_are_turned_away_first_and_a_place_is_freed_onc
         await asyncio.wait(crowd.tasks[-3:])
 
         for _ in range(2):
-            crowd.served[0]["let_in"]()
+            crowd.served[0]["leave_queue"]()
         await crowd.come(2, cookies={"sessionid": "known"})
         assert len(crowd.served) == 49
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games import bots
 from games.bots import Level
 from games.common.refusals import RefusedError
-from games.rules import Card, IllegalPlayError, PlayFault
+from games.rules import Card, PlayFault
 from games.tables import pars
 from games.tables.state import DEFAULT_BOT, DealState, MatchState, Person, Phase, TableState
 
@@ -46,11 +46,13 @@ def require_turn(table: TableState, person: Person, version: int) -> tuple[Match
     return match, match.deal, seat
 
 
-def play_card(table: TableState, person: Person, card: Card, version: int, *, forced: bool | None = None) -> None:
-    """A `forced` card was played by the person's page, so they may not be there. If it does not say, the last is."""
+def play_card(table: TableState, person: Person, card: Card, version: int, *, forced: bool = False) -> None:
+    """A `forced` card was played by the person's page, so it does not show that they are back."""
     match, deal, seat = require_turn(table, person, version)
-    if forced is None:
-        forced = len(deal.held[seat]) == 1
+    if card not in deal.held[seat]:
+        raise _refusal(PlayFault.NOT_IN_HAND)
+    if card not in deal.position.trick.legal(deal.held[seat]):
+        raise _refusal(PlayFault.MUST_FOLLOW)
     if not forced:
         table.seats[seat].away, table.seats[seat].timeouts = False, 0
     _play(table, match, deal, card)
@@ -105,12 +107,8 @@ def ask_for_next_deal(table: TableState, person: Person) -> None:
 
 def _play(table: TableState, match: MatchState, deal: DealState, card: Card) -> None:
     deal.played = (*deal.played, card)
-    try:
-        position = deal.position
-    except IllegalPlayError as error:
-        raise _refusal(error.fault) from None
     table.version += 1
     match.since = timezone.now()
-    if position.is_over:
+    if deal.is_over:
         matches.finish_deal(table, match, deal)
     shuffling.seal_if_ready(table)

@@ -13,7 +13,6 @@ import { openSpeaker } from "./seat-dialog.js";
 
 // The lines that come with the first view were said before this page opened.
 const HISTORY_MS = 1000;
-const SHOWN_LINES = 30;
 const DRAFT_KEY = `sueca.draft.${find("#table-data").dataset.id}`;
 const READ_KEY = `sueca.read.${find("#table-data").dataset.id}`;
 
@@ -158,7 +157,6 @@ export function startChat(board) {
     lastVoiced = Math.max(lastVoiced, lines.at(-1)?.id ?? 0);
   }
   on("chat", (message) => hear(() => message.lines));
-  on("said", (message) => hear((known) => [...known, ...message.lines].slice(-SHOWN_LINES)));
   startWriting();
   onAvoidsChange(draw);
   side.addEventListener("toggle", () => {

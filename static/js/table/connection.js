@@ -62,7 +62,7 @@ function adopt(latest) {
 export async function connect() {
   try {
     const entered = await post(location.pathname);
-    socket = openSocket(`${entered.socket}?chat=new`, {
+    socket = openSocket(entered.socket, {
       onMessage(message) {
         if (message.type === "view") adopt(message);
         emit(message.type, message);

@@ -1,23 +1,59 @@
-"""The commands of docs/protocol.md, and the action that each one asks for."""
+"""What a player can ask of a table (docs/protocol.md), and the one function that carries it out."""
 
-from typing import Annotated, Literal
+from functools import partial
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
 from games.bots import Level
-from games.models import Player
+from games.models import Player, Receipt
 from games.players import limits
 from games.players.sanctions import require_not_muted
-from games.tables import hooks, renaming
-from games.tables.actions import absence, chat, hosting, playing, seating, shuffling, waiting
-from games.tables.actions.guards import require_allowed
-from games.tables.policy import Right
-from games.tables.state import Person, TableState
-from games.tables.store import read_table
+from games.runtime.idempotency import receipt_key
+
+from . import hooks, renaming
+from .actions import absence, chat, hosting, playing, seating, shuffling, waiting
+from .actions.guards import require_allowed
+from .policy import Right
+from .state import Person, TableState, encode
+from .store import Snapshot, last_known, pass_gate, read_table
 
 SeatNumber = Literal[0, 1, 2, 3]
 CardName = Annotated[str, Meta(pattern=r"\A[A7KJQ65432][CDHS]\Z")]
 Hex = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
+
+
+class Actor(NamedTuple):
+    player: Player
+    address: str  # as `limits.address_key` gives it
+
+
+def handle_command(
+    actor: Actor, table_id: str, command: "TableCommand", key: str | None = None, *, caller_shows: bool = False
+) -> Snapshot | None:
+    """Do all that a command does, once for each `key`, or raise RefusedError. Returns the table, if it was read.
+
+    It never waits for a locked table: it raises TableBusyError, and may then be called again.
+    """
+    player = actor.player
+    receipt = receipt_key(table_id, player.pk, key) if key else None
+    if receipt and Receipt.objects.filter(key=receipt).exists():
+        return None
+    if isinstance(command, Rotate):
+        hooks.lobby.rotate(table_id, Person.of(player))
+        return None
+    command.prepare(actor, table_id)
+
+    def action(table: TableState) -> None:
+        # Asked again in the gate, where a repeat that races this one on another socket will find the receipt.
+        if receipt and Receipt.objects.filter(key=receipt).exists():
+            return
+        before = receipt and encode(table)
+        command.apply(table, table.people.get(player.pk) or Person.of(player))
+        if receipt and (table.writes or encode(table) != before):
+            table.writes.append(partial(Receipt.objects.create, key=receipt))
+
+    return pass_gate(table_id, action, known=last_known(table_id), wait=False, caller_shows=caller_shows)
 
 
 class Command(Struct, tag_field="type", kw_only=True):
@@ -31,20 +67,20 @@ class Ping(Command, tag="ping"):
 
 
 class TableCommand(Command):
-    def prepare(self, table_id: str, player: Player, address: str) -> None:
-        """What concerns the player rather than the table, and so must not be repeated on a lost race."""
+    def prepare(self, actor: Actor, table_id: str) -> None:
+        """Check or change the player, before the gate. It must be safe to run twice."""
 
     def apply(self, table: TableState, person: Person) -> None:
-        """The action."""
+        """Change the table, in the gate."""
 
 
 class _Named(TableCommand, kw_only=True):
     name: str | None = None
 
-    def prepare(self, table_id: str, player: Player, address: str) -> None:
+    def prepare(self, actor: Actor, table_id: str) -> None:
         if self.name is not None:
-            player.refresh_from_db()
-            renaming.rename_guest(player, self.name)
+            actor.player.refresh_from_db()
+            renaming.rename_guest(actor.player, self.name)
 
 
 class Rename(_Named, tag="rename", kw_only=True):
@@ -54,11 +90,11 @@ class Rename(_Named, tag="rename", kw_only=True):
 class Sit(_Named, tag="sit"):
     seat: SeatNumber
 
-    def prepare(self, table_id: str, player: Player, address: str) -> None:
-        player.refresh_from_db()
+    def prepare(self, actor: Actor, table_id: str) -> None:
+        actor.player.refresh_from_db()
         if read_table(table_id).policy.with_strangers:
-            hooks.lobby.require_may_join_strangers(player, address)
-        super().prepare(table_id, player, address)
+            hooks.lobby.require_may_join_strangers(*actor)
+        super().prepare(actor, table_id)
 
     def apply(self, table: TableState, person: Person) -> None:
         seating.sit(table, person, self.seat)
@@ -79,7 +115,7 @@ class Leave(TableCommand, tag="leave"):
 class Play(TableCommand, tag="play"):
     card: CardName
     version: int
-    forced: bool | None = None
+    forced: bool = False
 
     def apply(self, table: TableState, person: Person) -> None:
         playing.play_card(table, person, self.card, self.version, forced=self.forced)
@@ -107,6 +143,8 @@ class Reveal(TableCommand, tag="reveal"):
 
 
 class AskHint(Command, tag="hint"):
+    """It changes nothing, and `games.coach.hints` answers it."""
+
     version: int
 
 
@@ -114,13 +152,13 @@ class Say(TableCommand, tag="say"):
     phrase: chat.Phrase | None = None
     text: str = ""
 
-    def prepare(self, table_id: str, player: Player, address: str) -> None:
-        player.refresh_from_db()
-        require_not_muted(player)
-        limits.spend(limits.Limit.CHAT, player.pk)
+    def prepare(self, actor: Actor, table_id: str) -> None:
+        actor.player.refresh_from_db()
+        require_not_muted(actor.player)
 
     def apply(self, table: TableState, person: Person) -> None:
         chat.say(table, person, self.phrase, self.text)
+        table.writes.append(partial(limits.spend, limits.Limit.CHAT, person.id))
 
 
 class Back(TableCommand, tag="back"):
@@ -162,9 +200,9 @@ class Start(TableCommand, tag="start"):
 
 
 class Configure(hosting.Choices, TableCommand, tag="configure", tag_field="type"):
-    def prepare(self, table_id: str, player: Player, address: str) -> None:
+    def prepare(self, actor: Actor, table_id: str) -> None:
         if self.public:
-            hooks.lobby.require_may_join_strangers(player, address)
+            hooks.lobby.require_may_join_strangers(*actor)
 
     def apply(self, table: TableState, person: Person) -> None:
         hosting.configure(table, person, self)
@@ -212,8 +250,8 @@ class RemoveFromLine(TableCommand, tag="remove_from_line"):
         waiting.remove_from_line(table, person, self.player)
 
 
-class Rotate(Command, tag="rotate"):
-    """It may change two tables, so it is no action on one. Sent twice, it seats the same people."""
+class Rotate(TableCommand, tag="rotate"):
+    """It may change two tables, so it cannot go through the gate of one. Sent twice, it seats the same people."""
 
 
 AnyCommand = (
