@@ -22,7 +22,12 @@ Schema = dict[str, Any]
 def schema() -> Schema:
     from games.tables.protocol import AnyMessage  # needs Django's models
 
-    return msgspec.json.schema(AnyMessage)
+    whole = msgspec.json.schema(AnyMessage)
+    for each in whole["$defs"].values():
+        if fields := each.get("properties"):  # a field with a default is sent all the same
+            each["required"] += [name for name, field in fields.items() if "default" in field]
+            each["additionalProperties"] = False
+    return whole
 
 
 def typescript() -> str:
@@ -31,7 +36,7 @@ def typescript() -> str:
         json.dumps({"title": "Message", **schema()}).replace(', "items": false', "").replace("prefixItems", "items")
     )
     banner = "// Written by scripts/protocol.py from games/tables/protocol.py."
-    command = [str(ROOT / "node_modules/.bin/json2ts"), "--no-additionalProperties", f"--bannerComment={banner}"]
+    command = [str(ROOT / "node_modules/.bin/json2ts"), f"--bannerComment={banner}"]
     return subprocess.run(command, input=source, capture_output=True, text=True, check=True, cwd=ROOT).stdout
 
 

@@ -27,12 +27,13 @@ websocket_urlpatterns: list[Any] = [path(route, consumer.as_asgi()) for route, c
 
 _no_such_socket: Any = WebsocketDenier.as_asgi()
 _queued: Any = queued_sockets(URLRouter([*websocket_urlpatterns, re_path("", _no_such_socket)]))
+_sockets: Any = SessionMiddlewareStack(_queued)
 
 _router = gateway(
     ProtocolTypeRouter(
         {
             "http": queued_pages(ASGIHandler()),
-            "websocket": own_origin_only(SessionMiddlewareStack(_queued)),
+            "websocket": own_origin_only(_sockets),
         }
     )
 )

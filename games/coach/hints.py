@@ -1,6 +1,5 @@
 """A hint at a table."""
 
-
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 

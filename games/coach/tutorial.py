@@ -5,10 +5,11 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
+from msgspec import to_builtins
 
 from games.bots import Level
 from games.rules import CLASSIC, SEATS, Deal, Match
-from games.tables.projection import position_view, score_view
+from games.tables.projection import deal_view, score_view
 from games.tables.state import Phase
 
 LEARNER = 0
@@ -89,7 +90,7 @@ def _snapshot(deal: Deal | None) -> dict[str, Any]:
             "winner": None,
             "ending": None,
             "shuffle": {"number": 1, "dealer": _START.dealer},
-            "deal": deal and {"number": 1, **position_view(deal)},
+            "deal": deal and to_builtins(deal_view(deal, 1)),
         },
     }
 

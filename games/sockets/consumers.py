@@ -85,7 +85,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
             await self.disconnect(None)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
-        """Channels would first visit a thread to close connections that we never open there: DISPATCH_COST."""
+        """Channels would first visit a thread, to close connections that we never open there."""
         await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:

@@ -123,9 +123,7 @@ class DealView(Struct):
     turn: Annotated[int | None, _note("The seat to play")]
     points: Annotated[ByPair, _note("Card points so far")]
     by_bot: Annotated[Cards, _note("The cards that a bot played for an absent person")]
-    proof: Annotated[
-        Proof | None, _note("Once the deal is over. Five of each: the server's, then each seat's or null.")
-    ]
+    proof: Annotated[Proof | None, _note("Once the deal is over. Each list has the server's, then each seat's.")]
 
 
 class ShuffleView(Struct):
@@ -161,9 +159,7 @@ class MatchView(Struct):
         Literal["won", "drawn", "abandoned", "stopped"] | None,
         _note("A practice deal is `stopped`, and so is a match that a moderator ends"),
     ]
-    version: Annotated[
-        int, _note("What a card is played against. Only cards and deals change it, and it never repeats.")
-    ]
+    version: Annotated[int, _note("What a card is played against. Only cards and deals change it; it never repeats.")]
     clock: ClockView | None
     ready: Annotated[list[int], _note("Between deals, the seats that asked not to wait")]
     shuffle: ShuffleView | None
@@ -183,7 +179,7 @@ class You(Struct):
         list[str],
         _note(
             "The commands and settings that the table lets you use when the moment is right. `stand` covers `leave`, "
-            "`line` is joining the line and its settings, `invite` is the link, and `text` is your own words in the chat."
+            "`line` is the line and its settings, `invite` is the link, and `text` is your own words in the chat."
         ),
     ]
     hand: Cards

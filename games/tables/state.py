@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 from enum import StrEnum
 from functools import cached_property, lru_cache, reduce
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct, field, json
 
@@ -88,7 +88,7 @@ class Shuffle(Struct):
     def proof(self) -> Proof:
         return Proof(self.hashes, (self.secret, *(pledge.secret if pledge else None for pledge in self.pledges)))
 
-    def wanted_from(self, seat: int, player_id: int) -> str | None:
+    def wanted_from(self, seat: int, player_id: int) -> Literal["commit", "reveal"] | None:
         pledge = self.pledges[seat]
         pledged = pledge is not None and pledge.player == player_id
         if self.sealed_at is None:

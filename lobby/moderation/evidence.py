@@ -12,7 +12,7 @@ from games.models import ChatLine, Match, Participant, Player, Table
 from games.tables import access, projection
 from games.tables.actions import chat
 from games.tables.memberships import is_known_to
-from games.tables.state import Person, TableState
+from games.tables.state import TableState
 from games.tables.store import state_of
 from lobby.models import Noticeboard
 
@@ -72,7 +72,7 @@ def _add_table(evidence: Evidence, table: TableState, reporter: Player | None) -
         raise nothing_to_report()
     lines = ChatLine.objects.filter(table_id=table.id, hidden=False)
     let_in = table.policy.open_to_all or access.is_member(table, reporter)
-    if let_in and projection.may_watch(table, Person.of(reporter) if reporter else None):
+    if let_in and projection.may_watch(table, projection.Reader.of(reporter)):
         evidence.replay_id = table.match.id if table.match else ""
         evidence.names = [seat.person.name if seat.person else "" for seat in table.seats]
     else:  # put out by the host, perhaps: they were surely there until their own last word

@@ -5,18 +5,18 @@ from django.test import Client
 from django.utils import timezone
 
 from games.bots import Level, choose
-from games.coach import hints
 from games.coach.par.form import form_of
 from games.models import Deal, Match, Par, Table
-from games.sockets import commands
+from games.tables import commands
 from games.tables.actions import seating
 from games.tables.jobs import tick
-from games.tables.state import Person, Phase
+from games.tables.state import Phase
 from lobby.daily import days
 from lobby.models import Attempt, Day
 from tests.daily.playing import begin, client_of, settle, standings_of
 from tests.moderation.staff import make_moderator
 from tests.par.deals import judge_all, play_deal, unlike_club
+from tests.views import ask_hint, send
 from tests.world import refused
 
 TODAY = date(2030, 1, 4)
@@ -80,9 +80,9 @@ def test_there_is_one_attempt_which_can_only_be_played_on(world, ana):
     before = table.deal
     for command in (commands.Start(), commands.Stand(), commands.Leave(), commands.SetBot(1, Level.BEGINNER)):
         with refused("not_private"):
-            table.act(command.apply, ana)
+            send(table, ana, command)
     with refused("no_hints"):
-        hints.question_of(table.id, Person.of(ana), table.state.version)
+        ask_hint(table, ana)
     table.disconnect(ana).world.wait(hours=3)
     assert "0 of 8 played. Carry on." in client_of(ana).get("/").text
     assert "Deals played so far: 0" in client_of(ana).get("/daily/").text

@@ -5,11 +5,11 @@ from itertools import combinations
 
 import pytest
 
-from games.tables import projection
 from games.tables.actions import chat, hosting, seating, waiting
 from games.tables.state import Person, Phase
 from lobby.tables import rotating
 from tests.family.evening import NAMES
+from tests.views import view_of
 from tests.world import refused
 
 
@@ -26,10 +26,10 @@ def evening_of(people, matches):
 def test_someone_in_the_line_watches_and_talks_but_sees_no_hand(family):
     five = family(5, spectators=False)
     five.main.start(five.ana).act(chat.say, five["Lia"], None, "Força, avó!")
-    table, lia = five.main.state, Person.of(five["Lia"])
-    own = projection.own_view(table, lia)
-    assert (own["hand"], own["seat"], "text" in own["may"], projection.may_watch(table, lia)) == ((), None, True, True)
-    assert projection.table_view(table)["line"]["people"] == [lia]
+    view = view_of(five.main.state, five["Lia"])
+    own = view["you"]
+    assert (own["hand"], own["seat"], "text" in own["may"], own["watching"]) == ([], None, True, True)
+    assert view["table"]["line"]["people"] == [own["player"]]
 
 
 def test_the_winners_stay_and_the_losers_go_to_the_back(family):
@@ -119,7 +119,7 @@ def test_the_first_in_the_line_takes_over_from_someone_who_leaves_early_at_the_n
     six = family(6)
     six.main.start(six.ana).act(seating.leave, six["Rui"])
     assert (six.main.state.seats[1].waiting.name, six.line) == ("Lia", ["Ivo"])
-    assert projection.own_view(six.main.state, Person.of(six["Lia"]))["hand"] == ()
+    assert view_of(six.main.state, six["Lia"])["you"]["hand"] == []
     six.main.play_until(lambda table: table.seats[1].person or table.match.phase is Phase.OVER)
     assert six.seated()[1] == "Lia"
 
@@ -131,10 +131,10 @@ def test_next_week_the_line_is_new_and_a_seat_left_warm_goes_to_someone_who_has_
     world.skip(days=7)
     six.main.connect(six.ana, six["Rui"], six["Tó"])
     assert (six.seated(), six.line) == (list(NAMES[:4]), [])
-    assert projection.table_view(six.main.state)["line"]["vacancy"]
+    assert view_of(six.main.state)["table"]["line"]["vacancy"]
     six.arrive("Bia")
     assert (six.seated(), six.line) == (["Ana", "Rui", "Bia", "Tó"], [])
-    assert not projection.table_view(six.main.state)["line"]["vacancy"]
+    assert not view_of(six.main.state)["table"]["line"]["vacancy"]
 
 
 def test_the_hosts_seat_is_the_last_to_be_given_away(world, family):
@@ -160,12 +160,12 @@ def test_the_tally_follows_the_pairs_to_other_chairs_and_is_not_left_to_others(f
     five = family(5)
 
     def tally():
-        return projection.table_view(five.main.state)["tally"]
+        return view_of(five.main.state)["table"]["tally"]
 
     five.play(winner=0)
     five.main.act(hosting.swap_seats, five.ana, 0, 1).act(hosting.swap_seats, five.ana, 2, 3)
-    assert tally() == (0, 1)
+    assert tally() == [0, 1]
     five.play(winner=1)
-    assert tally() == (0, 2)
+    assert tally() == [0, 2]
     five.rotate()
-    assert tally() == (0, 0)
+    assert tally() == [0, 0]

@@ -9,9 +9,7 @@ from django.contrib.auth.models import User
 from games import clock
 from games.models import Match, Membership, Table
 from games.rules import PRESETS
-from games.tables import projection
 from games.tables.actions import matches, seating, waiting
-from games.tables.state import Person
 from games.tables.store import change_table
 from lobby.accounts.merging import absorb_guest
 from lobby.moderation.log import Grounds
@@ -20,6 +18,7 @@ from lobby.tables import invites
 from lobby.tables.seasons import Seasons
 from tests.family.evening import NAMES
 from tests.moderation.staff import make_moderator
+from tests.views import view_of
 from tests.world import refused
 
 
@@ -83,7 +82,7 @@ def test_a_thirteenth_person_cannot_wait_but_can_watch_either_table(family):
     paulo = twelve.enter("Paulo")
     with refused("line_full"):
         twelve.main.act(waiting.join_line, paulo)
-    assert projection.may_watch(twelve.main.state, Person.of(paulo))
+    assert view_of(twelve.main.state, paulo)["you"]["watching"]
     assert twelve.client("Paulo").post(f"/t/{twelve.second.id}/").json()["table"] == twelve.second.id
     invites.replace_invite(twelve.main.id, twelve.ana)
     twelve.settle()

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from games.players import limits
-from games.sockets.consumers import TableConsumer
+from games.sockets.tables import TableConsumer
 from lobby.matchmaking.consumers import LobbyConsumer, QueueConsumer
 from tests.hardening.wire import outcome_of
 

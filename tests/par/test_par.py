@@ -3,7 +3,6 @@ from django.test import Client
 
 from games import bots
 from games.bots import Level, choose
-from games.coach import hints
 from games.coach.par import playouts
 from games.models import Par
 from games.rules import Count, HouseRules
@@ -12,6 +11,7 @@ from games.tables.sources import Position
 from games.tables.state import Person
 from games.tables.store import change_table
 from tests.par.deals import PACKS, as_club, judge_all, play_deal, unlike_club
+from tests.views import ask_hint
 from tests.world import sign_in_guest
 
 DEALT = PACKS.deal(1)[0]
@@ -149,7 +149,7 @@ def test_a_deal_with_a_hint_counts_as_club_would_finish_it_from_the_first_hint(w
     while by_club.turn is not None:
         by_club = by_club.play(by_club.turn, as_club(by_club.view(by_club.turn)))
     for _ in range(2):
-        hints.question_of(table.id, Person.of(ana), table.play_to_turn_of(0).state.version)
+        ask_hint(table.play_to_turn_of(0), ana)
         play_deal(table, unlike_club, until=len(table.deal.played) + 1)
     play_deal(table, unlike_club)
     row = stored(world)
@@ -160,7 +160,7 @@ def test_a_deal_with_a_hint_counts_as_club_would_finish_it_from_the_first_hint(w
 
 def test_a_hint_before_the_first_choice_leaves_nothing_of_the_players_own_to_count(world, ana, reader):
     table = play_deal(world.solo_table(ana, deals=PACKS), until=0)
-    hints.question_of(table.id, Person.of(ana), table.state.version)
+    ask_hint(table, ana)
     play_deal(table)
     assert (stored(world).outcome, stored(world).own_points) == ("hinted", None)
     assert "does not count" in comparison(reader, table)["note"]

@@ -14,9 +14,9 @@ from games.replays.listing import Search, find_matches
 from games.rules import PACK, Count, Deal, HouseRules, Match, Score, Tie, score_deal
 from games.rules.values import changed_rules
 from games.tables.house_rules import rules_in_full, rules_label
-from games.tables.projection import match_view
 from games.tables.sources import GivenPacks, Pack
 from lobby.accounts.profiles import profile_of
+from tests.views import view_of
 
 POINTS = HouseRules(deals=2, count=Count.POINTS)
 
@@ -157,8 +157,8 @@ def test_one_game_point_behind_a_bot_needs_91_to_win_the_last_deal():
 def test_a_drawn_match_is_played_listed_replayed_and_shown_as_a_draw(world, client):
     ana, packs = world.player("Ana"), GivenPacks((Pack(" ".join(PACK)),) * 3, 0)
     table = world.solo_table(ana, POINTS, packs).play_to_end().state
-    view = match_view(table, table.match, table.match.since)
-    assert (view["score"], view["winner"], view["ending"], table.tally) == ((120, 120), None, "drawn", (0, 0))
+    view = view_of(table, ana)["match"]
+    assert (view["score"], view["winner"], view["ending"], table.tally) == ([120, 120], None, "drawn", (0, 0))
     [row] = find_matches(Search(player=ana)).rows
     assert (row.match.drawn, row.match.score_0, row.match.score_1) == (True, 120, 120)
     tally = profile_of(ana, own=True).tallies["all"]

@@ -1,5 +1,3 @@
-"""What a line of chat costs."""
-
 from tests.clients import Visitor
 
 
@@ -9,20 +7,18 @@ def lines_of(tab, count):
     return lines
 
 
-def test_a_client_that_asks_gets_only_the_new_line_and_any_other_gets_them_all(server):
+def test_a_newcomer_gets_the_latest_lines_and_strangers_none_of_them(server):
     host = Visitor(server.url)
-    old = host.play_friends()
+    first = host.play_friends()
     for number in range(15):
-        old.send("say", text=f"Line {number}")
-    lines_of(old, 15)
-    new = host.socket(f"/ws/table/{old.view['table']['id']}/?chat=new")
-    history = new.next("chat")["lines"]
-    seen = len(new.messages)
+        first.send("say", text=f"Line {number}")
+    history = lines_of(first, 15)
+    second = host.open_table(first.path)
+    assert second.next("chat")["lines"] == history
 
-    old.send("say", text="The last")
+    first.send("say", text="The last")
 
-    [line] = new.next("said")["lines"]
-    assert (line["text"], len(new.messages)) == ("The last", seen + 1)
-    assert lines_of(old, 16) == [*history, line]
-    old.send("configure", public=True)
-    assert new.next("chat")["lines"] == []
+    *earlier, line = second.next("chat")["lines"]
+    assert (earlier, line["text"]) == (history, "The last")
+    first.send("configure", public=True)
+    assert second.next("chat")["lines"] == []

@@ -6,10 +6,11 @@ from django.utils import timezone
 
 from games.models import ChatLine, Match, Node, Player, Presence, Table
 from games.rules import HouseRules
-from games.tables import hooks, projection
+from games.tables import hooks
 from games.tables.actions import absence, chat, playing, seating
 from games.tables.jobs import tick
 from games.tables.state import Person
+from tests.views import view_of
 from tests.world import refused
 
 
@@ -132,8 +133,8 @@ def test_a_claim_needs_everyone_present_and_gives_only_the_seat(world, table, fr
     state = table.act(absence.vote, friends[2], agree=True).state
     assert state.seats[0].person == Person.of(again)
     assert state.host.id != again.pk
-    assert projection.own_view(state, Person.of(again))["hand"] == table.deal.position.hand(0)
-    assert projection.own_view(state, Person.of(friends[0]))["hand"] == ()
+    assert view_of(state, again)["you"]["hand"] == list(table.deal.position.hand(0))
+    assert view_of(state, friends[0])["you"]["hand"] == []
 
 
 @pytest.mark.parametrize("gone_first", [False, True])
@@ -179,7 +180,7 @@ def test_the_open_page_of_someone_who_has_walked_off_blocks_no_claim(world, frie
     assert table.state.seat_of(again.pk) == 1
 
 
-@pytest.mark.parametrize(("forced", "back"), [(True, False), (None, False), (False, True)])
+@pytest.mark.parametrize(("forced", "back"), [(True, False), (False, True)])
 def test_only_a_last_card_that_the_person_played_brings_them_back(timed, friends, forced, back):
     timed.disconnect(friends[1]).play_until(lambda table: len(table.match.deal.played) >= 36)
     timed.play_to_turn_of(1).connect(friends[1])

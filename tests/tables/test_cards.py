@@ -1,23 +1,22 @@
 import pytest
 from django.db import transaction
-from django.utils import timezone
 
 from games import bots
 from games.bots import Level
 from games.bots.coach.remarks import Remark
-from games.coach import hints
 from games.coach.sentences import sentence_for
-from games.models import Match, Table
+from games.models import ChatLine, Match, Table, Usage
 from games.records import Proof
 from games.rules import PACK, HouseRules
 from games.rules import Match as RulesMatch
 from games.runtime import events
-from games.tables import projection
+from games.tables import commands, projection
 from games.tables.actions import absence, matches, playing, seating
 from games.tables.jobs import tick
 from games.tables.sources import Position
 from games.tables.state import Person, Phase
-from games.tables.store import change_table, last_written, load, pass_gate
+from games.tables.store import change_table, last_known, load, pass_gate
+from tests.views import ask_hint, send
 from tests.world import refused
 
 
@@ -72,7 +71,7 @@ def test_a_write_is_remembered_only_once_it_cannot_be_rolled_back(transactional_
     with transaction.atomic():
         table.act(absence.pause, friends[1], paused=False)
         transaction.set_rollback(True)
-    assert last_written(table.id)[:2] == load(table.id)[:2]
+    assert last_known(table.id)[:2] == load(table.id)[:2]
 
 
 def test_of_two_racing_cards_only_the_first_written_lands(table, friends):
@@ -170,10 +169,11 @@ def test_a_late_table_gets_a_quicker_bot(world, monkeypatch):
 
 def test_hints_are_for_playing_alone_or_where_the_host_allows(world, friends):
     def ask(table):
-        return hints.question_of(table.play_to_turn_of(0).id, Person.of(friends[0]), table.state.version)
+        return ask_hint(table.play_to_turn_of(0), friends[0])
 
-    assert ask(world.solo_table(friends[0])).view.seat == 0
-    assert ask(world.private_table(*friends).configure(friends[0], hints=True).start(friends[0])).view.seat == 0
+    allowed = world.private_table(*friends).configure(friends[0], hints=True).start(friends[0])
+    for table in (world.solo_table(friends[0]), allowed):
+        assert ask(table).card in table.deal.position.legal
     public = world.private_table(*friends).configure(friends[0], hints=True).configure(friends[0], public=True)
     for table in (
         world.private_table(*friends).start(friends[0]),
@@ -186,7 +186,7 @@ def test_hints_are_for_playing_alone_or_where_the_host_allows(world, friends):
 
 @pytest.mark.parametrize("reason", bots.Reason)
 def test_every_reason_for_a_hint_has_a_sentence(reason):
-    sentence = sentence_for(Remark(reason, PACK[0], "H", seat=1), ["Ana", "Rui", "Eva", "Ivo"])
+    sentence = sentence_for(Remark(reason, PACK[0], "H", seat=1, other=PACK[1], number=3), ["Ana", "Rui", "Eva", "Ivo"])
     assert sentence.endswith(".")
     assert "%" not in sentence
 
@@ -197,22 +197,20 @@ def test_the_cards_that_a_bot_plays_for_a_leaver_are_marked(world, table, friend
     assert set(table.deal.by_bot) <= set(table.deal.hands[0])
 
 
-def test_the_parts_of_a_view_that_are_kept_from_card_to_card_have_not_changed(table, friends):
-    def kept(state):
-        places = [projection.place_view(state, Person.of(friend)) for friend in friends]
-        seats = [projection.seat_view(state, seat, now) for seat in state.seats]
-        return projection.table_view(state), seats, projection.standing_view(state.match), places
+def test_views_made_from_earlier_ones_are_the_same_as_fresh_ones(table, friends):
+    def sent(views):
+        return [views.encoded_for(projection.Reader.of(reader), 0) for reader in (*friends, None)]
 
-    now, reused = timezone.now(), 0
+    views, reused = projection.Views(table.state), 0
     while (before := table.state).running:
         if before.version == 7:
             table.act(absence.pause, friends[1], paused=True)
             assert not projection.only_play_has_changed(before, table.state)
             table.act(absence.pause, friends[1], paused=False)
         table.step()
-        if projection.only_play_has_changed(before, table.state):
-            assert kept(before) == kept(table.state)
-            reused += 1
+        views = projection.Views(table.state, earlier=views)
+        assert sent(views) == sent(projection.Views(table.state))
+        reused += projection.only_play_has_changed(before, table.state)
     assert reused > 30
 
 
@@ -230,7 +228,7 @@ def test_the_gate_announces_a_card_if_the_next_could_overtake_it(world, monkeypa
         playing.play_card(state, Person.of(ana), card, version)
         state.seats[0].away = True  # so that a bot plays next, whoever takes the trick
 
-    pass_gate(table.id, play, shown_here=True)
+    pass_gate(table.id, play, caller_shows=True)
     assert order == expected
 
 
@@ -243,3 +241,9 @@ def test_a_tables_closing_cannot_overtake_the_notice_that_says_why(world, monkey
     events.tell(ana.pk, lambda: "Time is up")
     pass_gate(table.id, matches.close_table)
     assert in_order == ["notice", "table"]
+
+
+def test_a_command_sent_twice_under_one_key_is_done_once_and_counted_once(table, friends):
+    for key in ("one", "one", "two"):
+        send(table, friends[0], commands.Say(text="Olá"), key)
+    assert (ChatLine.objects.count(), Usage.objects.get(key__startswith="chat").spent) == (2, 2)

@@ -9,13 +9,12 @@ from games.models import Match
 from games.records import read_record
 from games.replays.listing import Search, find_matches
 from games.rules import PACK
-from games.sockets import commands
-from games.tables import hooks, policy
+from games.tables import commands, hooks, policy
 from games.tables.actions import absence
-from games.tables.projection import own_view
-from games.tables.state import Person, Phase
+from games.tables.state import Phase
 from tests import lesson
 from tests.matches import finished_match
+from tests.views import send, view_of
 from tests.world import refused, sign_in_guest
 
 
@@ -58,15 +57,15 @@ def test_an_opener_that_fails_takes_the_last_card_back_with_it(table, teacher, m
 
 
 def test_it_allows_only_what_its_policy_says(world, table, ana):
-    assert (table.state.host, own_view(table.state, Person.of(ana))["may"]) == (None, ["pause", "text"])
+    assert (table.state.host, view_of(table.state, ana)["you"]["may"]) == (None, ["pause", "text"])
     assert table.act(absence.pause, ana, paused=True).state.paused
     for command in (commands.Stand(), commands.Leave()):
         with refused("not_private"):
-            table.act(command.apply, ana)
+            send(table, ana, command)
     with refused("not_host"):
-        table.act(commands.Start().apply, ana)
+        send(table, ana, commands.Start())
     with refused("seat_taken"):
-        table.act(commands.Sit(1).apply, world.player("Rui"))
+        send(table, world.player("Rui"), commands.Sit(1))
     table.disconnect(ana)
     world.wait(days=100)
     assert table.state.running

@@ -5,9 +5,10 @@ import pytest
 from games.bots import Level
 from games.models import Match
 from games.rules import PRESETS, HouseRules
-from games.tables import projection, renaming
+from games.tables import renaming
 from games.tables.actions import chat, hosting, seating
 from games.tables.state import Person, Phase
+from tests.views import view_of
 from tests.world import refused
 
 
@@ -47,7 +48,7 @@ def test_the_host_arranges_the_seats_and_bots_fill_the_rest(table, host):
 def test_the_host_may_start_without_a_seat_and_sees_no_hand(table, host):
     state = table.act(seating.stand, host).start(host).state
     assert names(table) == ["club", "Friend", "club", "club"]
-    assert projection.own_view(state, Person.of(host))["hand"] == ()
+    assert view_of(state, host)["you"]["hand"] == []
 
 
 @pytest.mark.parametrize(
@@ -62,16 +63,16 @@ def test_only_the_host_hosts(table, friend, command):
 def test_a_latecomer_waits_for_the_next_deal(world, table, host):
     late = world.player("Late")
     table.start(host).connect(late).act(seating.sit, late, 2)
-    assert projection.own_view(table.state, Person.of(late))["hand"] == ()
+    assert view_of(table.state, late)["you"]["hand"] == []
     table.play_until(lambda state: state.match.deal.number == 2)
-    assert projection.own_view(table.state, Person.of(late))["hand"] == table.deal.hands[2]
+    assert view_of(table.state, late)["you"]["hand"] == list(table.deal.hands[2])
     seat = Match.objects.get().participants.filter(seat=2)
     assert [(row.bot, row.player, row.from_deal) for row in seat] == [("club", None, 1), ("", late, 2)]
 
 
 def test_standing_up_and_sitting_elsewhere_shows_no_second_hand(table, host, friend):
     table.start(host).act(seating.stand, friend).act(seating.sit, friend, 3)
-    assert projection.own_view(table.state, Person.of(friend))["hand"] == ()
+    assert view_of(table.state, friend)["you"]["hand"] == []
 
 
 def test_another_player_hosts_when_the_host_leaves(table, host, friend):

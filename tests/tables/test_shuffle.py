@@ -1,11 +1,10 @@
 import pytest
-from django.utils import timezone
 
-from games.records import hash_of
+from games.records import Proof, hash_of
 from games.rules import HouseRules
-from games.tables import projection
 from games.tables.actions import hosting, shuffling
 from games.tables.state import Phase
+from tests.views import view_of
 from tests.world import refused
 
 SECRETS = [digit * 64 for digit in "abcd"]
@@ -24,7 +23,7 @@ def table(world, friends):
 
 def shown(table):
     state = table.state
-    return projection.match_view(state, state.match, timezone.now())
+    return view_of(state)["match"]
 
 
 def commit(table, friends):
@@ -44,8 +43,8 @@ def test_the_cards_come_at_once_when_every_secret_is_in(world, table, friends):
     world.wait(seconds=0)
     assert shown(table)["deal"]["proof"] is None
     proof = shown(table.play_until(lambda state: state.match.deal.is_over))["deal"]["proof"]
-    assert (proof.hashes, list(proof.secrets[1:])) == (sealed, SECRETS)
-    assert proof.fault(table.deal.position) is None
+    assert (proof["hashes"], proof["secrets"][1:]) == (sealed, SECRETS)
+    assert Proof(**proof).fault(table.deal.position) is None
 
 
 def test_no_secret_is_taken_before_all_the_hashes_are_published(table, friends):

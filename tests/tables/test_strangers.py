@@ -4,13 +4,14 @@ import pytest
 
 from games.models import Match, Participant
 from games.rules import HouseRules
-from games.tables import projection, renaming
+from games.tables import renaming
 from games.tables.actions import chat, hosting, seating
 from games.tables.policy import PUBLIC
 from games.tables.state import Pace, Person, Phase
 from lobby.accounts import naming
 from lobby.models import Walkout
 from lobby.tables import invites
+from tests.views import view_of
 from tests.world import refused, sign_in_guest
 
 
@@ -116,7 +117,7 @@ def test_a_stranger_at_a_friends_public_table_neither_sees_their_link_nor_takes_
     assert invite.code not in client.get(address, follow=True).text
     assert client.get(f"{address}invite/").json()["url"].endswith(address)
     assert (table.state.host.id, client.post(f"{address}invite/").status_code) == (stranger.pk, 403)
-    assert "public" not in projection.own_view(table.state, Person.of(stranger))["may"]
+    assert "public" not in view_of(table.state, stranger)["you"]["may"]
     with refused("borrowed"):
         table.configure(stranger, public=False)
 
@@ -136,7 +137,7 @@ def test_a_table_that_was_opened_for_strangers_still_closes(world):
 def test_the_view_gives_the_settings_in_force(world, players):
     table = world.private_table(*players).configure(players[0], pace=Pace.SLOW, unlisted=True)
     for public, in_force in ((True, (Pace.NORMAL, False)), (False, (Pace.SLOW, True))):
-        view = projection.table_view(table.configure(players[0], public=public).state)
+        view = view_of(table.configure(players[0], public=public).state)["table"]
         assert (view["pace"], view["unlisted"]) == in_force
 
 

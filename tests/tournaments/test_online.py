@@ -9,12 +9,12 @@ from games.clock.jobs import JOBS
 from games.models import Match, Table
 from games.records import hash_of
 from games.tables.actions.matches import close_table
-from games.tables.projection import own_view
 from games.tables.store import change_table
 from lobby.tournaments.online import collecting
 from tests.moderation.staff import client_of, make_moderator
 from tests.pages import words
 from tests.tournaments.desk import Desk, Online
+from tests.views import view_of
 
 
 def start(world, format_="all_play_all", venue="online", pairs=4, bots=0, **rules):
@@ -35,7 +35,7 @@ def test_tables_open_play_starts_when_all_are_there_and_the_next_round_follows(w
     online.arrive(4, positions=[1]).arrive(2, 3)
     first = online.table(1)
     assert names_at(first) == ["Ana 1", "Ana 4", "Rui 1", "Rui 4"]
-    assert (first.state.clock, first.state.hints, own_view(first.state, None)["hand"]) == (45, False, ())
+    assert (first.state.clock, first.state.hints, view_of(first.state)["you"]["hand"]) == (45, False, [])
     assert Client().get(f"/t/{first.id}/").status_code == 200
 
     online.play(1)

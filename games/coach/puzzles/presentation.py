@@ -7,7 +7,7 @@ from typing import Any
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from msgspec import convert
+from msgspec import convert, to_builtins
 
 from games.bots import Level
 from games.bots.coach.hints import why, why_not
@@ -20,7 +20,7 @@ from games.replays.reading import Replay
 from games.replays.sitters import BOT_NAMES
 from games.rules import CLASSIC, SEATS, Card, Deal, DealResult, HouseRules, Score, SeatView
 from games.rules.values import rules_view
-from games.tables.projection import position_view, score_view
+from games.tables.projection import deal_view, score_view
 from games.tables.state import Phase
 
 from . import own
@@ -113,6 +113,6 @@ def _snapshot(found: PuzzleInMatch, position: Deal, seat: int) -> dict[str, Any]
             "results": [asdict(result) for result in found.earlier],
             "winner": None,
             "ending": None,
-            "deal": {"number": len(found.earlier) + 1, **position_view(position)},
+            "deal": to_builtins(deal_view(position, len(found.earlier) + 1)),
         },
     }

@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 from enum import StrEnum
-from typing import Any
 
 from django.db.models import Max
 from django.utils import timezone
@@ -102,14 +101,3 @@ def latest_lines(table: TableState) -> list[ChatLine]:
 def wording_of(line: ChatLine) -> str:
     """In the active language."""
     return str(PHRASES[Phrase(line.phrase)]) if line.phrase else line.text
-
-
-def describe(line: ChatLine) -> dict[str, Any]:
-    return {
-        "id": line.pk,
-        "player": line.player_id,
-        "name": line.name,
-        "seat": line.seat,
-        "phrase": line.phrase or None,
-        "text": wording_of(line),
-    }

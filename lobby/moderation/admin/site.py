@@ -30,7 +30,7 @@ class ModerationSite(admin.AdminSite):
         @wraps(guarded)
         def in_english(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
             translation.activate("en")
-            return log_failure(request, *args, **kwargs)
+            return guarded(request, *args, **kwargs)
 
         return in_english
 

@@ -1,4 +1,4 @@
-// What the board takes and gives. Seat, Match and Deal are the socket's own: see docs/protocol.md.
+// What the board takes and gives. A match and a deal are the socket's own, less what a replay or a lesson lacks.
 
 /** @typedef {string} Card Its rank and then its suit: "7H". */
 /** @typedef {[number, number]} ByPair Seats 0 and 2, then seats 1 and 3. */
@@ -13,38 +13,21 @@
  * @property {Person | null} [waiting]
  */
 
-/** @typedef {{tie: string, sweep: string, target: number, direction: string, deals?: number, count?: string}} Rules */
-/** @typedef {{times: number, plus: number}} Stake What the ties have done to the next decided deal. */
-/** @typedef {{leader: number, cards: Card[], winner?: number}} Trick Only a finished one has a winner. */
-/** @typedef {{points: ByPair, tricks: ByPair, scored: ByPair, sweep: boolean}} DealResult */
+/** @typedef {import("../table/protocol.js").Rules} Rules */
+/** @typedef {import("../table/protocol.js").Stake} Stake */
+/** @typedef {import("../table/protocol.js").TrickView} Trick */
+/** @typedef {import("../table/protocol.js").DealResult} DealResult */
+/** @typedef {Optional<import("../table/protocol.js").DealView, "by_bot" | "proof">} Deal */
 
 /**
- * @typedef {object} Deal
- * @property {number} number
- * @property {number} dealer
- * @property {Card} turned
- * @property {Trick[]} tricks
- * @property {Trick} trick
- * @property {number | null} turn
- * @property {ByPair} points
- * @property {Card[]} [by_bot]
+ * @typedef {Optional<Omit<import("../table/protocol.js").MatchView, "deal" | "shuffle">, "rated" | "practice" | "ready" | "clock">
+ *   & {deal: Deal | null, shuffle?: {number: number, dealer: number} | null}} Match
  */
 
 /**
- * @typedef {object} Match
- * @property {string} id
- * @property {Rules} rules
- * @property {number} version
- * @property {"shuffling" | "playing" | "between" | "over"} phase
- * @property {ByPair} score
- * @property {number} ties
- * @property {Stake} stake
- * @property {DealResult[]} results
- * @property {number | null} winner
- * @property {string | null} ending
- * @property {Deal | null} deal
- * @property {{left_ms: number, total_ms: number} | null} [clock]
- * @property {{number: number, dealer: number} | null} [shuffle]
+ * @template Type
+ * @template {keyof Type} Keys
+ * @typedef {Omit<Type, Keys> & Partial<Pick<Type, Keys>>} Optional
  */
 
 /**

@@ -9,7 +9,7 @@ import { facts, personAt, setFacts } from "../table/facts.js";
 import { hasLeft } from "../table/leaving.js";
 import { askNickname, typedNickname } from "../table/nickname.js";
 
-/** @typedef {import("../table/types.js").Queue} Queue */
+/** @typedef {import("../table/protocol.js").LineView} Queue */
 /** @typedef {import("../table/types.js").Person} Person */
 
 const { id: pageTable, main: mainUrl = "" } = find("#table-data").dataset;

@@ -22,7 +22,7 @@
  * @property {string} id
  * @property {"played" | "imported" | "practice"} origin
  * @property {import("../board/types.js").Rules} rules
- * @property {string} ending
+ * @property {import("../board/types.js").Match["ending"]} ending
  * @property {number | null} winner
  * @property {Pick<import("../board/types.js").Match, "score" | "ties" | "stake">[]} scores Before the first deal, and after each.
  * @property {Deal[]} deals

@@ -146,17 +146,15 @@ export function startChat(board) {
       if (!arrived) avoidsLoaded = undefined; // the next view tries again
     });
   });
-  /** @param {(known: Line[]) => Line[]} change */
-  async function hear(change) {
+  on("chat", async (message) => {
     const history = !lastVoiced && performance.now() - enteredAt < HISTORY_MS;
     await avoidsLoaded;
-    lines = change(lines);
+    lines = message.lines;
     settleWords();
     draw();
     for (const line of audible()) if (line.id > lastVoiced && !history) voice(board, line);
     lastVoiced = Math.max(lastVoiced, lines.at(-1)?.id ?? 0);
-  }
-  on("chat", (message) => hear(() => message.lines));
+  });
   startWriting();
   onAvoidsChange(draw);
   side.addEventListener("toggle", () => {

@@ -1,7 +1,7 @@
 // Judging a finished deal by docs/fair-deals.md. No DOM, storage or socket here.
 import { sha256 } from "../../vendor/js-sha256/sha256.js";
 
-/** @typedef {import("./types.js").FiveTexts} FiveTexts */
+/** @typedef {import("./types.js").Proof["hashes"]} FiveTexts */
 /** @typedef {{hashes: FiveTexts, dealer: number, broken?: boolean}} Seal The first that this browser saw. */
 /** @typedef {{secret: string, deal: string, revealed?: boolean}} Pledge This browser's part in one shuffle. */
 /** @typedef {"proved" | "absent" | "left-out" | "restarted" | "hashes" | "secret" | "cards"} Finding */
