@@ -15,7 +15,7 @@ from threading import Event
 import psutil
 
 from lobby.tournaments.engine import drawing, entries, state
-from lobby.tournaments.engine.course import Course
+from lobby.tournaments.engine.progress import TournamentProgress
 from lobby.tournaments.engine.regulation import MAX_ENTRIES
 from lobby.tournaments.engine.standings import Ranking, Result
 from lobby.tournaments.sheets.grid import as_csv, grids_of
@@ -46,7 +46,7 @@ def _rank() -> str:
     entries.add(league, [state.Entry(name=f"Pair {number}") for number in range(MAX_ENTRIES)], chance)
     drawing.draw(league, chance)
     sheet: list[list[str | int | None]] = [["Round", "Pair A", "Pair B", "Score A", "Score B"]]
-    for key, encounter in Course(league).by_key.items():
+    for key, encounter in TournamentProgress(league).by_key.items():
         score = chance.randint(230, 250)  # so that many need their tie-breaks
         league.results[key] = Result(encounter.meeting, (score, 480 - score))
         names = (league.entries[entry].label for entry in encounter.meeting)
@@ -54,7 +54,7 @@ def _rank() -> str:
     stored, saved = state.encode(league), as_csv(sheet).encode()
     rows = read_results(grids_of(saved))
     _report(f"{len(rows)} results ranked", lambda: standings_of(rows, Ranking()))
-    _report("The same from a stored tournament", lambda: Course(state.decode(stored)).standings)
+    _report("The same from a stored tournament", lambda: TournamentProgress(state.decode(stored)).standings)
     _report("The same from a CSV file", lambda: standings_of(read_results(grids_of(saved)), Ranking()))
     return stored
 

@@ -20,8 +20,8 @@ from games.tables.actions.people import forget_future_times
 from games.tables.policy import POLICIES
 from games.tables.store import TableBusyError, change_table
 
-from .models import Sitting, Ticket
-from .tournaments.online import attending
+from .models import OnlineEncounter, Ticket
+from .tournaments.online import supervising
 
 _NOW = timedelta(0)
 # Each column, and how far ahead it may rightly be.
@@ -33,8 +33,8 @@ _COLUMNS: tuple[tuple[type[Model], str, timedelta], ...] = (
     (Par, "due_at", _NOW),
     (Receipt, "taken_at", _NOW),
     (Review, "due_at", reviews.LEASE),
-    (Sitting, "due_at", attending.PUT_OFF),
-    (Sitting, "since", _NOW),
+    (OnlineEncounter, "due_at", supervising.PUT_OFF),
+    (OnlineEncounter, "since", _NOW),
     (Ticket, "since", _NOW),
     (Usage, "resets_at", limits.HOUR),
 )

@@ -24,7 +24,7 @@ _ARRIVAL, _ARRIVAL_KEPT = "arrival", timedelta(days=1)
 
 
 def find_by_code(request: HttpRequest, rows: QuerySet[M], pasted: str) -> M | None:
-    """Chat apps change case and tack punctuation on. Wrong guesses are limited for each address."""
+    """Find the row with a secret code, which chat apps may have mangled. Wrong guesses are limited by address."""
     limits.require_left(limits.Limit.CODE_GUESSES, address_of(request))
     code = re.match(r"[a-z0-9]{0,32}", pasted.lower())
     found = rows.filter(code=code[0] if code else "").first()

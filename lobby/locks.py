@@ -1,4 +1,4 @@
-"""One at a time, across every process."""
+"""A named lock that holds across all processes."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

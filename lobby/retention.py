@@ -19,7 +19,7 @@ from games.models.players import NEVER
 from games.runtime import idempotency
 from games.tables.policy import PRIVATE
 
-from .models import Coming, Noticeboard, Organiser, Pair, SeatPass, Sitting, Tournament
+from .models import Coming, Noticeboard, OnlineEncounter, Organiser, Pair, SeatPass, Tournament
 from .models.moderation import Case, Decision, Walkout
 from .moderation import leavers
 from .moderation.log import Kind
@@ -28,7 +28,7 @@ from .tables.second_table import SecondTable
 from .tournaments.engine.state import decode
 from .tournaments.own_data import close_tables, delete_tournament
 
-# Each counts from the last use.
+# Each period counts from the last use.
 EMPTY_FRIENDS_TABLES = timedelta(days=365)
 OTHER_TABLES = timedelta(days=30)
 EMPTY_TOURNAMENTS = timedelta(days=365)
@@ -46,7 +46,7 @@ _GUESTS_AT_ONCE = 5  # deleting one takes many queries
 
 
 def periods() -> dict[str, int]:
-    """In days, for the privacy page."""
+    """The periods in days, for the privacy page."""
     spans = {
         "guests": GUESTS,
         "guests_who_never_played": GUESTS_WHO_NEVER_PLAYED,
@@ -88,8 +88,8 @@ def clear_tournaments() -> None:
         with suppress(DecodeError):  # one that cannot be read may have results
             if not decode(tournament.state).results:
                 delete_tournament(tournament)
-    over = (Sitting.Status.CANCELLED, Sitting.Status.COLLECTED)
-    finished = Table.objects.filter(sitting__status__in=over, used_at__lt=cutoff(_FINISHED_TOURNAMENT_TABLES))
+    over = (OnlineEncounter.Status.CANCELLED, OnlineEncounter.Status.COLLECTED)
+    finished = Table.objects.filter(online_encounter__status__in=over, used_at__lt=cutoff(_FINISHED_TOURNAMENT_TABLES))
     close_tables(finished)
     Organiser.objects.filter(tournament__used_at__lt=cutoff(_UPLOADS)).exclude(upload=b"").update(upload=b"")
 

@@ -1,4 +1,4 @@
-"""What search engines are offered, in each language, and that they are kept from all the rest."""
+"""Which pages search engines may index, in each language."""
 
 from collections.abc import Callable
 from typing import Any
@@ -46,7 +46,7 @@ def robots(request: HttpRequest) -> HttpResponse:
 
 
 def language_links(request: HttpRequest) -> dict[str, Any]:
-    """A crawler sends no cookie and asks for no language, so each has an address of its own."""
+    """A page's address in each language, since a crawler sends no cookie and asks for no language."""
     if _route_of(request) not in _IN_EACH_LANGUAGE:
         return {}
     address = site_url(request) + request.path
@@ -55,7 +55,7 @@ def language_links(request: HttpRequest) -> dict[str, Any]:
 
 
 def language_from_address(get_response: View) -> View:
-    """After Django has chosen a language. Someone who came by one language's address goes on in it."""
+    """Middleware: an address that names a language overrides Django's choice, and the visitor keeps it."""
 
     def answer(request: HttpRequest) -> HttpResponse:
         language = "" if settings.LANGUAGE_COOKIE_NAME in request.COOKIES else _asked(request)

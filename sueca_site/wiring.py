@@ -23,10 +23,10 @@ from lobby.matchmaking import avoiding, listing, matcher, ratings, tickets
 from lobby.matchmaking.tables import MATCHMADE, Queue
 from lobby.moderation import group, leavers, players, site_wide
 from lobby.tables import people, rotating, scorebook, second_table
-from lobby.tournaments.online import attending, collecting
+from lobby.tournaments.online import collecting, supervising
 from lobby.tournaments.online.tables import DUPLICATE, TOURNAMENT
-from lobby.tournaments.opener import TournamentPurpose
-from lobby.tournaments.sittings import ATTEND
+from lobby.tournaments.online_encounters import SUPERVISE
+from lobby.tournaments.purpose import TournamentPurpose
 
 HOURLY = timedelta(hours=1)
 
@@ -66,12 +66,12 @@ JOBS = (
     periodic("queue", matcher.seat_everyone),
     periodic("tickets", tickets.drop_forgotten_tickets, every=timedelta(minutes=1)),
     periodic("sign-in attempts", throttling.drop_old_attempts, every=timedelta(minutes=10), slow=True),
-    Job(ATTEND, attending.attend),
-    Job(attending.PLAY_OUT, attending.play_out, slow=True),
+    Job(SUPERVISE, supervising.supervise),
+    Job(supervising.PLAY_OUT, supervising.play_out, slow=True),
     Job(collecting.COLLECT, collecting.collect_if_small),
     Job(collecting.COLLECT_LARGE, collecting.collect, slow=True),
-    periodic("sittings", attending.wake_due),
-    periodic("played sittings", collecting.wake_overdue, every=timedelta(seconds=10)),
+    periodic("online encounters", supervising.wake_due),
+    periodic("online results", collecting.wake_overdue, every=timedelta(seconds=10)),
     periodic("cleanup", retention.clear_tables_and_guests, every=HOURLY, slow=True),
     periodic("tournaments", retention.clear_tournaments, every=HOURLY, slow=True),
     periodic("moderation", retention.clear_moderation, every=HOURLY, slow=True),

@@ -1,4 +1,4 @@
-"""Django's pages for users, which by themselves allow no space or apostrophe in a name."""
+"""Django's admin pages for users, changed to allow spaces and apostrophes in a name."""
 
 from typing import Any
 
@@ -43,7 +43,7 @@ class AddForm(_NamedAsOnTheSite, auth_forms.AdminUserCreationForm):  # type: ign
 
 class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     form, add_form = ChangeForm, AddForm
-    exclude = ["username"]  # the model's field, and so its validator: the forms have their own
+    exclude = ["username"]  # leaves out the model's validator, since the forms have their own
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)

@@ -41,6 +41,6 @@ def _keep_sanctions(request: HttpRequest, player_ids: list[int]) -> None:
 
 
 def become_heir(request: HttpRequest, heir: Player) -> None:
-    """`heir` bears the sanction of a player who has just deleted themselves."""
+    """Make this browser `heir`, the guest who carries the sanction of a player who deleted their data."""
     if request.session.setdefault(GUEST_KEY, heir.pk) != heir.pk:
         _keep_sanctions(request, [heir.pk, *request.session.get(SANCTIONED_KEY, ())])

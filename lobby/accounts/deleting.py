@@ -29,7 +29,7 @@ def require_may_delete(player: Player) -> None:
 
 
 def drop_old_history(player: Player) -> None:
-    """What would make `delete_player` hold the database for long. If this is cut short, asking again finishes it."""
+    """Delete old rows in batches, so that `delete_player` is quick. It is safe to run again."""
     require_may_delete(player)
     for [table_id] in batches(history.old_tables(player), 1):
         with suppress(RefusedError):  # closed
@@ -55,7 +55,7 @@ def _leave(player: Player, table: TableState) -> None:
 
 @transaction.atomic
 def delete_player(player: Player) -> Player | None:
-    """At their own request. Returns the guest that their browser must become, if they are under a sanction."""
+    """Delete a player at their request. If they are under a sanction, returns the guest who inherits it."""
     require_may_delete(player)
     heir = evasion.pass_on_sanctions(player)
     at_each_table(player, partial(_leave, player))

@@ -1,6 +1,6 @@
-"""Rows of which a player has only one, when a guest and an account both have it.
+"""Merging rows that a player may have only one of, when both the guest and the account have it.
 
-The account's row is the one that stays, so it first takes whatever is stronger in the guest's.
+The account's row stays, so it first takes any greater rights from the guest's.
 """
 
 from django.db.models import Exists, OuterRef
@@ -22,7 +22,7 @@ def keep_the_stronger(guest: Player, account: Player) -> None:
 
 def _keep_the_link_that_has_a_pair(guest: Player, account: Player) -> None:
     for own in account.entrants.filter(tournament__in=guest.entrants.values("tournament")):
-        state = store.course_of(own.tournament).state
+        state = store.progress_of(own.tournament).state
         if state.entry_with(own.person) is None:  # the desk has taken that person out
             Entrant.objects.filter(pk=own.pk).update(player=None)
 

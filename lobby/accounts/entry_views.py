@@ -39,7 +39,7 @@ def spend_password_guess(request: HttpRequest) -> None:
 
 
 def _password_changed(request: HttpRequest, user: Any) -> None:
-    """Other browsers are signed out by that, and their sockets have to follow."""
+    """A new password signs other browsers out, so their sockets must be checked again."""
     throttling.forgive(user.get_username())
     if player := Player.objects.filter(user=user).first():
         recheck_soon(player.pk)

@@ -70,7 +70,7 @@ class SignInForm(PlainLabels, auth_forms.AuthenticationForm):
     }
 
     def clean_username(self) -> str:
-        """Before the throttle sees it, so that every spelling of a name shares one count."""
+        """Normalise the name before the throttle sees it, so that all its spellings share one count."""
         return username_for(self.cleaned_data["username"])
 
 

@@ -1,4 +1,4 @@
-"""A rating's course, as the coordinates of templates/accounts/graph.html. All are percentages."""
+"""A rating's history, as the coordinates of templates/accounts/graph.html. All are percentages."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -16,7 +16,7 @@ class Graph:
     # Text, so that no language writes a decimal comma into the drawing.
     line: str
     last_y: str
-    levels: list[tuple[str, str]]  # each rule's points and height
+    levels: list[tuple[str, str]]  # each grid line's points and height
     first: int
     last: int
     matches: int
@@ -46,6 +46,6 @@ def rating_graph(player: Player) -> Graph | None:
 
 
 def _levels(lowest: int, highest: int) -> range:
-    """Round figures, from below the lowest to above the highest."""
+    """The grid lines: round numbers, from below the lowest rating to above the highest."""
     step = next((step for step in _STEPS if highest - lowest < step * _MOST_GAPS), _STEPS[-1])
     return range(floor((lowest - 1) / step) * step, ceil((highest + 1) / step) * step + 1, step)

@@ -87,7 +87,7 @@ class HandingOnForm(PlainLabels):
 def _run_alone(player: Player) -> Iterator[Tournament]:
     for tournament in Tournament.objects.filter(organisers__player=player).order_by("-used_at"):
         alone = not tournament.organisers.exclude(player=player).exists()
-        if alone and (store.course_of(tournament).state.entries or tournament.sign_ups.exists()):
+        if alone and (store.progress_of(tournament).state.entries or tournament.sign_ups.exists()):
             yield tournament
 
 
@@ -112,7 +112,7 @@ def _offered(people: QuerySet[Player], player: Player) -> list[tuple[str, str]]:
 
 @transaction.atomic
 def _pass_to_first_helper(desk: Organiser) -> None:
-    """With no founder, any helper could delete it or shut the others out."""
+    """Make a helper the founder. Without one, any helper could delete the tournament or shut the others out."""
     helper = Organiser.objects.filter(tournament=desk.tournament_id).exclude(pk=desk.pk).order_by("id").first()
     if helper:
         Organiser.objects.filter(pk=helper.pk).update(founder=True)

@@ -7,7 +7,7 @@ from django.db.models import ForeignObjectRel, QuerySet
 
 from games.models import Player, Presence, Table
 
-# So many of each kind go with the player in one transaction. Any older ones go first, a batch at a time.
+# This many rows of each kind are handled in the player's own transaction. Older ones go first, in batches.
 LATEST_ROWS, LATEST_TABLES = 100, 2
 
 
@@ -18,6 +18,6 @@ def rows_of(player: Player) -> Iterator[tuple[ForeignObjectRel, QuerySet[Any]]]:
 
 
 def old_tables(player: Player) -> list[str]:
-    """Of those that the player was let in to and that nobody is at now, all but the latest."""
+    """The player's idle tables, except the most recent ones."""
     idle = Table.objects.filter(memberships__player=player, live=False).order_by("-used_at")
     return list(idle.values_list("id", flat=True)[LATEST_TABLES:])

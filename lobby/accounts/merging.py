@@ -34,7 +34,7 @@ _COOKIE_DELAY = timedelta(milliseconds=500)
 
 
 def recheck_soon(player_id: int) -> None:
-    """The session's key has changed. Other tabs connect again once the browser has had time to get the new one."""
+    """Have the player's other tabs reconnect, once the browser has had time to get the new session key."""
     clock.wake(RECHECK, str(player_id), timezone.now() + _COOKIE_DELAY)
 
 
@@ -43,7 +43,7 @@ def recheck(player_id: str) -> None:
 
 
 def absorb_guest(guest_id: int, user: User) -> None:
-    """If this is cut short the guest remains, and signing in again finishes it."""
+    """Merge a guest into an account. If this is interrupted, signing in again finishes it."""
     guest, account = Player.objects.filter(pk=guest_id, user=None).first(), Player.objects.filter(user=user).first()
     if guest and not evasion.may_merge(guest, account):
         recheck_soon(guest_id)
@@ -119,13 +119,13 @@ def _hand_over(table: TableState, guest: Person, account: Person) -> None:
 
 
 def _strength_of_place(table: TableState, person: Person) -> tuple[bool, bool, int]:
-    """A seat, then a promised one, then the earlier place in the line."""
+    """For choosing between two places: a seat beats a promised seat, which beats a place in the line."""
     ahead = next((at for at, each in enumerate(table.line.people) if each.id == person.id), 0)
     return table.seat_of(person.id) is not None, table.place_of(person.id) is not None, -ahead
 
 
 def _move(field: str, account: Player, rows: QuerySet[Any]) -> None:
-    """Where only one such row may exist, the account's stays."""
+    """Point the guest's rows at the account. Where only one such row may exist, the account's stays."""
     try:
         with transaction.atomic():
             rows.update(**{field: account})

@@ -41,7 +41,7 @@ class Partner(NamedTuple):
 
 
 def note_outcomes(match: Match) -> None:
-    """Someone who left and came back has one outcome, that of their last seat. Leaving is a loss."""
+    """Store each player's outcome. Leaving is a loss, and someone who came back counts by their last seat."""
     if match.ending != Ending.WON:
         return
     people = list(match.participants.filter(player__isnull=False))
@@ -62,7 +62,7 @@ def note_outcomes(match: Match) -> None:
 
 
 def results_of(player: Player, *, own: bool) -> tuple[dict[str, Tally], list[Partner]]:
-    """A tally for each `CountsAs` and for "all", and the usual partners: of the matches that the reader can find."""
+    """A tally for each `CountsAs` and for "all", and the usual partners, from the matches that the reader may see."""
     tallies = {name: Tally() for name in (*map(str, CountsAs), "all")}
     by_partner: dict[int, Tally] = defaultdict(Tally)
     groups = player.outcomes.filter(findable(own=own)).values_list("partner", "won", "match__origin", "match__kind")

@@ -1,4 +1,4 @@
-"""What django-axes asks of us."""
+"""Limits on sign-in attempts: the functions that django-axes calls."""
 
 from ipaddress import IPv6Address
 from typing import Any

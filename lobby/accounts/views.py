@@ -142,7 +142,7 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
 
 @require_POST
 def preferences(request: HttpRequest) -> HttpResponse:
-    """No guest is made for this: until there is one, the browser keeps them."""
+    """Save a player's preferences. This creates no guest: until there is one, the browser keeps them."""
     player = player_of(request)
     if player:
         habits.remember_preferences(player.pk, request.POST.dict())
@@ -159,7 +159,7 @@ def _posted(request: HttpRequest) -> Any:
 
 
 def _known_player(request: HttpRequest) -> Player:
-    """Banned or not: their data is still theirs."""
+    """The request's player, even if banned: their data is still theirs."""
     player = player_of(request)
     if player is None:
         raise RefusedError("no_data", _("The site keeps nothing about you yet."), status=404)

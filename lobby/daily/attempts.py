@@ -73,7 +73,7 @@ def has_played(player: Player, day: date) -> bool:
 
 
 def attempt_to_play(player: Player, day: Day) -> Attempt:
-    """The one under way, or else a new one: today's only attempt, which may be over, or practice at an earlier day."""
+    """The attempt in progress, or else a new one. Today allows one attempt; an earlier day is practice."""
     with transaction.atomic():
         Player.objects.select_for_update(no_key=True).get(pk=player.pk)  # a second tap waits here, and finds the first
         practice = day.date < today()
@@ -88,7 +88,7 @@ def give_up(attempt: Attempt) -> None:
 
 
 def close_late_attempts() -> None:
-    """Their deals are no longer secret."""
+    """Close unfinished attempts whose deals are no longer secret."""
     late = Attempt.objects.filter(ended_at=None, practice=False, day__lte=days.latest_closed())
     for attempt in late.select_related("match")[:_CLOSED_AT_ONCE]:
         try:

@@ -17,7 +17,7 @@ DEALS = 8
 SEAT = 0
 PAIR = pair_of(SEAT)
 A_DAY = timedelta(days=1)
-FIELD = "day's field"  # the job that brings it up to date
+FIELD = "day's field"  # the job that updates a day's field
 
 
 def start_of(day: date) -> datetime:
@@ -25,7 +25,7 @@ def start_of(day: date) -> datetime:
 
 
 def closing_of(day: date) -> datetime:
-    """An attempt that was begun in its day may be finished in the next, so the deals stay secret that long."""
+    """When a day's deals stop being secret. An attempt begun on its day may be finished on the next."""
     return start_of(day + 2 * A_DAY)
 
 
@@ -54,7 +54,7 @@ def deals_of(day: Day) -> list[Deal]:
 
 
 def ensure_day(when: date) -> Day:
-    """The packs are drawn at random when first wanted, so nothing can foretell them. Call it outside a transaction."""
+    """Create the day if needed, with random packs that nobody can predict. Call it outside a transaction."""
     if day := Day.objects.filter(date=when).first():
         return day
     drawn = {
@@ -70,14 +70,14 @@ def ensure_day(when: date) -> Day:
 
 
 def keep_days_coming() -> None:
-    """From the first day that anyone wanted. After a break, the last seven are made, so that the week is whole."""
+    """Create each new day, once anyone has asked for one. After a break, also the last seven."""
     first, now = Day.objects.order_by("date").values_list("date", flat=True).first(), today()
     for ago in range(min((now - first).days, 7) if first else 0):
         ensure_day(now - ago * A_DAY)
 
 
 def secret_until(deals: Iterable[Deal]) -> datetime | None:
-    """The closing of the latest open day that has any of these deals, whichever seats hold their hands."""
+    """Until when these deals must stay secret because an open day has one of them, in any seating."""
     hands = set(map(_hands_of, deals))
     for day in Day.objects.filter(date__gte=today() - A_DAY).defer("field").order_by("-date"):
         if not hands.isdisjoint(map(_hands_of, deals_of(day))):

@@ -42,13 +42,13 @@ class Spread(NamedTuple):
 
 
 def bots_of(day: Day) -> dict[Level, list[int]]:
-    """Those that have finished, weakest first. `club` is par."""
+    """The bots that have finished the day, weakest first. `club` is par."""
     played = {PAR_LEVEL: day.par, **day.bots}
     return {level: played[level] for level in Level if len(played.get(level, ())) == len(day.par)}
 
 
 def others_of(attempt: Attempt) -> list[Spread]:
-    """For each deal, and last for the total."""
+    """The other players' points: for each deal, and then for the total."""
     day = attempt.day
     counts = _counts_of(day)
     for points in bots_of(day).values():
@@ -59,7 +59,7 @@ def others_of(attempt: Attempt) -> list[Spread]:
 
 
 def bring_up_to_date(key: str) -> None:
-    """A short step at a time, in the slow queue."""
+    """Add new attempts and the bots' deals to a day's field, a short step at a time."""
     when = date.fromisoformat(key)
     if _add_people(when) | _play_bots(when):
         clock.wake(days.FIELD, key)
@@ -73,14 +73,14 @@ def wake_days_behind() -> None:
 
 
 def take_out(attempt: Attempt) -> None:
-    """Inside a transaction, for an attempt that turns out to have been a second try."""
+    """Remove from the field an attempt that turned out to be a second try. Call it in a transaction."""
     day = Day.objects.select_for_update(no_key=True).get(date=attempt.day_id)
     if attempt.counts and not Attempt.objects.filter(pk=attempt.pk, awaits_field=True).update(awaits_field=False):
         _store(day, [attempt.points], -1)
 
 
 def _add_people(when: date) -> bool:
-    """Whether more may be waiting."""
+    """Add a batch of finished attempts. Returns whether more may be waiting."""
     with transaction.atomic():
         day = Day.objects.select_for_update(no_key=True).get(date=when)
         waiting = dict(day.attempts.filter(awaits_field=True).values_list("pk", "points")[:_ADDED_AT_ONCE])
@@ -91,7 +91,7 @@ def _add_people(when: date) -> bool:
 
 
 def _play_bots(when: date) -> bool:
-    """Their next deal. Whether there is another."""
+    """Play the bots' next deal. Returns whether there is another."""
     day = Day.objects.defer("field").get(date=when)
     if day.bot_deals == len(day.par):
         return False

@@ -13,13 +13,13 @@ from . import attempts, days, field, weeks
 
 
 def list_results(account: Player) -> None:
-    """What they did as a guest joins the public standings."""
+    """Put a new account's results as a guest into the public standings."""
     account.attempts.filter(practice=False, result__isnull=False, listed=False).update(listed=True)
     account.weeks.filter(listed=False).update(listed=True)
 
 
 def merge(guest: Player, account: Player) -> None:
-    """A week at a time, each whole or not at all."""
+    """Move a guest's attempts to an account, one week in each transaction."""
     mondays = sorted({days.monday_of(day) for day in guest.attempts.values_list("day", flat=True)})
     for [monday] in batches(mondays, 1):
         _merge_week(guest, account, monday)
@@ -27,7 +27,7 @@ def merge(guest: Player, account: Player) -> None:
 
 @transaction.atomic
 def _merge_week(guest: Player, account: Player, monday: date) -> None:
-    """Of two attempts at one day, one was a second try."""
+    """Merge one week. If both played the same day, only one attempt counts."""
     theirs = guest.attempts.filter(day__gte=monday, day__lt=monday + timedelta(weeks=1))
     for day in set(account.attempts.filter(day__in=theirs.values("day")).values_list("day", flat=True)):
         _keep_one(day, [guest, account])
@@ -38,7 +38,7 @@ def _merge_week(guest: Player, account: Player, monday: date) -> None:
 
 
 def _keep_one(day: date, players: list[Player]) -> None:
-    """The first to be finished, or else the furthest on. One that is under way must not meet cards already seen."""
+    """Keep the attempt that finished first, or else the one further on, so that no cards are seen twice."""
     made = list(Attempt.objects.filter(day=day, player__in=players).select_related("match"))
     rivals = sorted((each for each in made if not each.practice), key=_precedence)
     practised = any(each.practice for each in made)

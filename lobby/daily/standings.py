@@ -54,7 +54,7 @@ def of_the_week(monday: date, reader: Player | None) -> list[Row]:
 
 
 def among_friends(day: Day, reader: Player | None) -> list[Row]:
-    """Guests too, since the reader knows them by name already."""
+    """The day's standings among people from the reader's tables. Guests are included."""
     if reader is None:
         return _ranked([], _bots_on([day]))
     kinds = kinds_where(lambda policy: policy.company is Company.FRIENDS)
@@ -99,7 +99,7 @@ def _bots_on(played: Iterable[Day], *, weekly: bool = False) -> list[Row]:
 
 
 def _ranked(people: Iterable[Row], bots: list[Row], own: Row | None = None) -> list[Row]:
-    """`people` come best first. Equal results share a place."""
+    """Number the rows, which are sorted best first. Equal results share a place."""
     places: dict[int, int] = {}
     rows = [replace(row, place=places.setdefault(row.result, at)) for at, row in enumerate(people, 1)]
     if own and all(row.player != own.player for row in rows):

@@ -26,10 +26,10 @@ _CITIES = {"lisbon": "Europe/Lisbon", "brasilia": "America/Sao_Paulo"}
 @get_or_post
 @never_cache
 def daily(request: HttpRequest, when: date | None = None) -> HttpResponse:
-    """With no date it is always today's, so a page left open overnight starts the new deals."""
+    """A day's page. With no date it shows today, so a page left open overnight starts the new deals."""
     when = when or today()
     is_today = when == today()
-    # Made by a mere look, so that even a site's first visitor finds the bots in the standings.
+    # Created on a GET, so that even a site's first visitor finds the bots in the standings.
     day = days.ensure_day(when) if is_today else get_object_or_404(Day, date=when, date__lt=today())
     if request.method == "POST":
         attempt = attempts.attempt_to_play(ensure_player(request), day)
@@ -82,7 +82,7 @@ def _own_part(request: HttpRequest, player: Player, day: Day) -> dict[str, Any]:
         "yesterdays": player.attempts.filter(day=yesterday, practice=False, ended_at=None).first(),
     }
     if finished:
-        # The latest, so that practice ends at its own results. The one that counts stays in sight.
+        # Show the latest attempt, so that practice ends at its own results, and also the one that counts.
         attempt = max(finished, key=lambda each: (each.practice and day.date < today(), each.counts, each.pk))
         counted = next((each for each in finished if each.counts), None)
         context |= {"attempt": attempt, "counted": counted, "results": results.results_of(attempt)}

@@ -28,7 +28,7 @@ def add_up(player: Player, monday: date) -> None:
 
 
 def streak_of(player: Player) -> int:
-    """Days in a row. Today's breaks nothing until it is over."""
+    """How many days in a row the player has played. Today does not break the streak until it is over."""
     counted = player.attempts.filter(practice=False, result__isnull=False)
     played, day, streak = set(counted.values_list("day", flat=True)), today(), 0
     if day not in played:

@@ -37,7 +37,7 @@ def headcount(parties: Iterable[Party]) -> int:
 
 
 def find_four(waiting: Sequence[Party]) -> list[Party] | None:
-    """The longest waiting who make a full table."""
+    """The parties that have waited longest and fill a table."""
     for place, first in enumerate(waiting):
         group = gather(first, waiting[place + 1 :])
         if headcount(group) == len(SEATS):
@@ -62,7 +62,7 @@ def _fullest(group: list[Party], candidates: list[Party]) -> list[Party]:
 
 
 def arrange(group: Sequence[Party]) -> list[Person | None]:
-    """By seat, with None for a bot: friends are partners, and the pairs are as even as can be."""
+    """Players by seat, with None for a bot. Friends are partners, and the pairs are as even as possible."""
     places = [*(person for party in group for person in party.people), None, None, None][: len(SEATS)]
     party_of = {person: party for party in group for person in party.people}
 

@@ -30,7 +30,7 @@ def announce(table: TableState, was: Policy) -> None:
 
 
 def lobby_page(number: int | str | None) -> dict[str, Any]:
-    """Tables waiting to start come first, then those with a seat. Any number gives a page, in the active language."""
+    """A page of the lobby: tables waiting to start, then those with a free seat. Any number gives a page."""
     always = kinds_where(lambda policy: policy.in_lobby is InLobby.ALWAYS)
     in_match = kinds_where(lambda policy: policy.in_lobby is InLobby.IN_MATCH)
     listed = Table.objects.filter(Q(kind__in=always) | Q(kind__in=in_match, playing=True), live=True)
@@ -70,5 +70,5 @@ def _entry(table: TableState) -> dict[str, Any]:
 
 
 def _in_words(rules: HouseRules) -> list[str]:
-    """A preset's name says it all; a host's own mix is spelt out."""
+    """The house rules in words: a preset's name, or else each rule."""
     return [rules_label(rules)] if preset_of(rules) else rules_in_full(rules)

@@ -22,7 +22,7 @@ GATHERING = timedelta(seconds=2)
 
 
 def stoppage() -> RefusedError | None:
-    """Why no match may start now, if so."""
+    """The reason why no match may start now, if there is one."""
     try:
         hooks.lobby.require_matches_allowed()
     except RefusedError as refusal:
@@ -47,7 +47,7 @@ def seat_next() -> bool:
 
 
 def waiting_parties() -> list[Party]:
-    """The longest waiting first. Half a pair is not ready."""
+    """The parties in the queue, longest waiting first. A pair counts only when both are there."""
     held = list(tickets.held_tickets().select_related("player__rating").order_by("since", "id"))
     apart = kept_apart([ticket.player_id for ticket in held])
     pairs: dict[int, list[Ticket]] = defaultdict(list)

@@ -30,7 +30,7 @@ class Opening:
 
 
 def openings_for(waiting: Sequence[Party]) -> list[Opening]:
-    """The soonest to deal first."""
+    """The tables with a bot's seat for these players, soonest next deal first."""
     if not waiting:
         return []
     rows = Table.objects.filter(kind=MATCHMADE.kind, live=True, playing=True, free_seats__gt=0)
@@ -48,7 +48,7 @@ def openings_for(waiting: Sequence[Party]) -> list[Opening]:
 
 
 def take(opening: Opening, party: Party) -> bool:
-    """False if the table has moved on meanwhile."""
+    """Take the seats. Returns False if they are no longer free."""
 
     def sit_down(table: TableState) -> None:
         seats = _seats(table, party)

@@ -24,7 +24,7 @@ def all_pairs() -> QuerySet[Pair]:
 
 
 def open_pair(inviter: Player) -> Pair:
-    """A link that nobody has accepted yet is used again, since it may be on its way to a friend."""
+    """The player's link for a partner. An unused one is reused, since it may be on its way to a friend."""
     limits.spend(limits.Limit.TABLES, inviter.pk)
     pair = Pair.objects.filter(inviter=inviter, partner=None).first() or Pair(inviter=inviter)
     pair.used_at = timezone.now()

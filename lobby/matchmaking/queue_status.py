@@ -23,7 +23,7 @@ class QueueStatus:
 
 
 def statuses(player_ids: Collection[int]) -> dict[int, QueueStatus | str]:
-    """A status, or the id of the table at which they are seated. Anyone left out is not in the queue."""
+    """Each player's status, or the id of their table. Anyone left out is not in the queue."""
     parties = waiting_parties()
     party_of = {player: party for party in parties for player in party.ids}
     openings, stopped, waiting = openings_for(parties), stoppage(), headcount(parties)

@@ -55,7 +55,7 @@ def join(player: Player, address: str, pair: Pair | None = None) -> str | None:
 
 
 def cancel(player: Player) -> str | None:
-    """Leave the queue. Too late, and it returns the table at which they have been seated."""
+    """Leave the queue. If the player has already been seated, returns that table."""
     with locked(QUEUE):
         Ticket.objects.filter(player=player).delete()
         announce()
@@ -63,7 +63,7 @@ def cancel(player: Player) -> str | None:
 
 
 def open_tab(presence: Presence) -> None:
-    """Time spent away does not count as waiting, or coming back would mean bots at once."""
+    """Mark a socket as waiting. Time spent away does not count, or coming back would mean bots at once."""
     now = timezone.now()
     Ticket.objects.filter(~_has_tab(), player=presence.player, since__lt=now - PATIENCE).update(since=now)
     QueueTab.objects.bulk_create([QueueTab(presence_id=presence.pk)], ignore_conflicts=True)
@@ -76,7 +76,7 @@ def close_tab(presence: Presence) -> None:
 
 
 def restore_tabs(presence_ids: Collection[str]) -> None:
-    """A presence that lapsed in an outage comes back without its mark."""
+    """Mark again the waiting sockets whose presence was lost in an outage."""
     for presence in Presence.objects.filter(pk__in=presence_ids, queue_tab=None):
         open_tab(presence)
 
@@ -107,7 +107,7 @@ def running_table(player: Player) -> str | None:
 
 
 def running_tables(player_ids: Collection[int]) -> dict[int, str]:
-    """For those of these players who have a seat in a running match with strangers, its table's id."""
+    """The table's id for each of these players who sits in a running match with strangers."""
     with_strangers = kinds_where(lambda policy: policy.with_strangers)
     memberships = Membership.objects.select_related("table").filter(
         player__in=player_ids, involved=True, table__playing=True, table__kind__in=with_strangers

@@ -4,7 +4,7 @@ from .invites import Invite, SeatPass
 from .matchmaking import Avoidance, Pair, QueueTab, Rating, RatingChange, Ticket
 from .moderation import Case, Decision, Notification, Report, Walkout
 from .results import Outcome
-from .tournaments import Entrant, Organiser, ReportedResult, SignUp, Sitting, Tournament, TournamentChange
+from .tournaments import Entrant, OnlineEncounter, Organiser, ReportedResult, SignUp, Tournament, TournamentChange
 
 __all__ = [
     "Attempt",
@@ -18,6 +18,7 @@ __all__ = [
     "Invite",
     "Noticeboard",
     "Notification",
+    "OnlineEncounter",
     "Organiser",
     "Outcome",
     "Pair",
@@ -30,7 +31,6 @@ __all__ = [
     "Season",
     "SeatPass",
     "SignUp",
-    "Sitting",
     "Ticket",
     "Tournament",
     "TournamentChange",

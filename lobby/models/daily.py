@@ -14,7 +14,7 @@ class Day(models.Model):
     club_version = models.SmallIntegerField()  # plays the other three seats, and sets par
     par = models.JSONField()
     bots = models.JSONField(default=dict)  # a list for each level that plays the day besides `club`
-    bot_deals = models.SmallIntegerField(default=0)  # how far they have got
+    bot_deals = models.SmallIntegerField(default=0)  # how many deals the bots have played
     # For each deal, and last for the total: how many people took each number of points.
     field = models.JSONField(default=list)
 
@@ -56,7 +56,7 @@ class Attempt(models.Model):
 
 
 class Week(models.Model):
-    """What a player's attempts from one Monday to Sunday add up to, repeated for the week's standings."""
+    """The sum of a player's attempts from Monday to Sunday, stored for the week's standings."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="weeks", db_index=False)
     monday = models.DateField()

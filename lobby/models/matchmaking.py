@@ -46,7 +46,7 @@ class QueueTab(models.Model):
 
 
 class Rating(models.Model):
-    """Where a player's `RatingChange`s have led."""
+    """A player's current rating: the result of all their `RatingChange`s."""
 
     player = models.OneToOneField(Player, models.CASCADE, related_name="rating")
     mu = models.FloatField(db_index=True)

@@ -16,7 +16,7 @@ class Case(models.Model):
 
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="cases")
     name = models.CharField(max_length=MAX_NAME_LENGTH)  # when last reported
-    address = models.CharField(max_length=32, blank=True)  # the key of a player who deleted themselves meanwhile
+    address = models.CharField(max_length=32, blank=True)  # the hashed address of a player who deleted their data
     reporters = models.IntegerField(default=0)
     opened_at = models.DateTimeField(default=timezone.now)
     reported_at = models.DateTimeField("last reported", default=timezone.now)
@@ -93,7 +93,7 @@ class Decision(models.Model):
     case = models.ForeignKey(Case, models.SET_NULL, null=True, related_name="decisions")
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="decisions")
     name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)  # the player's, at the time
-    target = models.CharField(max_length=32, blank=True, db_index=True)  # a line, replay or table, or a key
+    target = models.CharField(max_length=32, blank=True, db_index=True)  # a message, replay, table or hashed address
     details = models.JSONField(default=dict)
     until = models.DateTimeField(null=True)
     undone_at = models.DateTimeField(null=True)

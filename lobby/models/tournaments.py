@@ -43,7 +43,7 @@ class Organiser(models.Model):
 
 
 class TournamentChange(models.Model):
-    """A line of the log."""
+    """An entry in a tournament's log."""
 
     class By(models.TextChoices):
         DESK = "desk"
@@ -59,7 +59,7 @@ class TournamentChange(models.Model):
         NEW_TABLE = "new_table"
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="changes", db_index=False)
-    revision = models.IntegerField()  # the one that it made
+    revision = models.IntegerField()  # the revision that this change made
     at = models.DateTimeField(default=timezone.now)
     by = models.CharField(max_length=10, choices=By)
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="tournament_changes")
@@ -83,7 +83,7 @@ class SignUp(models.Model):
     first = models.CharField(max_length=60)
     second = models.CharField(max_length=60, blank=True)
     name = models.CharField(max_length=60, blank=True)
-    person = models.IntegerField(null=True)  # the first player's number; it is accepted while the state has that
+    person = models.IntegerField(null=True)  # the first player's number in the state, once accepted
     declined = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -113,7 +113,7 @@ class Entrant(models.Model):
 
 
 class ReportedResult(models.Model):
-    """What one side of an encounter says that it ended in."""
+    """The result that one side of an encounter has reported."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="reported_results", db_index=False)
     key = models.CharField(max_length=40)
@@ -129,8 +129,8 @@ class ReportedResult(models.Model):
         return f"side {self.side} of {self.key}"
 
 
-class Sitting(models.Model):
-    """An encounter at an online table. It repeats what the table needs, so that attending it never reads the state."""
+class OnlineEncounter(models.Model):
+    """An encounter at an online table. It copies what the table needs, so that running it never reads the state."""
 
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -143,20 +143,20 @@ class Sitting(models.Model):
     LIVE = (Status.WAITING, Status.PLAYING)
     GIVEN_UP = (Status.STOPPING, Status.CANCELLED)
 
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="sittings", db_index=False)
-    key = models.CharField(max_length=40)  # its encounter's
-    lot = models.CharField(max_length=16)  # its round's
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="online_encounters", db_index=False)
+    key = models.CharField(max_length=40)  # the encounter's `result_key`
+    lot = models.CharField(max_length=16)  # the round's `lot`
     duplicate = models.BooleanField(default=False)  # it plays the round's deals
     regulation = models.JSONField()  # with the round's added time in its grace
     seats = models.JSONField()  # a person's number, or a bot's level
     paused = models.BooleanField(default=False)
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
-    table = models.OneToOneField(Table, models.SET_NULL, null=True, related_name="sitting")
+    table = models.OneToOneField(Table, models.SET_NULL, null=True, related_name="online_encounter")
     since = models.DateTimeField(default=timezone.now)  # what the grace counts from
     came = models.JSONField(default=list)  # the seats whose people have been there
     result = models.JSONField(null=True)  # none if a moderator closed the table
     taken = models.JSONField(default=list)  # the first pair's card points in each deal
-    due_at = models.DateTimeField(null=True, default=timezone.now)  # attended every second from then on
+    due_at = models.DateTimeField(null=True, default=timezone.now)  # supervised every second from then on
 
     class Meta:
         ordering = ["id"]
@@ -167,4 +167,4 @@ class Sitting(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"sitting {self.key} of {self.tournament_id}"
+        return f"online {self.key} of {self.tournament_id}"

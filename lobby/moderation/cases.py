@@ -61,7 +61,7 @@ def dismiss(grounds: Grounds, case: Case) -> Decision:
 
 
 def close(case: Case, last_report_seen: int) -> bool:
-    """Whether it closed: a report that came in while the moderator was reading keeps it open."""
+    """Returns whether the case closed. A report that arrived while the moderator was reading keeps it open."""
     if case.reports.filter(pk__gt=last_report_seen).exists():
         return False
     Case.objects.filter(pk=case.pk, closed_at=None).update(closed_at=timezone.now(), address="")

@@ -25,7 +25,7 @@ def hide_line(grounds: Grounds, line: ChatLine) -> Decision:
 
 
 def set_line_hidden(line_id: int, *, hidden: bool) -> bool:
-    """Whether that changed anything."""
+    """Returns whether anything changed."""
     if not ChatLine.objects.filter(pk=line_id, hidden=not hidden).update(hidden=hidden):
         return False
     with suppress(RefusedError):  # its table has closed
@@ -44,13 +44,13 @@ def hide_replay(grounds: Grounds, replay_id: str, player: Player | None = None) 
 
 
 def set_replay_hidden(replay_id: str, *, hidden: bool) -> bool:
-    """Whether that changed anything."""
+    """Returns whether anything changed."""
     return Match.objects.filter(replay_id=replay_id, hidden=not hidden).update(hidden=hidden) > 0
 
 
 @transaction.atomic
 def hide_tournament(grounds: Grounds, tournament: Tournament) -> Decision:
-    """Its online play is paused, so that nobody loses for being unable to open it."""
+    """Hide a tournament and pause its online play, so that nobody loses for being unable to open it."""
     decision = record(Kind.HIDE_TOURNAMENT, grounds, target=tournament.pk)
     if not set_tournament_hidden(tournament.pk, hidden=True):
         raise RefusedError("done", "That tournament is already hidden, or has been deleted.")
@@ -60,5 +60,5 @@ def hide_tournament(grounds: Grounds, tournament: Tournament) -> Decision:
 
 
 def set_tournament_hidden(tournament_id: str, *, hidden: bool) -> bool:
-    """Whether that changed anything."""
+    """Returns whether anything changed."""
     return Tournament.objects.filter(pk=tournament_id, hidden=not hidden).update(hidden=hidden) > 0

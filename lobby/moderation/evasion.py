@@ -27,7 +27,7 @@ def is_sanctioned(player: Player) -> bool:
 
 
 def may_merge(guest: Player, account: Player | None) -> bool:
-    """On a shared phone they may be two people. Neither gets the other's sanction, nor loses their matches to a ban."""
+    """Whether a guest may join an account. On a shared phone they may be two people, so a sanction prevents it."""
     return not (is_sanctioned(guest) or (account and account.is_banned))
 
 
@@ -43,7 +43,7 @@ def _wait_first(decision: Decision) -> str:
 
 
 def pass_on_sanctions(player: Player) -> Player | None:
-    """Before they delete themselves: a blank guest to bear any mute or ban in their browser, until it ends."""
+    """For a player who is deleting their data: a new guest who carries any mute or ban in their browser."""
     if not (player.is_banned or player.is_muted):
         return None
     terms = {name: getattr(player, name) for name in ("muted_until", "mute_reason", "banned_until", "ban_reason")}
@@ -57,7 +57,7 @@ def pass_on_sanctions(player: Player) -> Player | None:
 
 
 def is_held_by_a_ban(name: str) -> bool:
-    """The name of an account that was deleted under a ban is nobody's until that ends."""
+    """Whether the name belonged to an account that was deleted under a ban which is still in force."""
     return in_force(Kind.BAN).filter(target=_key_of(name)).exists()
 
 

@@ -23,7 +23,7 @@ PERMISSIONS = (
 
 
 def ensure_group() -> None:
-    """Whatever else a host has given the group stays."""
+    """Create the group and its permissions. Any that a host has added stay."""
     for label in ("games", "lobby"):  # their own post_migrate may not have run yet
         create_permissions(apps.get_app_config(label), verbosity=0)
     group, _created = Group.objects.get_or_create(name=NAME)

@@ -46,7 +46,7 @@ def lock(player: Player) -> None:
 
 
 def record(kind: Kind, grounds: Grounds, player: Player | None = None, **fields: Any) -> Decision:
-    """The first step of every moderator's action, inside its transaction."""
+    """Log a decision. It is the first step of every moderator's action, inside its transaction."""
     require_may_act_on(grounds.moderator, player)
     if player:
         lock(player)

@@ -35,7 +35,7 @@ def summary() -> dict[str, Any]:
         "cases": [(case, reasons_in(case)) for case in cases.open_cases().prefetch_related("reports")[:SHOWN]],
         "tables": [(row, names_at(table)) for row, table in states_of(live.order_by("-created_at")[:SHOWN])],
         "failures": Failure.objects.filter(count__gte=TRIES).order_by("-last_at")[:REPORTS_SHOWN],
-        "standing": site_wide.standing(),
+        "in_force_now": site_wide.in_force_now(),
     }
 
 
@@ -48,7 +48,7 @@ def names_at(table: TableState) -> str:
 
 
 def seating_of(table: TableState) -> list[dict[str, Any]]:
-    """Named field by field: the state also holds the hands."""
+    """Who sits where. Only named fields are copied, since the state also holds the hands."""
     return [
         {
             "person": seat.person,
@@ -62,14 +62,14 @@ def seating_of(table: TableState) -> list[dict[str, Any]]:
 
 
 def players_called(term: str) -> QuerySet[Player]:
-    """By id, or by any part of a nickname, however it is spelt."""
+    """Find players by id, or by any part of a nickname, whatever its capitals and accents."""
     key = name_key(term)
     by_name = Q(name_key__contains=key) if key else Q(name__contains=term)
     return Player.objects.filter(by_name | Q(pk=int(term)) if term.isdecimal() and len(term) < 19 else by_name)
 
 
 def lines_reported(reports: list[Report], player: Player | None) -> list[ChatLine]:
-    """The player's own messages in the evidence that can still be hidden, those pointed at first."""
+    """The player's messages in the evidence that can still be hidden, the reported ones first."""
     pointed_at = {report.line_id for report in reports}
     quoted = {line["id"] for report in reports for line in report.chat}
     lines = ChatLine.objects.filter(pk__in=quoted, player=player, hidden=False)

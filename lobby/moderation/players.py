@@ -33,13 +33,13 @@ def warn(grounds: Grounds, player: Player) -> Decision:
 
 @transaction.atomic
 def mute(grounds: Grounds, player: Player, span: timedelta | None) -> Decision:
-    """With no span, for good."""
+    """Mute a player for `span`, or for good if that is None."""
     return _sanction(Kind.MUTE, grounds, player, span)
 
 
 @transaction.atomic
 def ban(grounds: Grounds, player: Player, span: timedelta | None) -> Decision:
-    """With no span, for good."""
+    """Ban a player for `span`, or for good if that is None."""
     decision = _sanction(Kind.BAN, grounds, player, span)
     memberships.unseat_everywhere(player)
     events.recheck(player.pk)
@@ -105,7 +105,7 @@ def restore_name(decision: Decision, player: Player) -> None:
 
 
 def _replace_name(player: Player, name: str, *, chosen: bool) -> None:
-    """Old chat and replays show it too."""
+    """Rename a player, in old chat and replays too."""
     called = list(islice(namesakes(player.name), _MOST_NAMESAKES))
     ChatLine.objects.filter(player=player, name__in=called).update(name=name)
     Participant.objects.filter(player=player, name__in=called).update(name=name)

@@ -16,7 +16,7 @@ from .log import Grounds, Kind, in_force, record
 
 @transaction.atomic
 def post_notice(grounds: Grounds, portuguese: str = "", span: timedelta | None = None) -> Decision:
-    """The reason is the notice."""
+    """Show everyone a notice. The decision's reason is its text."""
     until = timezone.now() + span if span else None
     return _announce(record(Kind.NOTICE, grounds, details={"portuguese": portuguese}, until=until))
 
@@ -38,12 +38,12 @@ def announce_restart() -> None:
     events.tell(None, lambda: gettext("New matches can start again."))
 
 
-def standing() -> list[Decision]:
+def in_force_now() -> list[Decision]:
     return list(in_force(Kind.NOTICE, Kind.STOP).order_by("id"))
 
 
 def site_notice() -> str:
-    return " ".join(_wording_of(decision) for decision in standing())
+    return " ".join(_wording_of(decision) for decision in in_force_now())
 
 
 def require_matches_allowed() -> None:

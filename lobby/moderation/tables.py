@@ -80,7 +80,7 @@ def reset_table(grounds: Grounds, row: Table) -> Decision:
 
 @transaction.atomic
 def clear_words(grounds: Grounds, table_id: str) -> Decision:
-    """The log keeps them."""
+    """Clear a table's name and pinned message. The log keeps a copy."""
     board = noticeboards.board_of(table_id)
     if not (board.name or board.pinned):
         raise RefusedError("done", "This table has no name or pinned line.")
@@ -92,7 +92,7 @@ def clear_words(grounds: Grounds, table_id: str) -> Decision:
 
 
 def restore_words(decision: Decision) -> None:
-    """Unless the host has written others since."""
+    """Put back a table's name and pinned message, unless they have been rewritten since."""
     board = noticeboards.board_of(decision.target)
     with suppress(RefusedError):  # closed meanwhile
         noticeboards.store(decision.target, {key: getattr(board, key) or old for key, old in decision.details.items()})

@@ -34,7 +34,7 @@ def undo(grounds: Grounds, decision: Decision) -> None:
 
 
 def _reverse(decision: Decision) -> None:
-    """The kinds left out end merely by being marked undone."""
+    """Reverse a decision's effect. Other kinds of decision end just by being marked undone."""
     match decision.kind, decision.player:
         case Kind.DISMISS, _ if decision.case:
             cases.reopen(decision.case)

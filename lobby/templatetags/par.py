@@ -18,7 +18,7 @@ _LEVELS = {
 
 @register.filter
 def tone(figure: float) -> str:
-    """The class of a badge that shows it."""
+    """The CSS class of the badge for a figure against par."""
     return "good" if round(figure) > 0 else "bad" if round(figure) < 0 else ""
 
 

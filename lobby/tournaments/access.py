@@ -43,7 +43,7 @@ def require_desk(request: HttpRequest, tournament: Tournament) -> Organiser:
 
 @transaction.atomic
 def replace_desk_link(tournament: Tournament, organiser: Organiser) -> None:
-    """Helpers lose the desk. Its founder never does, or a leaked link could take the tournament from them."""
+    """Every other organiser loses the desk, except the founder: a leaked link must not cost them the tournament."""
     store.announce(tournament.pk, code=new_secret())
     tournament.organisers.filter(founder=False).exclude(pk=organiser.pk).delete()
     log_event(tournament, organiser, TournamentChange.Event.DESK_LINK)
@@ -58,5 +58,5 @@ def derived(tournament: Tournament, purpose: str) -> bytes:
 
 
 def table_code(tournament: Tournament, table: int) -> str:
-    """In the QR code on a real table, so that only those in the hall can report its result."""
+    """The secret in a real table's QR code, so that only people in the hall can report its result."""
     return "".join(ALPHABET[byte % len(ALPHABET)] for byte in derived(tournament, f"table {table}")[:16])

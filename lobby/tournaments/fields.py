@@ -31,12 +31,12 @@ class PlainForm(forms.Form):
 
 
 class TypedScore(Struct):
-    """The boxes of one encounter, as they were filled in."""
+    """The score fields of one encounter, as they were filled in."""
 
     scores: tuple[str, str] = ("", "")
     games: tuple[str, str] = ("", "")
     error: str = ""
-    unusual: bool = False  # its numbers can be read, but the regulation does not lead to them
+    unusual: bool = False  # the scores are numbers, but impossible under the regulation
 
     @classmethod
     def posted(cls, data: Any, key: str) -> "TypedScore":
@@ -46,7 +46,7 @@ class TypedScore(Struct):
     def read(
         self, regulation: Regulation, *, as_it_is: bool = False
     ) -> tuple[tuple[int, int] | None, tuple[int, int] | None]:
-        """The scores and a series' game points. If they will not do, `error` says why."""
+        """The scores and a series' game points. If they are not valid, `error` says why."""
         try:
             scores, games = read_scores(*self._completed(regulation.total)), read_scores(*self.games)
             self.unusual = scores is not None
@@ -59,7 +59,7 @@ class TypedScore(Struct):
         return scores, games if regulation.series else None
 
     def _completed(self, total: int | None) -> tuple[str, str]:
-        """Where the two must add up, one gives the other."""
+        """If the two scores have a fixed total and one is blank, fill it in."""
         a, b = self.scores
         if total is None or bool(a) == bool(b):
             return a, b

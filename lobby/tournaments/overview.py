@@ -7,16 +7,16 @@ from functools import cached_property
 
 from django.utils.translation import gettext
 
-from lobby.models import Sitting, Tournament
+from lobby.models import OnlineEncounter, Tournament
 
 from . import store, wording
-from .engine.course import Encounter
 from .engine.draws import NOBODY
+from .engine.progress import Encounter
 from .engine.regulation import Format
-from .engine.standings import Line
+from .engine.standings import Standing
 from .engine.state import Adjustment, Entry, Origin, Source, Stage, label_key
 from .online.tables import matches_of
-from .sittings import deadline_of
+from .online_encounters import deadline_of
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Row:
     sides: tuple[Side, Side]
     note: str
     online: bool
-    sitting: Sitting | None = None
+    online_encounter: OnlineEncounter | None = None
     replays: list[str] = field(default_factory=list)
     awaited: list[str] = field(default_factory=list)  # who has yet to come to its online table
 
@@ -45,19 +45,29 @@ class Row:
         return self.encounter.pairing.table
 
     @property
-    def live(self) -> Sitting | None:
-        """Its sitting, while there is a table to go to."""
-        return self.sitting if self.sitting and self.sitting.table_id and self.sitting.status in Sitting.LIVE else None
+    def live(self) -> OnlineEncounter | None:
+        """The online encounter, while it has a table that players can go to."""
+        return (
+            self.online_encounter
+            if self.online_encounter
+            and self.online_encounter.table_id
+            and self.online_encounter.status in OnlineEncounter.LIVE
+            else None
+        )
 
     @property
     def needs_table(self) -> bool:
-        """Its result was cleared, or a moderator closed its table."""
-        return self.encounter.playable and self.sitting is not None and self.sitting.status == Sitting.Status.COLLECTED
+        """Whether it must be played again: its result was cleared, or a moderator closed its table."""
+        return (
+            self.encounter.playable
+            and self.online_encounter is not None
+            and self.online_encounter.status == OnlineEncounter.Status.COLLECTED
+        )
 
     @property
     def deadline(self) -> datetime | None:
         live = self.live
-        return deadline_of(live) if live and live.status == Sitting.Status.WAITING and not live.paused else None
+        return deadline_of(live) if live and live.status == OnlineEncounter.Status.WAITING and not live.paused else None
 
 
 @dataclass(frozen=True)
@@ -69,18 +79,18 @@ class RoundView:
 
 
 @dataclass(frozen=True)
-class Standing:
-    line: Line
+class StandingView:
+    standing: Standing
     pair: Entry
     why: str
     adjustments: list[Adjustment]
-    through: bool  # as things stand
+    through: bool  # it would reach the knockout if the groups ended now
 
 
 @dataclass(frozen=True)
 class GroupView:
     title: str
-    standings: list[Standing]
+    standings: list[StandingView]
 
 
 @dataclass(frozen=True)
@@ -90,14 +100,14 @@ class PairView:
     next: Row | None
     rests_in: str  # the title of the round being played
     out: bool
-    place: int | None  # at the end
+    place: int | None  # the final place
     played: list[Row]
 
 
 class Overview:
     def __init__(self, tournament: Tournament) -> None:
-        self.tournament, self.course = tournament, store.course_of(tournament)
-        self.state = self.course.state
+        self.tournament, self.progress = tournament, store.progress_of(tournament)
+        self.state = self.progress.state
         self.regulation = self.state.regulation
 
     @cached_property
@@ -107,11 +117,11 @@ class Overview:
 
     @cached_property
     def round_titles(self) -> dict[int, str]:
-        return {round_id: wording.round_title(self.course, round_id) for round_id in self.course.rounds}
+        return {round_id: wording.round_title(self.progress, round_id) for round_id in self.progress.rounds}
 
     @property
     def current_title(self) -> str:
-        return self.round_titles.get(self.course.current_round or 0, "")
+        return self.round_titles.get(self.progress.current_round or 0, "")
 
     @property
     def sentences(self) -> list[str]:
@@ -119,44 +129,48 @@ class Overview:
 
     @property
     def podium(self) -> list[tuple[int, str]]:
-        return [(place, self.state.entries[entry].label) for place, entry in self.course.podium]
+        return [(place, self.state.entries[entry].label) for place, entry in self.progress.podium]
 
     def round_asked(self, asked: str) -> int | None:
-        """Failing that, the one being played or the last."""
-        named = (round_id for round_id in self.course.rounds if str(round_id) == asked)
-        return next(named, None) or self.course.current_round or next(reversed(self.course.rounds), None)
+        """The round with that id, or else the one being played, or else the last."""
+        named = (round_id for round_id in self.progress.rounds if str(round_id) == asked)
+        return next(named, None) or self.progress.current_round or next(reversed(self.progress.rounds), None)
 
     def round(self, round_id: int) -> RoundView:
-        playing = sorted((each for each in self.course.rounds[round_id] if not each.bye), key=lambda e: e.pairing.table)
-        resting = [self.state.entries[entry].label for entry in self.course.resting(round_id)]
+        playing = sorted(
+            (each for each in self.progress.rounds[round_id] if not each.bye), key=lambda e: e.pairing.table
+        )
+        resting = [self.state.entries[entry].label for entry in self.progress.resting(round_id)]
         return RoundView(round_id, self.round_titles[round_id], self.rows(playing), resting)
 
     def rows(self, encounters: list[Encounter]) -> list[Row]:
-        """With their online tables."""
+        """A row for each encounter, with its online table and replays."""
         rows = [self.row(each) for each in encounters]
         called = {row.encounter.key: row for row in rows if self.state.rounds[row.encounter.pairing.round].called}
         if called:
-            found = list(self.tournament.sittings.filter(key__in=called).exclude(status__in=Sitting.GIVEN_UP))
+            found = list(
+                self.tournament.online_encounters.filter(key__in=called).exclude(status__in=OnlineEncounter.GIVEN_UP)
+            )
             replays = defaultdict(list)
             ended = matches_of(found).filter(ending="won", visible_from=None, hidden=False)
-            for sitting_id, replay_id in ended.values_list("purpose", "replay_id"):
-                replays[sitting_id].append(replay_id)
-            for sitting in found:
-                row = called[sitting.key]
-                row.sitting, row.replays = sitting, replays[str(sitting.pk)]
-                row.awaited = self._yet_to_come(row.encounter, sitting) if row.deadline else []
+            for online_id, replay_id in ended.values_list("purpose", "replay_id"):
+                replays[online_id].append(replay_id)
+            for online in found:
+                row = called[online.key]
+                row.online_encounter, row.replays = online, replays[str(online.pk)]
+                row.awaited = self._yet_to_come(row.encounter, online) if row.deadline else []
         return rows
 
-    def _yet_to_come(self, encounter: Encounter, sitting: Sitting) -> list[str]:
+    def _yet_to_come(self, encounter: Encounter, online: OnlineEncounter) -> list[str]:
         pairs = [self.state.entries[entry] for entry in encounter.meeting]
         seats = [(pair, position) for position in (0, 1) for pair in pairs]
-        missing = (seat for number, seat in enumerate(seats) if number not in sitting.came)
+        missing = (seat for number, seat in enumerate(seats) if number not in online.came)
         return list(dict.fromkeys(pair.players[position] or pair.label for pair, position in missing if not pair.bot))
 
     def row(self, encounter: Encounter) -> Row:
         sides = self._side(encounter, 0), self._side(encounter, 1)
-        title = wording.title_of(self.course, encounter)
-        return Row(encounter, title, sides, self._note(encounter), self.course.is_online(encounter))
+        title = wording.title_of(self.progress, encounter)
+        return Row(encounter, title, sides, self._note(encounter), self.progress.is_online(encounter))
 
     @cached_property
     def groups(self) -> list[GroupView]:
@@ -166,19 +180,19 @@ class Overview:
         for adjustment in self.state.adjustments.values():
             adjustments[adjustment.entry].append(adjustment)
         views = []
-        for group, lines in self.course.standings.items():
+        for group, standings in self.progress.standings.items():
             through = self._going_through(group)
-            standings = [
-                Standing(
-                    line,
-                    self.state.entries[line.entry],
-                    wording.tiebreaks_in_words(line, self.regulation),
-                    adjustments[line.entry],
-                    line.entry in through,
+            rows = [
+                StandingView(
+                    standing,
+                    self.state.entries[standing.entry],
+                    wording.tiebreaks_in_words(standing, self.regulation),
+                    adjustments[standing.entry],
+                    standing.entry in through,
                 )
-                for line in lines
+                for standing in standings
             ]
-            views.append(GroupView(wording.group_title(group) if len(self.course.groups) > 1 else "", standings))
+            views.append(GroupView(wording.group_title(group) if len(self.progress.groups) > 1 else "", rows))
         return views
 
     @cached_property
@@ -187,7 +201,7 @@ class Overview:
         columns: list[RoundView] = []
         later: list[Encounter] = []
         for round_id in reversed(self.state.rounds_of(Stage.KNOCKOUT)):
-            own = {each.id: each for each in self.course.rounds[round_id] if not each.pairing.for_third}
+            own = {each.id: each for each in self.progress.rounds[round_id] if not each.pairing.for_third}
             of_entry = {entry: each.id for each in own.values() for entry in each.entries if entry}
             feeders = (
                 side.of if isinstance(side, Source) else of_entry.get(side)
@@ -200,18 +214,18 @@ class Overview:
 
     @property
     def third_place(self) -> Row | None:
-        return next((self.row(each) for each in self.course.of_stage(Stage.KNOCKOUT) if each.pairing.for_third), None)
+        return next((self.row(each) for each in self.progress.of_stage(Stage.KNOCKOUT) if each.pairing.for_third), None)
 
     def pair(self, entry: int) -> PairView:
-        course, pair = self.course, self.state.entries[entry]
-        own = [each for each in course.encounters.values() if entry in each.entries]
+        progress, pair = self.progress, self.state.entries[entry]
+        own = [each for each in progress.encounters.values() if entry in each.entries]
         coming = self.rows([each for each in own if not each.done][:1])
-        current = course.current_round
+        current = progress.current_round
         return PairView(
             entry,
             pair,
             coming[0] if coming else None,
-            self.round_titles[current] if current and entry in course.resting(current) else "",
+            self.round_titles[current] if current and entry in progress.resting(current) else "",
             not coming and not self._may_be_drawn_again(entry, own),
             self._final_place(entry),
             [self.row(each) for each in own if each.result and each.done and not each.void],
@@ -224,22 +238,28 @@ class Overview:
             return not self.state.rounds or self.regulation.format is Format.GROUPS
         if not own or own[-1].stage is not Stage.KNOCKOUT:
             return False
-        semi_final = self.course.final is None and len(self.course.rounds[own[-1].pairing.round]) == 2
+        semi_final = self.progress.final is None and len(self.progress.rounds[own[-1].pairing.round]) == 2
         return own[-1].winner in (None, entry) or (semi_final and self.regulation.third_place)
 
     def _final_place(self, entry: int) -> int | None:
-        if self.course.finished and self.regulation.format is Format.ALL_PLAY_ALL:
+        if self.progress.finished and self.regulation.format is Format.ALL_PLAY_ALL:
             return next(
-                (line.place for lines in self.course.standings.values() for line in lines if line.entry == entry), None
+                (
+                    standing.place
+                    for standings in self.progress.standings.values()
+                    for standing in standings
+                    if standing.entry == entry
+                ),
+                None,
             )
-        return next((place for place, who in self.course.podium if who == entry), None)
+        return next((place for place, who in self.progress.podium if who == entry), None)
 
     def _going_through(self, group: int) -> set[int]:
         through: set[int] = set()
-        for level in self.course.contenders(group) if self.regulation.format is Format.GROUPS else ():
+        for level in self.progress.contenders(group) if self.regulation.format is Format.GROUPS else ():
             if len(through) + len(level) > self.regulation.qualifiers or not level[0].played:
                 break
-            through.update(line.entry for line in level)
+            through.update(standing.entry for standing in level)
         return through
 
     def _side(self, encounter: Encounter, side: int) -> Side:
@@ -270,5 +290,5 @@ class Overview:
             return gettext("Level: the desk decides who goes through")
         if encounter.pairing.for_third:
             return gettext("Third place")
-        grouped = encounter.stage is not Stage.KNOCKOUT and len(self.course.groups) > 1
+        grouped = encounter.stage is not Stage.KNOCKOUT and len(self.progress.groups) > 1
         return wording.group_title(self.state.entries[encounter.meeting[0]].group) if grouped else ""

@@ -16,13 +16,13 @@ from lobby.models import Organiser, Tournament
 from . import store
 from .engine.state import Entry, State
 from .online.tables import matches_of
-from .sittings import as_json
+from .online_encounters import as_json
 
 _LISTED = 20
 
 
 def tournaments_of(player: Player) -> QuerySet[Tournament]:
-    """Those that a player runs or plays in, the latest first. `has_desk` tells which."""
+    """The tournaments that a player runs (`has_desk`) or plays in, the latest first."""
     theirs = Q()
     for rows in (player.desks, player.entrants, player.sign_ups):
         theirs |= Q(pk__in=rows.values("tournament"))
@@ -34,7 +34,7 @@ def tournaments_of(player: Player) -> QuerySet[Tournament]:
 def data_of(player: Player) -> dict[str, Any]:
     entered = []
     for entrant in player.entrants.select_related("tournament"):
-        state = store.course_of(entrant.tournament).state
+        state = store.progress_of(entrant.tournament).state
         if entry := state.entry_with(entrant.person):
             pair = state.entries[entry]
             entered.append(
@@ -50,7 +50,7 @@ def data_of(player: Player) -> dict[str, Any]:
 
 
 def forget(player: Player) -> None:
-    """At their own request. A tournament goes with its only organiser, and their name leaves those they were in."""
+    """For a player who deletes their data: delete the tournaments that only they run, and their name from others."""
     for desk in player.desks.select_related("tournament").defer("upload"):
         if not desk.tournament.organisers.exclude(player=player).exists():
             delete_tournament(desk.tournament)
@@ -59,8 +59,8 @@ def forget(player: Player) -> None:
 
 
 def delete_tournament(tournament: Tournament) -> None:
-    close_tables(Table.objects.filter(sitting__tournament=tournament))
-    matches_of(list(tournament.sittings.filter(duplicate=True))).update(visible_from=None)
+    close_tables(Table.objects.filter(online_encounter__tournament=tournament))
+    matches_of(list(tournament.online_encounters.filter(duplicate=True))).update(visible_from=None)
     store.announce(tournament.pk)
     tournament.delete()
 
@@ -72,7 +72,7 @@ def close_tables(tables: QuerySet[Table]) -> None:
 
 
 def _remove_name(tournament: Tournament, person: int) -> None:
-    """From the state and from the log alike, so that its changes can still be undone."""
+    """Remove the name from both the state and the log, so that logged changes can still be undone."""
 
     def nameless(entry: Entry) -> Entry:
         if not entry.names.get(person):

@@ -16,10 +16,10 @@ from games.models import Player
 from games.runtime import events
 from lobby.models import Entrant, Organiser, Tournament, TournamentChange
 
-from . import sittings
+from . import online_encounters
 from .engine import calling
 from .engine.changes import Edit, edits_between
-from .engine.course import Course
+from .engine.progress import TournamentProgress
 from .engine.regulation import Regulation
 from .engine.state import State, decode, encode
 
@@ -40,14 +40,14 @@ def find(tournament_id: str) -> Tournament:
     return found
 
 
-def course_of(tournament: Tournament) -> Course:
-    """Shared between readers, so never to be changed."""
-    return _course(tournament.state)
+def progress_of(tournament: Tournament) -> TournamentProgress:
+    """The result is cached and shared, so the caller must not change it."""
+    return _progress(tournament.state)
 
 
 @lru_cache(maxsize=16)
-def _course(text: str) -> Course:
-    return Course(decode(text))
+def _progress(text: str) -> TournamentProgress:
+    return TournamentProgress(decode(text))
 
 
 @transaction.atomic
@@ -66,10 +66,10 @@ def change(
     *,
     then: Callable[[], object] | None = None,
 ) -> list[Edit]:
-    """The action runs again whenever someone else wrote first, and holds no lock. `then` joins the transaction."""
+    """Apply the action, and again if someone else wrote first. `then` runs in the transaction of the write."""
     for _attempt in range(_ATTEMPTS):
         tournament = find(tournament_id)
-        before = course_of(tournament).state
+        before = progress_of(tournament).state
         asked = before.copy()
         action(asked)
         state = asked.copy()
@@ -77,7 +77,7 @@ def change(
         edits, consequences = edits_between(before, asked), edits_between(asked, state)
         if not (edits or consequences or then):
             return []
-        revision, text, course = tournament.revision + 1, encode(state), Course(state)
+        revision, text, progress = tournament.revision + 1, encode(state), TournamentProgress(state)
         with transaction.atomic():
             unchanged = Tournament.objects.filter(pk=tournament.pk, revision=tournament.revision)
             if not unchanged.update(state=text, name=state.name, revision=revision, used_at=timezone.now()):
@@ -88,7 +88,7 @@ def change(
             _issue_personal_links(tournament, before, state)
             if then:
                 then()
-            sittings.follow(tournament, course)
+            online_encounters.follow(tournament, progress)
             announce(tournament.pk)
         return edits
     raise unavailable()
@@ -99,7 +99,7 @@ def group_of(tournament_id: str) -> str:
 
 
 def announce(tournament_id: str, **columns: Any) -> None:
-    """Something that its pages show has changed."""
+    """Tell the tournament's open pages to reload, and update any given columns."""
     row = Tournament.objects.filter(pk=tournament_id)
     row.update(version=F("version") + 1, **columns)
     events.publish(

@@ -9,9 +9,9 @@ from msgspec import convert
 from games.tables.house_rules import rules_in_full
 from lobby.models import ReportedResult
 
-from .engine.course import Course, Encounter
+from .engine.progress import Encounter, TournamentProgress
 from .engine.regulation import Contest, Format, Regulation, Venue
-from .engine.standings import By, Line, Result, TieBreak
+from .engine.standings import By, Result, Standing, TieBreak
 from .engine.state import Stage, State
 
 FORMATS = {
@@ -39,7 +39,7 @@ _IN_A_SERIES = {TieBreak.SCORED: _("Most matches won"), TieBreak.CONCEDED: _("Fe
 
 
 def label(state: State, entry: int | None) -> str:
-    """An entry that the log names may be gone."""
+    """The entry's name, or dots if it has been deleted (the log may still mention it)."""
     return state.entries[entry].label if entry in state.entries else "…"
 
 
@@ -48,13 +48,13 @@ def group_title(group: int) -> str:
     return gettext("Group %(letter)s") % {"letter": ascii_uppercase[letter] * (lap + 1)}
 
 
-def round_title(course: Course, round_id: int) -> str:
-    round_ = course.state.rounds[round_id]
+def round_title(progress: TournamentProgress, round_id: int) -> str:
+    round_ = progress.state.rounds[round_id]
     if round_.stage is Stage.GROUPS:
         return gettext("Round %(number)s") % {"number": round_.number}
     if round_.stage is Stage.PLAY_OFF:
         return gettext("Play-off %(number)s") % {"number": round_.number}
-    size = sum(not each.pairing.for_third for each in course.rounds[round_id])
+    size = sum(not each.pairing.for_third for each in progress.rounds[round_id])
     named = {
         1: pgettext("round", "Final"),
         2: gettext("Semi-finals"),
@@ -64,8 +64,8 @@ def round_title(course: Course, round_id: int) -> str:
     return named.get(size) or gettext("Last %(count)s") % {"count": 2 * size}
 
 
-def title_of(course: Course, encounter: Encounter) -> str:
-    return gettext("Third place") if encounter.pairing.for_third else round_title(course, encounter.pairing.round)
+def title_of(progress: TournamentProgress, encounter: Encounter) -> str:
+    return gettext("Third place") if encounter.pairing.for_third else round_title(progress, encounter.pairing.round)
 
 
 def result_in_words(state: State, result: Result) -> str:
@@ -92,10 +92,10 @@ def _tiebreak_name(tiebreak: TieBreak, regulation: Regulation) -> str:
     return str((TIEBREAKS | _IN_A_SERIES if regulation.series else TIEBREAKS)[tiebreak])
 
 
-def tiebreaks_in_words(line: Line, regulation: Regulation) -> str:
-    """What told an entry from those on the same points."""
-    steps = [f"{_tiebreak_name(step.tiebreak, regulation)}: {step.figure}" for step in line.steps]
-    return " · ".join([*steps, gettext("Shares the place")] if line.shared and line.played else steps)
+def tiebreaks_in_words(standing: Standing, regulation: Regulation) -> str:
+    """The tie-breaks that separated an entry from others with the same points."""
+    steps = [f"{_tiebreak_name(step.tiebreak, regulation)}: {step.figure}" for step in standing.steps]
+    return " · ".join([*steps, gettext("Shares the place")] if standing.shared and standing.played else steps)
 
 
 def regulation_in_words(regulation: Regulation) -> list[str]:

@@ -11,7 +11,7 @@ from tests.pages import words
 from tests.servers import Server, wait_for
 from tests.tournaments.visitors import call_to_tables, create, sit_down, submit
 
-LONG_AGO = "UPDATE lobby_sitting SET since = '2020-01-01 00:00:00' WHERE status = 'waiting'"
+LONG_AGO = "UPDATE lobby_onlineencounter SET since = '2020-01-01 00:00:00' WHERE status = 'waiting'"
 
 
 @pytest.fixture(params=["embedded", "cluster"])

@@ -211,7 +211,7 @@ def _tournament(organisers, entrant):
         "tournament": row.pk,
         "entry": 1,
         "key": desk.between(1, 4).key,
-        "round": desk.course.current_round,
+        "round": desk.progress.current_round,
         "table_code": table_code(row, 1),
         "desk_code": row.code,
         "entrant_code": row.entrants.get(player=entrant).code,

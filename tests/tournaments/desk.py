@@ -5,10 +5,10 @@ import re
 from django.test import Client
 from django.utils import timezone
 
-from lobby.models import Sitting, Tournament
+from lobby.models import OnlineEncounter, Tournament
 from lobby.tournaments import store
-from lobby.tournaments.online import attending, collecting
-from lobby.tournaments.sittings import ATTEND
+from lobby.tournaments.online import collecting, supervising
+from lobby.tournaments.online_encounters import SUPERVISE
 from tests.pages import Form, words
 
 
@@ -32,12 +32,12 @@ class Desk:
         return Tournament.objects.get(pk=self.id)
 
     @property
-    def course(self):
-        return store.course_of(self.row)
+    def progress(self):
+        return store.progress_of(self.row)
 
     @property
     def state(self):
-        return self.course.state
+        return self.progress.state
 
     def helper(self):
         client = Client()
@@ -77,7 +77,7 @@ class Desk:
         return self.do("draw/", "draw")
 
     def between(self, one, other):
-        return [each for each in self.course.encounters.values() if set(each.entries) == {one, other}][-1]
+        return [each for each in self.progress.encounters.values() if set(each.entries) == {one, other}][-1]
 
     def boxes(self, one, other, *figures):
         """The fields for one's score, the other's, and perhaps the game points of each."""
@@ -91,15 +91,15 @@ class Desk:
 
     def play_stage(self, figures):
         """`figures` is given the two pairs, the lower number first."""
-        while round_id := self.course.current_round:
+        while round_id := self.progress.current_round:
             fields = self.form("", "scores")
-            for each in (each for each in self.course.rounds[round_id] if each.playable):
+            for each in (each for each in self.progress.rounds[round_id] if each.playable):
                 fields |= self.boxes(*sorted(each.meeting), *figures(*sorted(each.meeting)))
             self.do("", **fields)
         return self
 
     def places(self, group=0):
-        return [(line.place, line.entry) for line in self.course.standings[group]]
+        return [(line.place, line.entry) for line in self.progress.standings[group]]
 
     def public(self, query=""):
         return words(Client().get(self.home + query))
@@ -123,12 +123,12 @@ class Online:
         assert client.post(f"/entrant/{self.link(entry, position).code}").status_code == 302
         return self.link(entry, position).player
 
-    def sitting(self, entry):
-        theirs = (each for each in self.desk.row.sittings.all() if str(entry) in each.key.split("-")[1:])
+    def online_encounter(self, entry):
+        theirs = (each for each in self.desk.row.online_encounters.all() if str(entry) in each.key.split("-")[1:])
         return list(theirs)[-1]
 
     def table(self, entry):
-        return self.world.table(self.sitting(entry).table_id)
+        return self.world.table(self.online_encounter(entry).table_id)
 
     def arrive(self, *entries, positions=(0, 1)):
         for entry in entries:
@@ -140,10 +140,12 @@ class Online:
     def settle(self):
         """Run the jobs until they find nothing more to do."""
         before = None
-        while before != (before := list(Sitting.objects.values_list("status", "since", "came", "table__revision"))):
-            self.world.run(ATTEND, self.desk.id)
-            for sitting in Sitting.objects.filter(status="playing", due_at__gt=timezone.now()):
-                self.world.run(attending.PLAY_OUT, str(sitting.pk))
+        while before != (
+            before := list(OnlineEncounter.objects.values_list("status", "since", "came", "table__revision"))
+        ):
+            self.world.run(SUPERVISE, self.desk.id)
+            for online in OnlineEncounter.objects.filter(status="playing", due_at__gt=timezone.now()):
+                self.world.run(supervising.PLAY_OUT, str(online.pk))
             self.world.run(collecting.COLLECT, self.desk.id)
         return self
 

@@ -3,7 +3,7 @@
 from random import Random
 
 from lobby.tournaments.engine import changes, drawing, entries, results
-from lobby.tournaments.engine.course import Course
+from lobby.tournaments.engine.progress import TournamentProgress
 from lobby.tournaments.engine.regulation import Contest
 from lobby.tournaments.engine.standings import Result
 from lobby.tournaments.engine.state import Entry, State, decode, encode
@@ -25,8 +25,8 @@ class Hall:
         entries.add(self.state, [Entry(name=f"P{number}") for number in range(1, count + 1)], self.chance)
 
     @property
-    def course(self):
-        return Course(self.state)
+    def progress(self):
+        return TournamentProgress(self.state)
 
     def copy(self):
         return decode(encode(self.state))
@@ -42,7 +42,7 @@ class Hall:
         return changes.edits_between(before, self.state)
 
     def between(self, one, other):
-        return [each for each in self.course.encounters.values() if set(each.entries) == {one, other}][-1]
+        return [each for each in self.progress.encounters.values() if set(each.entries) == {one, other}][-1]
 
     def score(self, one, other, ours, theirs):
         encounter = self.between(one, other)
@@ -50,8 +50,8 @@ class Hall:
         return self.logged(results.enter, {encounter.key: Result(encounter.meeting, scores)})
 
     def play_round(self, scores=None):
-        course, entered = self.course, {}
-        for each in course.rounds[course.current_round]:
+        progress, entered = self.progress, {}
+        for each in progress.rounds[progress.current_round]:
             if each.playable:
                 drawn = scores(*each.meeting) if scores else possible_scores(self.state.regulation, self.chance)
                 entered[each.key] = Result(each.meeting, drawn, through=0 if drawn[0] == drawn[1] else None)
@@ -59,15 +59,15 @@ class Hall:
         results.enter(self.state, entered)
 
     def play_stage(self, scores=None):
-        while self.course.current_round:
+        while self.progress.current_round:
             self.play_round(scores)
         return self
 
     def play_out(self, scores=None):
-        while not self.course.finished:
-            for level in self.course.level_sets(hanging=True):
+        while not self.progress.finished:
+            for level in self.progress.level_sets(hanging=True):
                 drawing.rule_on(self.state, [line.entry for line in level])
-            if self.course.awaits_draw:
+            if self.progress.awaits_draw:
                 self.draw()
             self.play_stage(scores)
         return self

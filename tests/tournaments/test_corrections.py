@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from lobby.tournaments.engine import changes, drawing, entries, results
-from lobby.tournaments.engine.course import Course
 from lobby.tournaments.engine.errors import TournamentError
+from lobby.tournaments.engine.progress import TournamentProgress
 from lobby.tournaments.engine.regulation import PRESETS
 from lobby.tournaments.engine.standings import Ranking
 from lobby.tournaments.engine.state import Entry, Stage, Withdrawal
@@ -16,36 +16,36 @@ LEAGUE, GROUPS, KNOCKOUT = (replace(preset, seeded=True) for preset in PRESETS.v
 
 def test_a_correction_sets_later_results_aside_and_they_come_back_with_their_pairs():
     hall = Hall(KNOCKOUT, 8).play_out(lower_number_wins)
-    before = Course(hall.copy())
+    before = TournamentProgress(hall.copy())
     hall.score(1, 8, 5, 10)
-    effects = changes.effects_of(before, hall.course)
+    effects = changes.effects_of(before, hall.progress)
     assert [each.entries for each in effects.set_aside] == [(1, 4), (1, 2)]
     assert (effects.podium, len(hall.state.results)) == ([], 7)
     hall.play_out(lower_number_wins)
-    assert hall.course.podium == [(1, 2), (2, 4)]
+    assert hall.progress.podium == [(1, 2), (2, 4)]
     hall.score(1, 8, 10, 5)
-    assert hall.course.podium == [(1, 1), (2, 2)]
-    assert sorted(result.entries for result in hall.course.set_aside.values()) == [(4, 2), (8, 4)]
+    assert hall.progress.podium == [(1, 1), (2, 2)]
+    assert sorted(result.entries for result in hall.progress.set_aside.values()) == [(4, 2), (8, 4)]
 
 
 def test_later_rounds_can_be_kept_as_played_without_anyone_playing_twice():
     hall = Hall(replace(GROUPS, group_size=6, qualifiers=4), 6).draw().play_stage(lower_number_wins).draw()
     hall.score(1, 4, 10, 5)
-    before = Course(hall.copy())
+    before = TournamentProgress(hall.copy())
     hall.score(1, 2, 5, 10)
-    assert len(hall.course.set_aside) == 1
+    assert len(hall.progress.set_aside) == 1
     results.keep_as_played(hall.state, before)
-    assert hall.course.set_aside == {}
-    assert [each.entries for each in hall.course.of_stage(Stage.KNOCKOUT)] == [(1, 4), (2, 3), (1, None)]
-    assert hall.course.standings[0][0].entry == 2
+    assert hall.progress.set_aside == {}
+    assert [each.entries for each in hall.progress.of_stage(Stage.KNOCKOUT)] == [(1, 4), (2, 3), (1, None)]
+    assert hall.progress.standings[0][0].entry == 2
 
 
 def test_a_correction_moves_pairs_in_rounds_not_yet_played():
     hall = Hall(KNOCKOUT, 4).draw()
     hall.play_round(lower_number_wins)
-    before = Course(hall.copy())
+    before = TournamentProgress(hall.copy())
     hall.score(1, 4, 5, 10)
-    [(was, now)] = changes.effects_of(before, hall.course).repaired
+    [(was, now)] = changes.effects_of(before, hall.progress).repaired
     assert (was.entries, now.entries) == ((1, 2), (4, 2))
 
 
@@ -53,11 +53,11 @@ def test_a_pair_that_withdraws_loses_the_rest_or_is_struck_out():
     hall = Hall(LEAGUE, 4).draw()
     hall.score(1, 4, 200, 280)
     entries.withdraw(hall.state, 4, Withdrawal.RESULTS_STAND)
-    assert {line.entry: line.points for line in hall.course.standings[0]} == {4: 280, 2: 244, 3: 244, 1: 200}
+    assert {line.entry: line.points for line in hall.progress.standings[0]} == {4: 280, 2: 244, 3: 244, 1: 200}
     entries.withdraw(hall.state, 4, Withdrawal.STRUCK_OUT)
-    assert {line.entry: line.played for line in hall.course.standings[0]} == {1: 0, 2: 0, 3: 0}
+    assert {line.entry: line.played for line in hall.progress.standings[0]} == {1: 0, 2: 0, 3: 0}
     entries.withdraw(hall.state, 4, None)
-    assert {line.entry: line.points for line in hall.course.standings[0]} == {4: 280, 1: 200, 2: 0, 3: 0}
+    assert {line.entry: line.points for line in hall.progress.standings[0]} == {4: 280, 1: 200, 2: 0, 3: 0}
 
 
 def test_withdrawing_before_the_knockout_frees_a_place_and_after_it_gives_a_walkover():
@@ -65,22 +65,22 @@ def test_withdrawing_before_the_knockout_frees_a_place_and_after_it_gives_a_walk
     entries.withdraw(hall.state, 1, Withdrawal.RESULTS_STAND)
     hall.draw()
     entries.withdraw(hall.state, 2, Withdrawal.RESULTS_STAND)
-    assert [each.entries for each in hall.course.of_stage(Stage.KNOCKOUT)] == [(2, 5), (3, 4), (5, None)]
+    assert [each.entries for each in hall.progress.of_stage(Stage.KNOCKOUT)] == [(2, 5), (3, 4), (5, None)]
 
 
 def test_if_neither_pair_comes_the_next_opponent_has_a_bye():
     hall = Hall(KNOCKOUT, 4).draw()
     results.enter(hall.state, {hall.between(1, 4).key: KNOCKOUT.no_show((1, 4), (True, True))})
     hall.score(2, 3, 10, 3)
-    assert hall.course.podium == [(1, 2)]
+    assert hall.progress.podium == [(1, 2)]
 
 
 def test_a_level_knockout_encounter_waits_for_the_desk():
     hall = Hall(KNOCKOUT, 3).draw()
     hall.score(2, 3, 240, 240)
-    assert hall.course.final.entries == (1, None)
+    assert hall.progress.final.entries == (1, None)
     results.send_through(hall.state, hall.between(2, 3).key, 1)
-    assert hall.course.final.entries == (1, 3)
+    assert hall.progress.final.entries == (1, 3)
 
 
 def test_undoing_everything_backwards_retraces_every_state():
@@ -90,7 +90,7 @@ def test_undoing_everything_backwards_retraces_every_state():
         log.append((hall.copy(), hall.logged(action, *args)))
 
     do(drawing.draw, hall.chance)
-    do(drawing.swap, hall.course.current_round, 1, 2)
+    do(drawing.swap, hall.progress.current_round, 1, 2)
     do(lambda _state: hall.play_round())
     do(entries.add, [Entry(name="Late")], hall.chance)
     do(entries.adjust, 3, -2, "Talking")
@@ -126,14 +126,14 @@ def test_a_second_play_off_leaves_alone_what_the_first_one_settled():
     hall.play_stage(lambda a, b: (300, 180) if (a < b) != ({a, b} == {1, 4}) else (180, 300))
     drawing.add_play_off(hall.state, [3, 4], hall.chance)
     hall.score(4, 3, 300, 180)
-    assert [(line.place, line.entry) for line in hall.course.standings[0]] == [(1, 1), (1, 2), (3, 4), (4, 3)]
+    assert [(line.place, line.entry) for line in hall.progress.standings[0]] == [(1, 1), (1, 2), (3, 4), (4, 3)]
 
 
 def test_level_pairs_can_be_put_in_order_when_one_that_is_level_with_them_has_withdrawn():
     hall = level_league(3)
     entries.withdraw(hall.state, 1, Withdrawal.RESULTS_STAND)
     drawing.rule_on(hall.state, [3, 2])
-    assert hall.course.podium == [(1, 3), (2, 2), (3, 1)]
+    assert hall.progress.podium == [(1, 3), (2, 2), (3, 1)]
 
 
 def test_a_late_entry_takes_the_place_of_a_pair_struck_out_which_then_cannot_come_back():
@@ -150,4 +150,4 @@ def test_a_late_entry_takes_the_place_of_a_pair_struck_out_which_then_cannot_com
 
 
 def test_no_pair_is_alone_in_its_group():
-    assert sorted(map(len, Hall(replace(GROUPS, group_size=2), 5).draw().course.groups.values())) == [2, 3]
+    assert sorted(map(len, Hall(replace(GROUPS, group_size=2), 5).draw().progress.groups.values())) == [2, 3]

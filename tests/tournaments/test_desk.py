@@ -76,7 +76,7 @@ def test_one_wrong_row_saves_nothing_and_keeps_every_box_until_it_is_said_to_be_
     kept = Form(refused.text, "scores").fields
     assert kept.items() >= (desk.boxes(1, 4, "300", "") | desk.boxes(2, 3, "200", "160")).items()
     desk.do("", **kept, **{f"right-{desk.between(2, 3).key}": "on"})
-    assert {line.entry: line.points for line in desk.course.standings[0]} == {1: 300, 2: 200, 4: 180, 3: 160}
+    assert {line.entry: line.points for line in desk.progress.standings[0]} == {1: 300, 2: 200, 4: 180, 3: 160}
 
 
 def test_a_correction_is_shown_first_and_can_set_later_results_aside_or_keep_them():
@@ -84,14 +84,14 @@ def test_a_correction_is_shown_first_and_can_set_later_results_aside_or_keep_the
     shown = desk.score(1, 4, 5, 10)
     assert "P1 5–10 P4, instead of 10–5" in words(shown)
     assert "No longer counts, but is kept: Final, P1 10–5 P2 The tournament is no longer finished." in words(shown)
-    assert desk.course.finished
+    assert desk.progress.finished
 
     desk.agree(shown)
-    assert desk.course.final.entries == (4, 2)
+    assert desk.progress.final.entries == (4, 2)
     assert "Results set aside" in words(desk.get("draw/"))
-    assert desk.undo_last().course.podium == [(1, 1), (2, 2)]
+    assert desk.undo_last().progress.podium == [(1, 1), (2, 2)]
     desk.agree(desk.score(1, 4, 5, 10), keep="1")
-    assert (desk.between(1, 4).winner, desk.course.podium) == (4, [(1, 1), (2, 2)])
+    assert (desk.between(1, 4).winner, desk.progress.podium) == (4, [(1, 1), (2, 2)])
 
 
 def test_two_people_enter_different_tables_freely_but_never_overwrite_each_other_unawares():
@@ -164,9 +164,9 @@ def test_what_is_exported_can_be_imported_into_a_new_tournament(language, kind):
         **{f"right-{desk.between(2, 3).key}": "on"},
     )
     desk.play_stage(lambda one, other: (1, 1, 7, 7) if other == 4 or one == 4 else (2, 0, 8, one))
-    [level] = desk.course.level_sets()
+    [level] = desk.progress.level_sets()
     desk.do("draw/", "play_off", entry=[line.entry for line in level]).play_stage(lambda *_: (0, 2)).draw()
-    level = desk.course.of_stage(Stage.KNOCKOUT)[0]
+    level = desk.progress.of_stage(Stage.KNOCKOUT)[0]
     desk.score(*level.meeting, 1, 1)
     desk.do(f"encounters/{level.key}/", "through", side=1).play_stage(lambda *_: (2, 0))
     desk.do("pairs/6/", "adjust", way="dock", points=2, reason="-Renúncia")
@@ -180,12 +180,12 @@ def test_what_is_exported_can_be_imported_into_a_new_tournament(language, kind):
     def outcome(each):
         name = {id_: entry.label for id_, entry in each.state.entries.items()}
         lines = sorted(
-            (name[a.entry], a.place, a.points, a.game_points) for b in each.course.standings.values() for a in b
+            (name[a.entry], a.place, a.points, a.game_points) for b in each.progress.standings.values() for a in b
         )
-        return lines, [(place, name[entry]) for place, entry in each.course.podium], len(each.state.results)
+        return lines, [(place, name[entry]) for place, entry in each.progress.podium], len(each.state.results)
 
     assert outcome(copy) == outcome(desk)
-    assert len(copy.course.podium) == 3
+    assert len(copy.progress.podium) == 3
     if kind == "xlsx":
         assert sorted(each.players for each in copy.state.entries.values())[-1] == ("Zé", "@João")
         cells = [cell for sheet in openpyxl.load_workbook(io.BytesIO(data)) for row in sheet.rows for cell in row]
@@ -232,11 +232,11 @@ def test_names_stay_text_on_every_page():
     desk.paste("<i>1: <i>a e <i>b\n<i>2: c e d\n<i>3: e e f").draw()
     desk.do("pairs/1/", "edit", first="<i>a", second="<i>b", name="<i>1", substitute="<i>s")
     desk.do("pairs/1/", "adjust", way="add", points=1, reason="<i>why")
-    key = next(iter(desk.course.by_key))
+    key = next(iter(desk.progress.by_key))
     desk.do(f"encounters/{key}/", "real_cards", real=1)
     at_the_desk = ["", "pairs/", "pairs/1/", "draw/", "rules/", "share/", "log/", f"encounters/{key}/"]
     printed = [f"print/{what}/" for what in ("draw", "slips", "tables", "standings", "links", "poster")]
-    public = ["?pair=1", "tv/", "sign-up/", f"deals/{desk.course.current_round}/"]
+    public = ["?pair=1", "tv/", "sign-up/", f"deals/{desk.progress.current_round}/"]
     for path in (*(f"desk/{page}" for page in (*at_the_desk, *printed)), *public):
         page = desk.client.get(desk.home + path)
         assert (path, page.status_code, "<i>" in page.text, "&lt;i&gt;" in page.text) == (path, 200, False, True)

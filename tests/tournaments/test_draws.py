@@ -21,10 +21,10 @@ few = settings(max_examples=25)
 
 def assert_sound(hall):
     """In each group everyone meets once; in each round nobody plays twice and no table is shared."""
-    course = hall.course
-    met = Counter(frozenset(each.entries) for each in course.of_stage(Stage.GROUPS))
-    assert met == Counter(frozenset(two) for members in course.groups.values() for two in combinations(members, 2))
-    for encounters in course.rounds.values():
+    progress = hall.progress
+    met = Counter(frozenset(each.entries) for each in progress.of_stage(Stage.GROUPS))
+    assert met == Counter(frozenset(two) for members in progress.groups.values() for two in combinations(members, 2))
+    for encounters in progress.rounds.values():
         playing = [entry for each in encounters for entry in each.entries if entry]
         assert len(playing) == len(set(playing))
         tables = sorted(each.pairing.table for each in encounters if each.pairing.table)
@@ -35,9 +35,9 @@ def assert_sound(hall):
 def test_all_play_all_takes_the_fewest_rounds_and_each_rests_once_at_most(count):
     hall = Hall(LEAGUE, count).draw()
     assert_sound(hall)
-    course = hall.course
-    assert len(course.rounds) == count - 1 + count % 2
-    rests = [entry for round_id in course.rounds for entry in course.resting(round_id)]
+    progress = hall.progress
+    assert len(progress.rounds) == count - 1 + count % 2
+    rests = [entry for round_id in progress.rounds for entry in progress.resting(round_id)]
     assert sorted(rests) == (list(range(1, count + 1)) if count % 2 else [])
 
 
@@ -46,13 +46,13 @@ def test_all_play_all_takes_the_fewest_rounds_and_each_rests_once_at_most(count)
 def test_groups_are_even_and_their_best_go_on_to_one_champion(count, size, qualifiers, redraw, seed):
     hall = Hall(replace(GROUPS, group_size=size, qualifiers=qualifiers, redraw=redraw), count, seed).play_out()
     assert_sound(hall)
-    course = hall.course
-    sizes = [len(members) for members in course.groups.values()]
+    progress = hall.progress
+    sizes = [len(members) for members in progress.groups.values()]
     assert max(sizes) - min(sizes) <= 1
-    first = course.rounds[hall.state.rounds_of(Stage.KNOCKOUT)[0]]
-    best = {line.entry for lines in course.standings.values() for line in lines[:qualifiers]}
+    first = progress.rounds[hall.state.rounds_of(Stage.KNOCKOUT)[0]]
+    best = {line.entry for lines in progress.standings.values() for line in lines[:qualifiers]}
     assert {entry for each in first for entry in each.entries if entry} == best
-    assert course.podium[0][1] in best
+    assert progress.podium[0][1] in best
 
 
 @few
@@ -60,18 +60,18 @@ def test_groups_are_even_and_their_best_go_on_to_one_champion(count, size, quali
 def test_a_knockout_puts_out_all_but_one_and_gives_nobody_two_byes(count, redraw, third, seed):
     hall = Hall(replace(KNOCKOUT, redraw=redraw, third_place=third), count, seed).play_out()
     assert_sound(hall)
-    course = hall.course
-    losers = [each.loser for each in course.encounters.values() if not each.bye and not each.pairing.for_third]
-    assert sorted([*losers, course.podium[0][1]]) == list(range(1, count + 1))
-    byes = [each.winner for each in course.encounters.values() if each.bye and not each.pairing.for_third]
+    progress = hall.progress
+    losers = [each.loser for each in progress.encounters.values() if not each.bye and not each.pairing.for_third]
+    assert sorted([*losers, progress.podium[0][1]]) == list(range(1, count + 1))
+    byes = [each.winner for each in progress.encounters.values() if each.bye and not each.pairing.for_third]
     assert len(byes) == len(set(byes))
-    assert [place for place, _entry in course.podium] == ([1, 2, 3] if third else [1, 2])
+    assert [place for place, _entry in progress.podium] == ([1, 2, 3] if third else [1, 2])
 
 
 def test_seeds_get_the_byes_and_meet_last():
     hall = Hall(replace(KNOCKOUT, seeded=True, third_place=True), 13).draw()
-    assert sorted(hall.course.resting(hall.course.current_round)) == [1, 2, 3]
-    assert hall.play_out(lower_number_wins).course.podium == [(1, 1), (2, 2), (3, 3)]
+    assert sorted(hall.progress.resting(hall.progress.current_round)) == [1, 2, 3]
+    assert hall.play_out(lower_number_wins).progress.podium == [(1, 1), (2, 2), (3, 3)]
 
 
 @pytest.mark.parametrize("groups", [2, 3, 4, 5, 8, 32])
@@ -88,20 +88,20 @@ def test_a_groups_first_and_second_are_kept_apart(groups):
 def test_a_late_entry_meets_everyone_and_disturbs_no_result(count, played, groups, seed):
     hall = Hall(GROUPS if groups else LEAGUE, count, seed).draw()
     for _ in range(played):
-        if hall.course.current_round:
+        if hall.progress.current_round:
             hall.play_round()
     results, rounds = dict(hall.state.results), len(hall.state.rounds)
     [late] = entries.add(hall.state, [Entry(name="Late")], hall.chance)
     assert_sound(hall)
-    assert (hall.state.results, hall.course.set_aside) == (results, {})
-    assert any(late in each.entries for each in hall.course.encounters.values())
+    assert (hall.state.results, hall.progress.set_aside) == (results, {})
+    assert any(late in each.entries for each in hall.progress.encounters.values())
     assert len(hall.state.rounds) <= rounds + played + 3
 
 
 def test_a_late_entry_takes_a_bye_while_there_is_one():
     hall = Hall(KNOCKOUT, 7).draw()
     entries.add(hall.state, [Entry(name="Late")], hall.chance)
-    assert hall.course.resting(hall.course.current_round) == []
+    assert hall.progress.resting(hall.progress.current_round) == []
     assert_sound(hall)
     with pytest.raises(TournamentError, match="no free place"):
         entries.add(hall.state, [Entry(name="Later")], hall.chance)
@@ -111,9 +111,9 @@ def test_a_late_entry_takes_a_bye_while_there_is_one():
 @given(st.sampled_from(list(Format)), seeds)
 def test_adjusting_by_hand_keeps_the_draw_sound(format_, seed):
     hall = Hall(PRESETS[format_], 8, seed).draw()
-    first = hall.course.current_round
+    first = hall.progress.current_round
     drawing.swap(hall.state, first, *hall.chance.sample(range(1, 9), 2))
-    one, other = hall.chance.sample(hall.course.groups.get(0, range(1, 9)), 2)
+    one, other = hall.chance.sample(hall.progress.groups.get(0, range(1, 9)), 2)
     drawing.bring_together(hall.state, first, one, other)
     assert hall.between(one, other).pairing.round == first
     drawing.move_to_table(hall.state, hall.between(one, other).key, 3)

@@ -11,8 +11,8 @@ from lobby.models import Tournament
 from lobby.tournaments.desk import exporting
 from lobby.tournaments.desk.rules_form import rules_sheet, take_in_rules
 from lobby.tournaments.engine import drawing, entries, results
-from lobby.tournaments.engine.course import Course
 from lobby.tournaments.engine.errors import TournamentError
+from lobby.tournaments.engine.progress import TournamentProgress
 from lobby.tournaments.engine.regulation import Contest, Format, Regulation, Venue
 from lobby.tournaments.engine.standings import By, Ranking, Result
 from lobby.tournaments.engine.state import Entry, Stage, State, Withdrawal, encode
@@ -37,7 +37,7 @@ def imported(state, kind, into=None):
 
 def picture(state):
     """All that the pages show, by name."""
-    course, name = Course(state), {id_: entry.label for id_, entry in state.entries.items()}.get
+    progress, name = TournamentProgress(state), {id_: entry.label for id_, entry in state.entries.items()}.get
 
     def shown(each):
         figures = each.result and (each.result.scores, each.result.absent, each.result.through)
@@ -56,27 +56,29 @@ def picture(state):
         "adjustments": [(name(each.entry), each.points, each.reason) for each in state.adjustments.values()],
         "rounds": [
             sorted(map(shown, found), key=lambda each: (each[0], each[3] or ""))
-            for found in course.rounds.values()
+            for found in progress.rounds.values()
             if found
         ],
-        "standings": [sorted((a.place, name(a.entry), a.points) for a in lines) for lines in course.standings.values()],
-        "podium": sorted((place, name(entry)) for place, entry in course.podium),
+        "standings": [
+            sorted((a.place, name(a.entry), a.points) for a in lines) for lines in progress.standings.values()
+        ],
+        "podium": sorted((place, name(entry)) for place, entry in progress.podium),
     }
 
 
 def meddle(hall):
     """One of the things that a desk does between rounds."""
-    state, chance, course = hall.state, hall.chance, hall.course
+    state, chance, progress = hall.state, hall.chance, hall.progress
     one, other = chance.sample(sorted(state.entries), 2)
 
     def no_show():
-        for each in [each for each in course.rounds.get(course.current_round, ()) if each.playable][:1]:
+        for each in [each for each in progress.rounds.get(progress.current_round, ()) if each.playable][:1]:
             absent = chance.choice([(True, False), (True, True)])
             results.enter(state, {each.key: state.regulation.no_show(each.meeting, absent)})
 
     def correct_and_keep():
-        for each in [each for each in course.of_stage(Stage.KNOCKOUT) if each.entered][:1]:
-            before = Course(hall.copy())
+        for each in [each for each in progress.of_stage(Stage.KNOCKOUT) if each.entered][:1]:
+            before = TournamentProgress(hall.copy())
             results.enter(state, {each.key: Result(each.meeting, (0, 2) if each.winner == each.meeting[0] else (2, 0))})
             results.keep_as_played(state, before)
 
@@ -97,17 +99,17 @@ def meddle(hall):
 
 
 def go_on(hall):
-    course = hall.course
-    if level := course.level_sets(hanging=True):
+    progress = hall.progress
+    if level := progress.level_sets(hanging=True):
         order = hall.chance.sample([line.entry for line in level[0]], len(level[0]))
         if hall.chance.random() < 0.5:
             drawing.add_play_off(hall.state, order, hall.chance)
         else:
             drawing.rule_on(hall.state, order)
-    elif course.awaits_draw:
+    elif progress.awaits_draw:
         with suppress(TournamentError):  # too few are left
             hall.draw()
-    elif not course.finished:
+    elif not progress.finished:
         hall.play_round()
 
 
@@ -123,7 +125,7 @@ def test_a_tournament_comes_back_whole_from_any_point(seed):
             meddle(hall)
             assert picture(imported(hall.state, "csv" if step % 4 else "xlsx")) == picture(hall.state)
             assert imported(hall.state, "csv", into=hall.copy()) == hall.state
-            if hall.course.finished:
+            if hall.progress.finished:
                 break
             go_on(hall)
 

@@ -169,10 +169,10 @@ def test_a_series_is_scored_in_matches_and_a_redrawn_knockout_runs_to_its_champi
     desk, online = start(world, "knockout", pairs=1, bots=3, contest="first_to", matches=2, target=1, redraw="on")
     online.arrive(1).play(1)
     assert desk.between(1, 4).result is None
-    while not desk.course.finished:
+    while not desk.progress.finished:
         online.wait(seconds=15) if online.table(1).state.match else online.arrive(1)
         online.play(1)
-    result, matches = desk.between(1, 4).result, Match.objects.filter(purpose=desk.row.sittings.first().pk)
+    result, matches = desk.between(1, 4).result, Match.objects.filter(purpose=desk.row.online_encounters.first().pk)
     assert sorted(result.scores) == [len(matches) - 2, 2]
     assert result.games == (sum(each.score_0 for each in matches), sum(each.score_1 for each in matches))
     assert len(desk.state.results) == 3
@@ -183,7 +183,7 @@ def duplicate(world):
     """Tables 1 v 6 and 2 v 5 have their people, and two pairs of bots have already played."""
     desk = Desk.create("all_play_all", "duplicate", pairs=2, deals=2)
     desk.do("pairs/", "bots", count=2, level="club").paste("P5: Eva e Zé\nP6: Lia e Ivo").draw()
-    deals = f"{desk.home}deals/{desk.course.current_round}/"
+    deals = f"{desk.home}deals/{desk.progress.current_round}/"
     promised = re.findall(r"data-hash[^>]*>(\w+)", Client().get(deals).text)
     return desk.do("", "call"), Online(world, desk).settle().arrive(1, 6, 2, 5), deals, promised
 
@@ -216,7 +216,7 @@ def test_duplicate_scores_against_the_field_and_its_deals_are_those_promised(dup
     secrets = re.findall(r"data-secret[^>]*>(\w+)", page.text)
     assert (list(map(hash_of, secrets)), secrets[1]) == (promised, tables[0].deal.proof.secrets[0])
     assert [len(deal["tables"]) for deal in page.context["deals"]] == [3, 3]
-    assert online.arrive(1).sitting(1).lot != desk.row.sittings.first().lot
+    assert online.arrive(1).online_encounter(1).lot != desk.row.online_encounters.first().lot
 
 
 def test_a_duplicate_encounter_that_is_played_again_gets_new_deals(duplicate):

@@ -14,7 +14,7 @@ def tiebreaks(*order):
 
 
 def knockout(desk):
-    return [each.entries for each in desk.course.of_stage(Stage.KNOCKOUT)]
+    return [each.entries for each in desk.progress.of_stage(Stage.KNOCKOUT)]
 
 
 def test_andrinense_sixteen_pairs_by_card_points_with_docked_points_a_substitute_and_namesakes():
@@ -30,7 +30,7 @@ def test_andrinense_sixteen_pairs_by_card_points_with_docked_points_a_substitute
     desk.play_stage(lambda *meeting: (special.get(meeting, 240), ""))
     desk.do("pairs/8/", "adjust", way="dock", points=120, reason="Renúncia")
 
-    assert desk.course.finished
+    assert desk.progress.finished
     assert desk.state.entries[3].players == ("Ana 3", "Inês")
     assert desk.places()[:6] == [(1, 13), (2, 3), (3, 1), (3, 2), (3, 14), (6, 4)]
     assert desk.places()[-3:] == [(14, 12), (15, 15), (16, 8)]
@@ -54,34 +54,34 @@ def test_passatempo_series_with_game_points_a_play_off_and_semi_finals_first_aga
     assert knockout(desk) == [(1, 5), (2, 3), (None, None)]
     assert "in order: head to head, most matches won, game points" in desk.public()
     assert "P3 Goes through Game points in the series: 26" in desk.public()
-    assert desk.play_stage(lambda *_: (3, 2)).course.podium == [(1, 1), (2, 2)]
+    assert desk.play_stage(lambda *_: (3, 2)).progress.podium == [(1, 1), (2, 2)]
 
 
 def test_reguengo_groups_of_about_eight_where_a_loss_is_worth_more_than_a_no_show():
     rules = {"group_size": 8, "qualifiers": 4, "contest": "matches", "matches": 5, "target": 4, "loss": 1}
     desk = Desk.create("groups", pairs=15, **rules, **tiebreaks("head_to_head", "scored", "conceded", "game_points"))
     desk.draw()
-    assert list(desk.course.groups.values()) == [[1, 4, 5, 8, 9, 12, 13], [2, 3, 6, 7, 10, 11, 14, 15]]
+    assert list(desk.progress.groups.values()) == [[1, 4, 5, 8, 9, 12, 13], [2, 3, 6, 7, 10, 11, 14, 15]]
     absent = desk.between(1, 13)
     desk.do(f"encounters/{absent.key}/", "no_show", absent=1 + absent.entries.index(13))
     assert desk.score(14, 15, 4, "").status_code == 302  # out of turn, as happens over ten days
     desk.play_stage(lambda *_: (3, 2)).draw()
-    assert [line.points for line in desk.course.standings[0]] == [18, 16, 14, 12, 10, 8, 5]
+    assert [line.points for line in desk.progress.standings[0]] == [18, 16, 14, 12, 10, 8, 5]
     assert sorted(map(sorted, knockout(desk)[:4])) == [[1, 7], [2, 8], [3, 5], [4, 6]]
-    assert desk.play_stage(lambda *_: (5, 0)).course.podium[0] == (1, 1)
+    assert desk.play_stage(lambda *_: (5, 0)).progress.podium[0] == (1, 1)
 
 
 def test_benfeita_a_knockout_drawn_again_each_round_with_ten_nil_for_a_no_show():
     desk = Desk.create("knockout", pairs=16, seeded=False, redraw="on", target=10, grace=15).draw()
     assert "A pair that is not there after 15 min loses 10–0." in desk.public()
-    late = desk.course.of_stage(Stage.KNOCKOUT)[0]
+    late = desk.progress.of_stage(Stage.KNOCKOUT)[0]
     desk.do(f"encounters/{late.key}/", "no_show", absent=2)
     assert desk.between(*late.meeting).result.scores == (10, 0)
     for rounds in (1, 2, 3):
         assert len(desk.play_stage(lambda *_: (11, 9)).state.rounds) == rounds
         desk.draw()
-    champion = min(desk.course.final.meeting)
-    assert desk.play_stage(lambda *_: (10, 0)).course.podium[0] == (1, champion)
+    champion = min(desk.progress.final.meeting)
+    assert desk.play_stage(lambda *_: (10, 0)).progress.podium[0] == (1, champion)
 
 
 @pytest.mark.parametrize(
@@ -92,9 +92,9 @@ def test_sao_cibrao_any_of_three_formats_with_a_projector_and_a_qr_code(format_,
     rules = {"contest": "match", "target": target, "by": "wins", "group_size": 4, **tiebreaks(order)}
     desk = Desk.create(format_, pairs=8, **rules)
     assert f"A match to {target} cannot end" in words(desk.draw().score(1, 8, target - 1, 3))
-    while not desk.play_stage(lambda *_: (target, 7)).course.finished:
+    while not desk.play_stage(lambda *_: (target, 7)).progress.finished:
         desk.draw()
-    assert (len(desk.state.results), desk.course.podium[:2]) == (encounters, [(1, 1), (2, 2)])
+    assert (len(desk.state.results), desk.progress.podium[:2]) == (encounters, [(1, 1), (2, 2)])
     television = desk.client.get(f"{desk.home}tv/")
     assert "The winners 1 P1 2 P2" in words(television)
     assert 'class="qr" src="data:image/svg+xml' in television.text

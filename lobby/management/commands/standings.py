@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand
 
 from games.records.sheet import json_line
 from lobby.tournaments.engine.errors import TournamentError
-from lobby.tournaments.engine.standings import SHEET_TIEBREAKS, By, Line, Ranking, TieBreak
+from lobby.tournaments.engine.standings import SHEET_TIEBREAKS, By, Ranking, Standing, TieBreak
 from lobby.tournaments.sheets.grid import MAX_BYTES, grids_of
 from lobby.tournaments.sheets.results import read_results, standings_of
 
@@ -59,8 +59,8 @@ class Command(BaseCommand):
                 self.stderr.write(error.message())
             raise SystemExit(1) from None
         if json:
-            lines = [{"place": line.place, "pair": pair, **_figures(line)} for pair, line in standings]
-            self.stdout.write(json_line(lines, ascii_only=encoding != "utf-8"))
+            rows = [{"place": standing.place, "pair": pair, **_figures(standing)} for pair, standing in standings]
+            self.stdout.write(json_line(rows, ascii_only=encoding != "utf-8"))
         else:
             self.stdout.write(_table(standings).encode(encoding, errors="replace").decode(encoding))
 
@@ -73,15 +73,15 @@ def _read(sheet: Path) -> bytes:
         raise TournamentError("The file cannot be read: %(cause)s.", cause=error.strerror) from None
 
 
-def _figures(line: Line) -> dict[str, int]:
-    return {name: getattr(line, name) for name in _FIGURES}
+def _figures(standing: Standing) -> dict[str, int]:
+    return {name: getattr(standing, name) for name in _FIGURES}
 
 
-def _table(standings: list[tuple[str, Line]]) -> str:
+def _table(standings: list[tuple[str, Standing]]) -> str:
     width = max((len(pair) for pair, _line in standings), default=0)
     rows = [f"Place  {'Pair':<{width}}" + "".join(f"{name.capitalize():>9}" for name in _FIGURES)]
-    for pair, line in standings:
-        figures = "".join(f"{figure:>9}" for figure in _figures(line).values())
-        steps = ", ".join(f"{step.tiebreak} {step.figure}" for step in line.steps)
-        rows.append(f"{line.place:>5}  {pair:<{max(width, 4)}}{figures}  {steps}".rstrip())
+    for pair, standing in standings:
+        figures = "".join(f"{figure:>9}" for figure in _figures(standing).values())
+        steps = ", ".join(f"{step.tiebreak} {step.figure}" for step in standing.steps)
+        rows.append(f"{standing.place:>5}  {pair:<{max(width, 4)}}{figures}  {steps}".rstrip())
     return "\n".join(rows)

@@ -31,7 +31,7 @@ class ModerationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return {}
 
     def form_for(self, request: HttpRequest, row: Any, data: Any) -> DecisionForm | None:
-        """None when there is nothing that this moderator can do."""
+        """The form for deciding on this row, or None if this moderator can do nothing."""
         return None
 
     def find(self, rows: QuerySet[Any], term: str) -> QuerySet[Any]:
@@ -44,7 +44,7 @@ class ModerationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return (self.find(queryset, term) if term else queryset), False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Django would filter on any column, and `?state__contains=` would read a hand a card at a time."""
+        """Allow only our filters. Django's would let `?state__contains=` read a hand one card at a time."""
         return any(lookup in (by, f"{by}__exact", getattr(by, "parameter_name", None)) for by in self.list_filter)
 
     def has_add_permission(self, request: HttpRequest) -> bool:

@@ -73,5 +73,5 @@ class DecisionAdmin(ModerationAdmin):
     def whole_site(self, request: HttpRequest) -> HttpResponse:
         if not may_decide(request):
             raise PermissionDenied
-        context = {"title": "The whole site", "decisions": site_wide.standing()}
+        context = {"title": "The whole site", "decisions": site_wide.in_force_now()}
         return self.answer(request, "admin/whole_site.html", SiteForm(request.user, posted(request)), context)

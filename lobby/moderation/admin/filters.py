@@ -26,7 +26,7 @@ def show(**options: Callable[[], Q]) -> type[admin.SimpleListFilter]:
 
 
 class KindFilter(admin.SimpleListFilter):
-    """Django's own would read every table to find the kinds."""
+    """A filter by kind. Django's own would read every table to find the kinds."""
 
     title, parameter_name = "kind", "kind__exact"
 

@@ -76,7 +76,7 @@ class CaseAdmin(ModerationAdmin):
 class PlayerAdmin(ModerationAdmin):
     heading = "Players"
     page_template = "admin/player.html"
-    list_display = ["name", "number", "kind", "standing", "created_at"]
+    list_display = ["name", "number", "kind", "sanctions", "created_at"]
     list_filter = [
         show(
             online=lambda: Q(pk__in=overview.live_presences().values("player")),
@@ -99,7 +99,7 @@ class PlayerAdmin(ModerationAdmin):
     def kind(self, player: Player) -> str:
         return "Account" if player.is_account else "Guest"
 
-    def standing(self, player: Player) -> str:
+    def sanctions(self, player: Player) -> str:
         return "Banned" if player.is_banned else "Muted" if player.is_muted else ""
 
     def describe(self, row: Player) -> dict[str, Any]:

@@ -21,7 +21,7 @@ from .forms import DecisionForm, LineForm, MatchForm, SetAsideForm, TableForm
 
 
 def _id_in(term: str) -> str:
-    """From an id, or a pasted link that ends in one."""
+    """The id in a search: typed alone, or at the end of a pasted link."""
     return term.partition("?")[0].rstrip("/").rpartition("/")[2].lower()
 
 

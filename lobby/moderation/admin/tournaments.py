@@ -45,7 +45,7 @@ class TournamentAdmin(ModerationAdmin):
         return "Hidden" if tournament.hidden else ""
 
     def describe(self, row: Tournament) -> dict[str, Any]:
-        state = store.course_of(row).state
+        state = store.progress_of(row).state
         return {
             "organisers": row.organisers.select_related("player").defer("upload"),
             "entries": state.entries.values(),

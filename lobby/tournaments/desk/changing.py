@@ -1,4 +1,4 @@
-"""How every page of the desk makes a change: it shows first whatever the organiser may not expect."""
+"""How the desk's pages make a change. Any effect that the organiser may not expect is shown first."""
 
 from collections.abc import Callable, Mapping
 from functools import wraps
@@ -15,12 +15,12 @@ from django.views.decorators.cache import never_cache
 from games.common.pages import get_or_post
 from games.common.refusals import RefusedError
 from games.players import limits
-from lobby.tournaments import access, sittings, store
+from lobby.tournaments import access, online_encounters, store
 from lobby.tournaments.engine import results
 from lobby.tournaments.engine.calling import called_encounters
 from lobby.tournaments.engine.changes import Edit, edits_between, effects_of
-from lobby.tournaments.engine.course import Course
 from lobby.tournaments.engine.errors import TournamentError, gone
+from lobby.tournaments.engine.progress import TournamentProgress
 from lobby.tournaments.engine.state import State, entries_of
 from lobby.tournaments.overview import Overview
 from lobby.tournaments.wording import meeting_in_words
@@ -45,20 +45,20 @@ class DeskRequest:
         self.tournament = access.open_tournament(request, tournament_id)
         self.organiser = access.require_desk(request, self.tournament)
         self.overview = Overview(self.tournament)
-        self.course, self.state = self.overview.course, self.overview.state
+        self.progress, self.state = self.overview.progress, self.overview.state
         self.asked = request.POST.get("do", "")
         self.writes: list[Callable[[], object]] = []  # an action adds what is stored beside the state
         self.next = request.get_full_path()
         self.saved = gettext("Saved.")
         self.always_show_first = False
-        self.sent_again: dict[str, str] = {}  # with the posted fields, once the change is agreed to
+        self.sent_again: dict[str, str] = {}  # extra fields for the confirming POST
 
     def data_for(self, name: str) -> Any:
-        """What to bind the form of that action to."""
+        """The posted data if this action was the one posted, to bind its form to."""
         return self.request.POST if self.asked == name else None
 
     def number(self, name: str) -> int:
-        """One that the page itself put in the form."""
+        """A number from one of the form's hidden fields."""
         text = self.request.POST.get(name, "")
         if not (text.isascii() and text.isdecimal() and len(text) < 10):
             raise gone()
@@ -80,7 +80,7 @@ class DeskRequest:
             return self.show("confirm", unconfirmed.preview)
         except TournamentError as error:
             return self.show(page, context, error.message(gettext))
-        except RefusedError as refusal:  # here, so that what was typed is kept
+        except RefusedError as refusal:  # shown on the page, so that what was typed is kept
             return self.show(page, context, refusal.message, refusal.status)
         return self.done()
 
@@ -89,7 +89,7 @@ class DeskRequest:
         return redirect(self.next)
 
     def show(self, page: str, context: Mapping[str, Any], error: str = "", status: int = 400) -> HttpResponse:
-        # A page that comes back with what was typed is no newer than the one that it was typed in.
+        # A form that is shown again keeps the revision at which it was first shown.
         seen = self._seen() if error else self.tournament.revision
         frame = {"tournament": self.tournament, "overview": self.overview, "page": page, "error": error, "seen": seen}
         return render(
@@ -105,10 +105,10 @@ class DeskRequest:
     def _change(self, action: Action) -> None:
         def act(state: State) -> None:
             self.writes.clear()
-            before = Course(state.copy())
+            before = TournamentProgress(state.copy())
             action(state)
             edits = edits_between(before.state, state)
-            self._require_agreement(edits, before, Course(state))
+            self._require_agreement(edits, before, TournamentProgress(state))
             if len(edits) > _LARGE:
                 limits.spend(limits.Limit.LARGE_DESK_CHANGES, self.organiser.player_id)
             if self.request.POST.get("keep"):
@@ -120,10 +120,12 @@ class DeskRequest:
 
         store.change(self.tournament.pk, act, store.By.DESK, self.organiser.player, then=write)
 
-    def _require_agreement(self, edits: list[Edit], before: Course, after: Course) -> None:
-        """It holds for what was shown. If that is no longer what would happen, it is shown again."""
+    def _require_agreement(self, edits: list[Edit], before: TournamentProgress, after: TournamentProgress) -> None:
+        """Ask the organiser to confirm the change's effects, and again if they have changed since."""
         effects, called = effects_of(before, after), called_encounters(after)
-        stopped = [key for key in sittings.live(self.tournament).values_list("key", flat=True) if key not in called]
+        stopped = [
+            key for key in online_encounters.live(self.tournament).values_list("key", flat=True) if key not in called
+        ]
         items = {(edit.section, edit.key) for edit in edits if edit.section not in _NEVER_CLASH}
         since = self.tournament.changes.filter(revision__gt=self._seen()).select_related("player") if items else ()
         clashes = [change for change in since if any((edit[0], edit[1]) in items for edit in change.edits)]
@@ -148,10 +150,10 @@ class DeskRequest:
         raise _UnconfirmedError(preview)
 
 
-def _can_be_kept(before: Course, after: Course) -> bool:
+def _can_be_kept(before: TournamentProgress, after: TournamentProgress) -> bool:
     kept = after.state.copy()
     results.keep_as_played(kept, before)
-    return len(Course(kept).set_aside) < len(after.set_aside)
+    return len(TournamentProgress(kept).set_aside) < len(after.set_aside)
 
 
 def desk_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext, pgettext
 
-from lobby.tournaments.engine.course import Encounter
 from lobby.tournaments.engine.errors import TournamentError
+from lobby.tournaments.engine.progress import Encounter
 from lobby.tournaments.engine.regulation import Format, Regulation
 from lobby.tournaments.engine.standings import Result, TieBreak
 from lobby.tournaments.engine.state import Stage, Withdrawal
@@ -58,17 +58,17 @@ def results_sheet(overview: Overview) -> Sheet:
 
 
 def _in_use(sheet: Sequence[Sequence[Cell]], *, always: int) -> Sheet:
-    """Without the columns that are empty, after the first so many."""
+    """Drop the optional columns that are empty."""
     used = [at for at in range(len(sheet[0])) if at < always or any(row[at] not in (None, "") for row in sheet[1:])]
     return [[row[at] for at in used] for row in sheet]
 
 
 def _encounter_rows(overview: Overview) -> Iterator[Cells]:
     """Byes and places still open have a row too, so that the bracket keeps its shape."""
-    state, course = overview.state, overview.course
-    groups = {group: group_title(group) for group in course.groups if len(course.groups) > 1}
+    state, progress = overview.state, overview.progress
+    groups = {group: group_title(group) for group in progress.groups if len(progress.groups) > 1}
     stages = {Stage.PLAY_OFF: gettext("Play-off"), Stage.KNOCKOUT: gettext("Knockout")}
-    for each in course.encounters.values():
+    for each in progress.encounters.values():
         round_ = state.rounds[each.pairing.round]
         a, b = (state.entries[entry].label if entry else "" for entry in each.entries)
         yield {
@@ -84,7 +84,7 @@ def _encounter_rows(overview: Overview) -> Iterator[Cells]:
 
 
 def _was_kept(overview: Overview, encounter: Encounter) -> bool:
-    """Whether its pairs may be others than the earlier results would lead to."""
+    """Whether the desk has fixed who meets here, whatever the earlier results."""
     state, round_ = overview.state, overview.state.rounds[encounter.pairing.round]
     if round_.number == 1 and state.regulation.format is Format.KNOCKOUT:
         return False
@@ -112,9 +112,9 @@ def _notes(overview: Overview) -> Iterator[Cells]:
     for entry in entries.values():
         if entry.withdrawn:
             yield {"pair a": entry.label, "withdrew": ways[entry.withdrawn]}
-    for line in (line for lines in overview.course.standings.values() for line in lines):
-        for step in (step for step in line.steps if step.tiebreak is TieBreak.RULING):
-            yield {"pair a": entries[line.entry].label, "order": step.figure}
+    for standing in (standing for standings in overview.progress.standings.values() for standing in standings):
+        for step in (step for step in standing.steps if step.tiebreak is TieBreak.RULING):
+            yield {"pair a": entries[standing.entry].label, "order": step.figure}
 
 
 def _is_unusual(regulation: Regulation, result: Result) -> bool:
@@ -142,10 +142,18 @@ def _standings_sheet(overview: Overview) -> Sheet:
         ]
     ]
     for group in overview.groups:
-        for standing in group.standings:
-            line = standing.line
-            figures = (line.played, line.won, line.drawn, line.lost, line.scored, line.conceded, line.points)
-            rows.append([group.title, line.place, standing.pair.label, *figures, standing.why])
+        for view in group.standings:
+            standing = view.standing
+            figures = (
+                standing.played,
+                standing.won,
+                standing.drawn,
+                standing.lost,
+                standing.scored,
+                standing.conceded,
+                standing.points,
+            )
+            rows.append([group.title, standing.place, view.pair.label, *figures, view.why])
     return rows if len(overview.groups) > 1 else [row[1:] for row in rows]
 
 

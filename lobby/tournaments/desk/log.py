@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from lobby.models import TournamentChange
 from lobby.tournaments.engine.changes import Edit, Effects
-from lobby.tournaments.engine.course import Course, Encounter
+from lobby.tournaments.engine.progress import Encounter, TournamentProgress
 from lobby.tournaments.engine.state import Entry, Withdrawal
 from lobby.tournaments.wording import (
     label,
@@ -46,31 +46,31 @@ def edits_of(change: TournamentChange) -> list[Edit]:
     return [Edit(*edit) for edit in change.edits]
 
 
-def logged(change: TournamentChange, course: Course, reader_id: int) -> Logged:
+def logged(change: TournamentChange, progress: TournamentProgress, reader_id: int) -> Logged:
     at_the_desk = gettext("You") if change.player_id == reader_id else change.player.name if change.player else "…"
     author = str(_AUTHORS.get(TournamentChange.By(change.by), at_the_desk))
     if change.event:
         return Logged(change, author, [str(_EVENTS[TournamentChange.Event(change.event)])])
-    return Logged(change, author, edits_in_words(edits_of(change), course))
+    return Logged(change, author, edits_in_words(edits_of(change), progress))
 
 
-def edits_in_words(edits: Sequence[Edit], course: Course) -> list[str]:
+def edits_in_words(edits: Sequence[Edit], progress: TournamentProgress) -> list[str]:
     sections = defaultdict(list)
     for edit in edits:
         sections[edit.section].append(edit)
     lines = _draw_in_words(sections["rounds"], bool(sections["pairings"]))
     for section, describe in _DESCRIBERS.items():
-        lines += (line for edit in sections[section] for line in describe(course, edit.key, *edit.values()))
+        lines += (line for edit in sections[section] for line in describe(progress, edit.key, *edit.values()))
     return _capped(lines)
 
 
-def effects_in_words(effects: Effects, before: Course, after: Course) -> list[str]:
+def effects_in_words(effects: Effects, before: TournamentProgress, after: TournamentProgress) -> list[str]:
     state = after.state
 
-    def where(encounter: Encounter, course: Course) -> str:
+    def where(encounter: Encounter, progress: TournamentProgress) -> str:
         result = encounter.result
         what = result_in_words(state, result) if result else meeting_in_words(state, encounter.entries)
-        return f"{title_of(course, encounter)}, {what}"
+        return f"{title_of(progress, encounter)}, {what}"
 
     lines = [
         gettext("No longer counts, but is kept: %(result)s") % {"result": where(each, before)}
@@ -102,21 +102,21 @@ def _draw_in_words(rounds: list[Edit], repaired: bool) -> list[str]:
     return [gettext("The draw was adjusted.")] if repaired else []
 
 
-def _name(_course: Course, _key: None, _before: str, after: str) -> Iterator[str]:
+def _name(_progress: TournamentProgress, _key: None, _before: str, after: str) -> Iterator[str]:
     yield gettext("New name: %(name)s") % {"name": after}
 
 
-def _regulation(_course: Course, _key: None, before: Any, after: Any) -> Iterator[str]:
+def _regulation(_progress: TournamentProgress, _key: None, before: Any, after: Any) -> Iterator[str]:
     old = regulation_in_words(before)
     yield " ".join([gettext("The rules were changed."), *(new for new in regulation_in_words(after) if new not in old)])
 
 
-def _running(_course: Course, _key: None, _before: bool, after: bool) -> Iterator[str]:
+def _running(_progress: TournamentProgress, _key: None, _before: bool, after: bool) -> Iterator[str]:
     yield gettext("Online play is on.") if after else gettext("Online play is paused.")
 
 
-def _round(course: Course, key: int, before: Any, after: Any) -> Iterator[str]:
-    title = round_title(course, key) if key in course.rounds else "…"
+def _round(progress: TournamentProgress, key: int, before: Any, after: Any) -> Iterator[str]:
+    title = round_title(progress, key) if key in progress.rounds else "…"
     if after and after.called and not (before and before.called):
         yield gettext("Called to the tables: %(round)s") % {"round": title}
     elif before and after and before.called and not after.called:
@@ -125,7 +125,7 @@ def _round(course: Course, key: int, before: Any, after: Any) -> Iterator[str]:
         yield gettext("%(round)s: %(minutes)s min of added time") % {"round": title, "minutes": after.extra}
 
 
-def _entry(_course: Course, _key: int, before: Entry | None, after: Entry | None) -> Iterator[str]:
+def _entry(_progress: TournamentProgress, _key: int, before: Entry | None, after: Entry | None) -> Iterator[str]:
     if before is None or after is None:
         text = gettext("Entered: %(name)s") if after else gettext("Removed: %(name)s")
         yield text % {"name": _in_full(after or before)}
@@ -146,22 +146,22 @@ def _in_full(entry: Entry | None) -> str:
     return f"{entry.label} ({', '.join(others)})" if others else entry.label
 
 
-def _result(course: Course, _key: str, before: Any, after: Any) -> Iterator[str]:
-    old, new = (result and result_in_words(course.state, result) for result in (before, after))
+def _result(progress: TournamentProgress, _key: str, before: Any, after: Any) -> Iterator[str]:
+    old, new = (result and result_in_words(progress.state, result) for result in (before, after))
     if old and new:
         yield gettext("%(result)s, instead of %(before)s") % {"result": new, "before": "{}–{}".format(*before.scores)}
     else:
         yield new or gettext("Cleared: %(result)s") % {"result": old}
 
 
-def _adjustment(course: Course, _key: int, before: Any, after: Any) -> Iterator[str]:
+def _adjustment(progress: TournamentProgress, _key: int, before: Any, after: Any) -> Iterator[str]:
     made = after or before
-    text = f"{label(course.state, made.entry)} {made.points:+}: {made.reason}"
+    text = f"{label(progress.state, made.entry)} {made.points:+}: {made.reason}"
     yield text if after else gettext("Cleared: %(result)s") % {"result": text}
 
 
-def _ruling(course: Course, _key: int, before: Any, after: Any) -> Iterator[str]:
-    names = ", ".join(label(course.state, entry) for entry in after or before)
+def _ruling(progress: TournamentProgress, _key: int, before: Any, after: Any) -> Iterator[str]:
+    names = ", ".join(label(progress.state, entry) for entry in after or before)
     text = gettext("Put in order: %(names)s") % {"names": names}
     yield text if after else gettext("Cleared: %(result)s") % {"result": text}
 

@@ -134,7 +134,7 @@ def _not_accepted(desk: DeskRequest, state: State) -> list[SignUp]:
 
 
 def _welcome(sign_up: SignUp, person: int) -> None:
-    """The browser that signed up is the first player's, unless it is someone else's already."""
+    """Give the first player's seat to whoever signed the pair up, unless they are another entrant."""
     SignUp.objects.filter(pk=sign_up.pk).update(person=person, declined=False)
     everyone = sign_up.tournament.entrants
     if not everyone.filter(player=sign_up.player_id).exists():

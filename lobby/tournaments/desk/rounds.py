@@ -9,11 +9,11 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from msgspec import convert
 
-from lobby.models import ReportedResult, Sitting, TournamentChange
+from lobby.models import OnlineEncounter, ReportedResult, TournamentChange
 from lobby.tournaments import access
 from lobby.tournaments.engine import calling, drawing, results
-from lobby.tournaments.engine.course import Course
 from lobby.tournaments.engine.errors import gone
+from lobby.tournaments.engine.progress import TournamentProgress
 from lobby.tournaments.engine.standings import Result
 from lobby.tournaments.engine.state import State
 from lobby.tournaments.store import CHANCE
@@ -36,7 +36,7 @@ def round_results(desk: DeskRequest) -> HttpResponse:
     round_id = desk.overview.round_asked(desk.request.GET.get("round", ""))
     if round_id is None:
         return redirect("desk-pairs", desk.tournament.pk)
-    shown, current = desk.overview.round(round_id), desk.course.current_round
+    shown, current = desk.overview.round(round_id), desk.progress.current_round
     reports: dict[str, list[str]] = defaultdict(list)
     for report in _open_reports(desk):
         reports[report.key].append(report_in_words(desk.state, report))
@@ -44,17 +44,17 @@ def round_results(desk: DeskRequest) -> HttpResponse:
 
     def save_scores(state: State) -> None:
         form(state)
-        if round_id == current and Course(state).current_round != current:
+        if round_id == current and TournamentProgress(state).current_round != current:
             desk.next = desk.request.path
             desk.saved = gettext("Saved. That completes: %(round)s.") % {"round": shown.title}
 
-    disputed = [desk.course.by_key[key] for key, both in reports.items() if len(both) > 1]
+    disputed = [desk.progress.by_key[key] for key, both in reports.items() if len(both) > 1]
     context = {
         "round": shown,
         "form": form,
         "disputes": [desk.overview.row(each) for each in disputed],
-        "hanging": desk.course.level_sets(hanging=True),
-        "level": desk.course.finished and desk.course.final is None and desk.course.level_sets(),
+        "hanging": desk.progress.level_sets(hanging=True),
+        "level": desk.progress.finished and desk.progress.final is None and desk.progress.level_sets(),
         "called": current is not None and desk.state.rounds[current].called,
         "just_drawn": not desk.state.results and not desk.state.regulation.online,
         "waiting": any(row.deadline for row in shown.rows),
@@ -73,7 +73,7 @@ def round_results(desk: DeskRequest) -> HttpResponse:
 
 @desk_page
 def encounter(desk: DeskRequest, key: str) -> HttpResponse:
-    found = desk.course.encounter(key)
+    found = desk.progress.encounter(key)
     [row] = desk.overview.rows([found])
     reports = {report.side: report for report in _open_reports(desk) if report.key == key}
     table_form = TableNumberForm(desk.data_for("table"), key, found.pairing.table)
@@ -91,8 +91,8 @@ def encounter(desk: DeskRequest, key: str) -> HttpResponse:
         results.enter(state, {key: convert(reports[desk.number("side")].result, Result)})
 
     def new_table(_state: State) -> None:
-        over = desk.tournament.sittings.filter(key=key, status=Sitting.Status.COLLECTED)
-        desk.writes.append(partial(over.update, status=Sitting.Status.CANCELLED))
+        over = desk.tournament.online_encounters.filter(key=key, status=OnlineEncounter.Status.COLLECTED)
+        desk.writes.append(partial(over.update, status=OnlineEncounter.Status.CANCELLED))
         desk.writes.append(partial(access.log_event, desk.tournament, desk.organiser, TournamentChange.Event.NEW_TABLE))
 
     context = {
@@ -117,8 +117,8 @@ def encounter(desk: DeskRequest, key: str) -> HttpResponse:
 
 @desk_page
 def draw(desk: DeskRequest) -> HttpResponse:
-    overview, course = desk.overview, desk.course
-    unstarted = next((str(round_id) for round_id in course.rounds if not course.has_started(round_id)), "")
+    overview, progress = desk.overview, desk.progress
+    unstarted = next((str(round_id) for round_id in progress.rounds if not progress.has_started(round_id)), "")
     round_id = overview.round_asked(desk.request.GET.get("round", unstarted))
     form = RearrangeForm(desk.data_for("rearrange"), round_id or 0, overview.pairs)
 
@@ -135,9 +135,11 @@ def draw(desk: DeskRequest) -> HttpResponse:
 
     context = {
         "round": round_id and overview.round(round_id),
-        "form": form if round_id and not course.has_started(round_id) else None,
-        "level": [[(line, label(desk.state, line.entry)) for line in level] for level in course.level_sets()],
-        "set_aside": [result_in_words(desk.state, result) for result in course.set_aside.values()],
+        "form": form if round_id and not progress.has_started(round_id) else None,
+        "level": [
+            [(standing, label(desk.state, standing.entry)) for standing in level] for level in progress.level_sets()
+        ],
+        "set_aside": [result_in_words(desk.state, result) for result in progress.set_aside.values()],
     }
     return desk.answer(
         "draw",
@@ -151,5 +153,5 @@ def draw(desk: DeskRequest) -> HttpResponse:
 
 
 def _open_reports(desk: DeskRequest) -> list[ReportedResult]:
-    known = desk.course.by_key
+    known = desk.progress.by_key
     return [each for each in desk.tournament.reported_results.all() if each.key in known and known[each.key].playable]

@@ -111,7 +111,7 @@ class RulesForm(NewTournamentForm):
         self.fields[_TIEBREAKS[0]].help_text = gettext("In a series, what is scored and conceded is matches.")
 
     def sections(self) -> list[tuple[str, str, list[tuple[forms.BoundField, str]]]]:
-        """A title, when it shows, and its fields with when each shows."""
+        """The form's sections: each has a title, a condition for showing it, and fields with their own conditions."""
         parts = [
             (gettext("The tournament"), "", ["name", "venue", "rounds_follow", "sign_up", "pairs_report"]),
             (gettext("The draw"), "", ["format", "group_size", "qualifiers", "seeded", "redraw", "third_place"]),
@@ -141,7 +141,7 @@ def rules_sheet(state: State) -> list[list[Cell]]:
 
 
 def take_in_rules(state: State, grids: Iterable[Grid]) -> None:
-    """If one of the grids is a `rules_sheet`. A rule that it does not name stays as it is."""
+    """Apply the `rules_sheet` among the grids, if there is one. Rules that it leaves out do not change."""
     for grid in grids:
         header = likeliest_header(grid, _SHEET_COLUMNS)
         if len(header.columns) < len(_SHEET_COLUMNS):

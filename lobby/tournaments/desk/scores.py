@@ -6,8 +6,8 @@ from typing import Any
 from django.utils.translation import gettext
 
 from lobby.tournaments.engine import results
-from lobby.tournaments.engine.course import Course
 from lobby.tournaments.engine.errors import TournamentError
+from lobby.tournaments.engine.progress import TournamentProgress
 from lobby.tournaments.engine.standings import Result
 from lobby.tournaments.engine.state import State
 from lobby.tournaments.fields import TypedScore
@@ -31,14 +31,14 @@ class ScoresForm:
         self.rows = [self._score_row(row, reports.get(row.encounter.key, [])) for row in rows]
 
     def __call__(self, state: State) -> None:
-        """Reads what was posted and not `rows`: others may meet at those tables by now."""
-        course, shown = Course(state), {each.row.encounter.key: each.typed for each in self.rows}
+        """Enter the posted results by their keys, since the draw may have changed after the form was shown."""
+        progress, shown = TournamentProgress(state), {each.row.encounter.key: each.typed for each in self.rows}
         entered: dict[str, Result | None] = {}
         wrong = False
         for key in (name.removeprefix("was-") for name in self.data if name.startswith("was-")):
             if not self._changed(key):
                 continue
-            meeting = course.encounter(key).meeting
+            meeting = progress.encounter(key).meeting
             typed = shown.get(key) or TypedScore.posted(self.data, key)
             scores, games = typed.read(state.regulation, as_it_is=f"right-{key}" in self.data)
             entered[key] = Result(meeting, scores, games) if scores else None

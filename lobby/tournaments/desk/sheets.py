@@ -37,7 +37,7 @@ _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 @desk_page
 def entry_list(desk: DeskRequest) -> HttpResponse:
-    """What was understood is shown before it is saved, and can be read another way."""
+    """Upload a list of entries. It is shown before it is saved, and the organiser can choose another reading."""
     posted = desk.request.POST
     options = {name: name in posted for name in ("name_first", "lone_names_are_pairs")}
     context: dict[str, Any] = {"text": posted.get("text", ""), "options": options, "largest": LARGEST_UPLOAD}
@@ -109,7 +109,7 @@ def printed(desk: DeskRequest, what: str) -> HttpResponse:
     round_id = overview.round_asked(asked)
     if round_id is None and what in ("draw", "slips", "tables", "standings"):
         return redirect("desk-pairs", tournament.pk)
-    rounds = list(desk.course.rounds) if asked == "all" or not round_id else [round_id]
+    rounds = list(desk.progress.rounds) if asked == "all" or not round_id else [round_id]
     context: dict[str, Any] = {
         "tournament": tournament,
         "overview": overview,
@@ -124,7 +124,7 @@ def printed(desk: DeskRequest, what: str) -> HttpResponse:
     if what == "draw":
         context["rounds"] = [overview.round(each) for each in rounds]
     elif what == "slips" and round_id:
-        context["all_fit"] = sum(not each.done for each in desk.course.encounters.values()) <= _MOST_SLIPS
+        context["all_fit"] = sum(not each.done for each in desk.progress.encounters.values()) <= _MOST_SLIPS
         rows = (row for each in (rounds if context["all_fit"] else [round_id]) for row in overview.round(each).rows)
         to_play = (row for row in rows if not row.encounter.done and not row.online)
         context["slips"] = [(row, report_link(row.table, f"?round={row.encounter.pairing.round}")) for row in to_play]
@@ -142,20 +142,20 @@ def printed(desk: DeskRequest, what: str) -> HttpResponse:
 
 
 def _lines_on_a_slip(state: State) -> int:
-    """One for each deal or match, where their number is known and they fit."""
+    """How many lines a score slip has: one for each deal or match, if that number is known and fits."""
     regulation = state.regulation
     most = regulation.house_rules.deals or (regulation.total or 2 * regulation.matches - 1 if regulation.series else 0)
     return most if most <= 6 else 0
 
 
 def _not_entered(read: list[Entry], state: State) -> list[Entry]:
-    """A list that is sent again with a few more pairs adds only those."""
+    """The pairs that are not entered yet, so that a longer list can be uploaded again."""
     known = {label_key(entry.label) for entry in state.entries.values() if not entry.alone}
     return [entry for entry in read if label_key(entry.label) not in known]
 
 
 def _keep_upload(desk: DeskRequest) -> str:
-    """Until it is saved. Returns its hash."""
+    """Store an upload until the organiser confirms it. Returns its hash."""
     file = desk.request.FILES.get("file")
     data = file.read() if file else desk.request.POST.get("text", "").encode("utf-8-sig", errors="replace")
     Organiser.objects.filter(pk=desk.organiser.pk).update(upload=data)

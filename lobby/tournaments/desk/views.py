@@ -99,11 +99,11 @@ def history(desk: DeskRequest) -> HttpResponse:
         if (change := row.first()) is None:
             raise gone()
         changes.undo(state, log.edits_of(change))
-        if change.by == store.By.SITE:  # or it would be done again at once
+        if change.by == store.By.SITE:  # or the site would redo it at once
             state.running = False
         desk.writes.append(partial(row.update, undone=True))
         desk.saved = gettext("Undone.")
 
     page = Paginator(everything, _LOG_PAGE).get_page(desk.request.GET.get("page"))
-    lines = (log.logged(change, desk.course, desk.organiser.player_id) for change in page)
+    lines = (log.logged(change, desk.progress, desk.organiser.player_id) for change in page)
     return desk.answer("log", {"changes": page, "lines": lines}, undo=undo)

@@ -6,13 +6,13 @@ from random import Random
 from msgspec.structs import replace
 
 from . import drawing
-from .course import Course, Encounter
 from .errors import TournamentError, gone
+from .progress import Encounter, TournamentProgress
 from .state import State
 
 
 def call_round(state: State) -> None:
-    current = Course(state).current_round
+    current = TournamentProgress(state).current_round
     if current is None or not state.regulation.online:
         raise gone()
     state.rounds[current], state.running = replace(state.rounds[current], called=True), True
@@ -38,7 +38,7 @@ def advance(state: State, chance: Random) -> None:
         call_round(state)
 
 
-def called_encounters(course: Course) -> dict[str, Encounter]:
-    """Those that should be at an online table now, by key."""
-    called = (each for id_, found in course.rounds.items() if course.state.rounds[id_].called for each in found)
-    return {each.key: each for each in called if each.playable and course.is_online(each)}
+def called_encounters(progress: TournamentProgress) -> dict[str, Encounter]:
+    """The encounters that should be at an online table now, by key."""
+    called = (each for id_, found in progress.rounds.items() if progress.state.rounds[id_].called for each in found)
+    return {each.key: each for each in called if each.playable and progress.is_online(each)}

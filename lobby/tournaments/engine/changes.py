@@ -9,9 +9,9 @@ from msgspec import convert, to_builtins
 
 from games.rules.marks import gettext_noop as _
 
-from .course import Course, Encounter
 from .entries import require_fits_draw
 from .errors import TournamentError
+from .progress import Encounter, TournamentProgress
 from .standings import Result
 from .state import SECTIONS, Origin, Source, Stage, State, Withdrawal, label_key, pairing_of
 
@@ -28,7 +28,7 @@ class Edit(NamedTuple):
     after: Any
 
     def values(self) -> tuple[Any, Any]:
-        """As the state has them."""
+        """The item before and after, decoded."""
         kind = _TYPES[self.section] if self.key is None else get_args(_TYPES[self.section])[1]
         before, after = (None if value is None else convert(value, kind) for value in (self.before, self.after))
         return before, after
@@ -44,7 +44,7 @@ def edits_between(before: State, after: State) -> list[Edit]:
 
 
 def undo(state: State, edits: Sequence[Edit]) -> None:
-    """Refuses if a later change has touched the same items, or rests on them."""
+    """Reverse the edits. Refuses if a later change has touched the same items, or depends on them."""
     regulation = state.regulation
     for edit in edits:
         before, after = edit.values()
@@ -115,9 +115,9 @@ class Effects:
         return bool(self.replaced or self.set_aside or self.restored or self.repaired or self.podium is not None)
 
 
-def effects_of(before: Course, after: Course) -> Effects:
+def effects_of(before: TournamentProgress, after: TournamentProgress) -> Effects:
     old, new = before.state.results, after.state.results
-    places = {line.entry: line.place for lines in before.standings.values() for line in lines}
+    places = {standing.entry: standing.place for standings in before.standings.values() for standing in standings}
     knockout = [(was, after.encounters.get(was.id)) for was in before.of_stage(Stage.KNOCKOUT)]
     return Effects(
         replaced=[(result, new.get(key)) for key, result in old.items() if _differs(result, new.get(key))],
@@ -125,17 +125,17 @@ def effects_of(before: Course, after: Course) -> Effects:
         restored=[after.by_key[key] for key in before.set_aside if key in after.by_key and key in new],
         repaired=[(was, now) for was, now in knockout if now and not was.entered and _someone_changed(was, now)],
         moves=[
-            Move(line.entry, places[line.entry], line.place)
-            for lines in after.standings.values()
-            for line in lines
-            if places.get(line.entry, line.place) != line.place
+            Move(standing.entry, places[standing.entry], standing.place)
+            for standings in after.standings.values()
+            for standing in standings
+            if places.get(standing.entry, standing.place) != standing.place
         ],
         podium=after.podium if before.podium and before.podium != after.podium else None,
     )
 
 
 def _differs(old: Result, new: Result | None) -> bool:
-    """Adding the game points, or who goes through, replaces nothing."""
+    """Whether a result is replaced. Adding game points, or who goes through, does not replace it."""
     if new is None or (old.scores, old.absent) != (new.scores, new.absent):
         return True
     return old.games not in (None, new.games) or old.through not in (None, new.through)

@@ -9,28 +9,28 @@ from msgspec.structs import replace
 from games.rules.marks import gettext_noop as _
 
 from . import draws
-from .course import Course, Encounter
 from .draws import NOBODY, Place
 from .errors import TournamentError, gone
+from .progress import Encounter, TournamentProgress
 from .regulation import MIN_ENTRIES, Format
 from .state import Origin, Pairing, Round, Side, Source, Stage, State, pairing_of
 
 
 def draw(state: State, chance: Random) -> None:
-    """Whatever is due: the first stage, the knockout after the groups, or its next round."""
-    course = Course(state)
-    if not course.awaits_draw:
+    """Make the draw that is due: the first stage, the knockout after the groups, or its next round."""
+    progress = TournamentProgress(state)
+    if not progress.awaits_draw:
         raise TournamentError(_("There is nothing to draw until this round is over."))
     if knockout := state.rounds_of(Stage.KNOCKOUT):
-        extend_knockout(state, [encounter.id for encounter in course.rounds[knockout[-1]]], chance)
+        extend_knockout(state, [encounter.id for encounter in progress.rounds[knockout[-1]]], chance)
     elif state.rounds:
-        _draw_qualifiers(state, course, chance)
+        _draw_qualifiers(state, progress, chance)
     else:
         _draw_first_stage(state, chance)
 
 
 def take_back_draw(state: State) -> None:
-    """The knockout after the groups if there is one, or else everything."""
+    """Remove the knockout if it follows groups, or else the whole draw."""
     knockout = state.rounds_of(Stage.KNOCKOUT)
     rounds = set(knockout or state.rounds)
     pairings = {id_ for id_, pairing in state.pairings.items() if pairing.round in rounds}
@@ -44,7 +44,7 @@ def take_back_draw(state: State) -> None:
 
 
 def add_round(state: State, stage: Stage, meetings: Iterable[tuple[Side, Side]], chance: Random) -> list[int]:
-    """Returns its pairings, whose tables are numbered from 1."""
+    """Add a round. Returns its pairings, whose tables are numbered from 1."""
     round_id = _new_round(state, stage, chance)
     return [_add_pairing(state, round_id, table, sides) for table, sides in _numbered(meetings)]
 
@@ -58,21 +58,21 @@ def add_play_off(state: State, entries: Sequence[int], chance: Random) -> None:
 def rule_on(state: State, order: Sequence[int]) -> None:
     """Put entries that ended level in the organiser's order. One that has withdrawn comes after them."""
     _require_level(state, order)
-    lines = Course(state).standings[state.entries[order[0]].group]
-    place = next(line.place for line in lines if line.entry == order[0])
-    withdrawn = (line.entry for line in lines if line.place == place and line.entry not in order)
+    standings = TournamentProgress(state).standings[state.entries[order[0]].group]
+    place = next(standing.place for standing in standings if standing.entry == order[0])
+    withdrawn = (standing.entry for standing in standings if standing.place == place and standing.entry not in order)
     state.rulings[state.new_id()] = (*order, *withdrawn)
 
 
 def swap(state: State, round_id: int, one: int, other: int) -> None:
     """Two entries change places: in that round of a knockout, or in the whole of the groups."""
-    course = _require_unstarted(state, round_id)
+    progress = _require_unstarted(state, round_id)
     if one == other or not {one, other} <= state.entries.keys():
         raise TournamentError(_("Choose two different pairs."))
     if state.rounds[round_id].stage is Stage.KNOCKOUT:
-        exchange_sides(state, _slot_of(course.rounds[round_id], one), _slot_of(course.rounds[round_id], other))
+        exchange_sides(state, _slot_of(progress.rounds[round_id], one), _slot_of(progress.rounds[round_id], other))
         return
-    theirs = [each for each in course.encounters.values() if one in each.entries or other in each.entries]
+    theirs = [each for each in progress.encounters.values() if one in each.entries or other in each.entries]
     if any(each.entered or state.rounds[each.pairing.round].called for each in theirs):
         raise TournamentError(_("Two pairs can change places only before either has played."))
     swapped: dict[Side, Side] = {one: other, other: one}
@@ -85,31 +85,31 @@ def swap(state: State, round_id: int, one: int, other: int) -> None:
 
 def bring_together(state: State, round_id: int, one: int, other: int) -> None:
     """Have two entries meet in this round. In a group, it changes places with the round in which they would have."""
-    course = _require_unstarted(state, round_id)
+    progress = _require_unstarted(state, round_id)
     if one == other:
         raise TournamentError(_("Choose two different pairs."))
     if state.rounds[round_id].stage is Stage.KNOCKOUT:
-        pairing, side = _slot_of(course.rounds[round_id], one)
-        if course.encounters[pairing].bye:
+        pairing, side = _slot_of(progress.rounds[round_id], one)
+        if progress.encounters[pairing].bye:
             raise TournamentError(_("That pair has a bye. Have it change places with another first."))
-        exchange_sides(state, (pairing, 1 - side), _slot_of(course.rounds[round_id], other))
+        exchange_sides(state, (pairing, 1 - side), _slot_of(progress.rounds[round_id], other))
         return
-    meeting = next((each for each in course.of_stage(Stage.GROUPS) if set(each.entries) == {one, other}), None)
+    meeting = next((each for each in progress.of_stage(Stage.GROUPS) if set(each.entries) == {one, other}), None)
     if meeting is None or state.rounds[round_id].stage is not Stage.GROUPS:
         raise TournamentError(_("Those two pairs are not in the same group."))
     later = meeting.pairing.round
-    if course.has_started(later):
+    if progress.has_started(later):
         raise TournamentError(_("Those two pairs meet in a round that has already started."))
     group = state.entries[one].group
     for source, target in ((round_id, later), (later, round_id)):
-        for encounter in course.rounds[source]:
+        for encounter in progress.rounds[source]:
             if state.entries[encounter.meeting[0]].group == group:
                 state.pairings[encounter.id] = replace(encounter.pairing, round=target)
     number_tables(state, {round_id, later})
 
 
 def exchange_sides(state: State, one: tuple[int, int], other: tuple[int, int]) -> None:
-    """Each is a pairing and a side of it."""
+    """Swap two sides, each given as a pairing and a side of it."""
     first, second = (state.pairings[pairing].sides[side] for pairing, side in (one, other))
     fix_side(state, one, second)
     fix_side(state, other, first)
@@ -129,29 +129,29 @@ def number_tables(state: State, rounds: set[int]) -> None:
 
 
 def move_to_table(state: State, key: str, table: int) -> None:
-    """Whoever had that table gets this one's."""
-    course = Course(state)
-    moved = course.encounter(key)
-    for encounter in course.rounds[moved.pairing.round]:
+    """Move an encounter to a table, swapping with the encounter that was there."""
+    progress = TournamentProgress(state)
+    moved = progress.encounter(key)
+    for encounter in progress.rounds[moved.pairing.round]:
         if encounter.pairing.table == table:
             state.pairings[encounter.id] = replace(encounter.pairing, table=moved.pairing.table)
     state.pairings[moved.id] = replace(moved.pairing, table=table)
 
 
 def admit_late(state: State, entry: int, chance: Random) -> None:
-    """Into the smallest group, or into a bye of the knockout's first round."""
-    course = Course(state)
+    """Put a late entry into the smallest group, or into a bye of the knockout's first round."""
+    progress = TournamentProgress(state)
     if state.regulation.format is Format.KNOCKOUT:
-        _fill_bye(state, course, entry)
+        _fill_bye(state, progress, entry)
         return
     if state.rounds_of(Stage.KNOCKOUT):
         raise TournamentError(_("The groups are over, so no more pairs can enter."))
-    groups = {group: [other for other in members if other != entry] for group, members in course.groups.items()}
+    groups = {group: [other for other in members if other != entry] for group, members in progress.groups.items()}
     group = min(groups, key=lambda group: len(groups[group]))
     state.entries[entry] = replace(state.entries[entry], group=group)
-    coming = [round_id for round_id in state.rounds_of(Stage.GROUPS) if not course.has_started(round_id)]
+    coming = [round_id for round_id in state.rounds_of(Stage.GROUPS) if not progress.has_started(round_id)]
     members = set(groups[group])
-    own = [[each for each in course.rounds[round_id] if members.issuperset(each.meeting)] for round_id in coming]
+    own = [[each for each in progress.rounds[round_id] if members.issuperset(each.meeting)] for round_id in coming]
     known = {each.meeting: each.id for encounters in own for each in encounters}
     plan = draws.fit_in(entry, groups[group], [[each.meeting for each in encounters] for encounters in own])
     coming += [_new_round(state, Stage.GROUPS, chance) for _ in plan[len(coming) :]]
@@ -185,14 +185,17 @@ def _draw_first_stage(state: State, chance: Random) -> None:
         add_round(state, Stage.GROUPS, chain(*meetings), chance)
 
 
-def _draw_qualifiers(state: State, course: Course, chance: Random) -> None:
-    if level := course.level_sets(hanging=True):
-        names = ", ".join(state.entries[line.entry].label for line in level[0])
+def _draw_qualifiers(state: State, progress: TournamentProgress, chance: Random) -> None:
+    if level := progress.level_sets(hanging=True):
+        names = ", ".join(state.entries[standing.entry].label for standing in level[0])
         raise TournamentError(_("These pairs ended level, and must be put in order first: %(names)s."), names=names)
     merit: dict[Place, float] = {}  # groups may differ in size, so by the average
-    for group in course.groups:
-        lines = list(chain(*course.contenders(group)))[: state.regulation.qualifiers]
-        merit |= {Place(group, place): line.points / max(line.played, 1) for place, line in enumerate(lines, 1)}
+    for group in progress.groups:
+        standings = list(chain(*progress.contenders(group)))[: state.regulation.qualifiers]
+        merit |= {
+            Place(group, place): standing.points / max(standing.played, 1)
+            for place, standing in enumerate(standings, 1)
+        }
     if len(merit) < 2:
         raise TournamentError(_("A knockout needs at least two pairs. Let more go through from each group."))
     slots = draws.bracket_of_places(sorted(merit, key=lambda seed: (seed.place, -merit[seed])))
@@ -219,17 +222,20 @@ def extend_knockout(state: State, earlier: list[int], chance: Random) -> list[in
     return pairings
 
 
-def _fill_bye(state: State, course: Course, entry: int) -> None:
+def _fill_bye(state: State, progress: TournamentProgress, entry: int) -> None:
     first, *later = state.rounds_of(Stage.KNOCKOUT)
     playing = [
-        each for round_id in later for each in course.rounds[round_id] if each.entered or state.rounds[round_id].called
+        each
+        for round_id in later
+        for each in progress.rounds[round_id]
+        if each.entered or state.rounds[round_id].called
     ]
     gone_on = {who for each in playing for who in each.entries}
-    byes = [each for each in course.rounds[first] if each.bye and each.winner not in gone_on]
+    byes = [each for each in progress.rounds[first] if each.bye and each.winner not in gone_on]
     if not byes:
         raise TournamentError(_("The knockout has no free place. To add a pair, take back the draw first."))
     a, b = (entry if side == NOBODY else side for side in byes[-1].pairing.sides)
-    table = max(each.pairing.table for each in course.rounds[first]) + 1
+    table = max(each.pairing.table for each in progress.rounds[first]) + 1
     state.pairings[byes[-1].id] = replace(byes[-1].pairing, sides=(a, b), table=table)
 
 
@@ -258,15 +264,17 @@ def _slot_of(encounters: list[Encounter], entry: int) -> tuple[int, int]:
     raise TournamentError(_("Choose two pairs that play in this round."))
 
 
-def _require_unstarted(state: State, round_id: int) -> Course:
+def _require_unstarted(state: State, round_id: int) -> TournamentProgress:
     if round_id not in state.rounds:
         raise gone()
-    course = Course(state)
-    if course.has_started(round_id):
+    progress = TournamentProgress(state)
+    if progress.has_started(round_id):
         raise TournamentError(_("This round has started, so its draw can no longer be changed."))
-    return course
+    return progress
 
 
 def _require_level(state: State, entries: Sequence[int]) -> None:
-    if sorted(entries) not in [sorted(line.entry for line in level) for level in Course(state).level_sets()]:
+    if sorted(entries) not in [
+        sorted(standing.entry for standing in level) for level in TournamentProgress(state).level_sets()
+    ]:
         raise TournamentError(_("Name each of the pairs that are level once."))

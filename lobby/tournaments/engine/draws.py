@@ -26,7 +26,7 @@ def all_play_all(entries: Sequence[int]) -> list[list[Meeting]]:
 
 
 def into_groups(entries: Sequence[int], size: int) -> list[list[int]]:
-    """As near that size as may be, but never of one. Dealt to and fro, so that seeds are spread evenly."""
+    """Split entries into groups near that size, never of one. Seeds are spread in snake order."""
     count = max(1, min((2 * len(entries) + size) // (2 * size), len(entries) // 2))
     groups: list[list[int]] = [[] for _ in range(count)]
     for at, entry in enumerate(entries):
@@ -48,7 +48,7 @@ def bracket_order(count: int) -> list[int]:
 
 
 def bracket_of_places(seeds: Sequence[Place]) -> list[Place | None]:
-    """Top to bottom. Equal places change slots wherever that keeps a group's entries apart for longer."""
+    """Group places in bracket order, arranged so that entries of one group meet as late as possible."""
     slots = [seeds[seed - 1] if seed else None for seed in bracket_order(len(seeds))]
 
     def closeness(at: int) -> int:

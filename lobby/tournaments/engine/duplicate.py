@@ -25,7 +25,7 @@ def deal_scores(taken: Mapping[str, int]) -> dict[str, Fraction]:
 
 
 def encounter_scores(taken: Mapping[str, Sequence[int]]) -> dict[str, tuple[int, int]]:
-    """The same over all the deals, rounded once, for both pairs of each table."""
+    """Both pairs' scores at each table: the sum of `deal_scores` over all deals, rounded once."""
     deals = [deal_scores(dict(zip(taken, points, strict=True))) for points in zip(*taken.values(), strict=True)]
     firsts = {table: round(sum(deal[table] for deal in deals)) for table in taken}
     return {table: (first, DEAL_POINTS * len(deals) - first) for table, first in firsts.items()}

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from games.rules.marks import gettext_noop as _
 
 from . import drawing
-from .course import Course
 from .errors import TournamentError, gone
+from .progress import TournamentProgress
 from .regulation import MAX_BOT_ENTRIES, MAX_ENTRIES, Contest, Regulation
 from .state import MAX_TEXT, Adjustment, Entry, Stage, State, Withdrawal, label_key
 
@@ -69,7 +69,7 @@ def remove(state: State, entry: int) -> None:
 
 
 def pair_by_lot(state: State, chance: Random) -> None:
-    """With an odd number, one is left waiting."""
+    """Pair up the lone players at random. With an odd number, one is left waiting."""
     alone = [id_ for id_, entry in state.entries.items() if entry.alone]
     if len(alone) < 2:
         raise TournamentError(_("That needs at least two people without a partner."))
@@ -82,23 +82,23 @@ def pair_by_lot(state: State, chance: Random) -> None:
 
 
 def withdraw(state: State, entry: int, how: Withdrawal | None) -> None:
-    """None brings it back."""
+    """Withdraw an entry, or with None bring it back."""
     pair = entry_of(state, entry)
     if not state.rounds:
         raise gone()
     if Withdrawal.STRUCK_OUT in (how, pair.withdrawn) and state.rounds_of(Stage.KNOCKOUT):
         raise TournamentError(_("The knockout has been drawn, so the results so far have to stand."))
     state.entries[entry] = replace(pair, withdrawn=how)
-    if pair.withdrawn is Withdrawal.STRUCK_OUT and not _has_its_place(Course(state), entry):
+    if pair.withdrawn is Withdrawal.STRUCK_OUT and not _has_its_place(TournamentProgress(state), entry):
         raise TournamentError(_("A late entry has taken this pair's place. Enter it again as a late entry."))
 
 
-def _has_its_place(course: Course, entry: int) -> bool:
-    """Whether it meets all of its group, in rounds where they are free. A late entry may have had them since."""
-    counted = [each for each in course.of_stage(Stage.GROUPS) if not each.void]
+def _has_its_place(progress: TournamentProgress, entry: int) -> bool:
+    """Whether a returning entry can still meet all of its group. A late entry may have taken its rounds."""
+    counted = [each for each in progress.of_stage(Stage.GROUPS) if not each.void]
     busy = Counter((each.pairing.round, who) for each in counted for who in each.entries)
     met = {who for each in counted if entry in each.entries for who in each.entries}
-    group = course.groups.get(course.state.entries[entry].group, [])
+    group = progress.groups.get(progress.state.entries[entry].group, [])
     return max(busy.values(), default=1) == 1 and (entry not in group or met | {entry} >= set(group))
 
 

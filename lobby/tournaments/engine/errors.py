@@ -1,4 +1,4 @@
-"""How the engine and the sheets say no."""
+"""The errors of the engine and the sheets."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,7 @@ from games.rules.marks import gettext_noop as _
 
 
 class TournamentError(Exception):
-    """Nothing was changed. `row` is the sheet's, as a spreadsheet numbers it."""
+    """A refused change. `row` is the sheet's row, as a spreadsheet numbers it."""
 
     def __init__(self, text: str, /, *, row: int | None = None, **params: object) -> None:
         super().__init__(text)

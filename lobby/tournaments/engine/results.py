@@ -4,17 +4,17 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from .course import Course
 from .errors import gone
+from .progress import TournamentProgress
 from .standings import Result
 from .state import State
 
 
 def enter(state: State, results: Mapping[str, Result | None]) -> None:
-    """By the key of each encounter. None clears its result."""
-    course = Course(state)
+    """Enter results by their encounters' keys. None clears a result."""
+    progress = TournamentProgress(state)
     for key, result in results.items():
-        course.encounter(key)
+        progress.encounter(key)
         if result is None:
             state.results.pop(key, None)
         else:
@@ -22,27 +22,27 @@ def enter(state: State, results: Mapping[str, Result | None]) -> None:
 
 
 def enter_if_unplayed(state: State, results: Mapping[str, Result]) -> None:
-    """For results that do not come from the desk, which always has the last word."""
-    known = Course(state).by_key
+    """Enter results from tables or players. They never replace one that is already there."""
+    known = TournamentProgress(state).by_key
     state.results |= {key: result for key, result in results.items() if key in known and known[key].playable}
 
 
 def send_through(state: State, key: str, side: int) -> None:
     """Say who goes on from a knockout encounter that ended level."""
-    result = Course(state).encounter(key).result
+    result = TournamentProgress(state).encounter(key).result
     if result is None or result.scores[0] != result.scores[1]:
         raise gone()
     state.results[key] = replace(result, through=side)
 
 
 def use_real_cards(state: State, key: str, *, real: bool) -> None:
-    encounter = Course(state).encounter(key)
+    encounter = TournamentProgress(state).encounter(key)
     state.pairings[encounter.id] = replace(encounter.pairing, real_cards=real)
 
 
-def keep_as_played(state: State, before: Course) -> None:
+def keep_as_played(state: State, before: TournamentProgress) -> None:
     """Fix who meets whom in every round where a change would set a result aside, as it was before the change."""
-    while lost := [key for key in Course(state).set_aside if key in before.by_key]:
+    while lost := [key for key in TournamentProgress(state).set_aside if key in before.by_key]:
         pinned = {}
         for encounter in before.rounds[before.by_key[lost[0]].pairing.round]:
             if pairing := state.pairings.get(encounter.id):

@@ -63,7 +63,7 @@ class Step(NamedTuple):
 
 
 @dataclass(slots=True)
-class Line:
+class Standing:
     entry: int
     place: int = 0
     played: int = 0
@@ -76,8 +76,8 @@ class Line:
     game_points: int = 0
     adjustment: int = 0
     points: int = 0  # the ranking figure
-    steps: list[Step] = field(default_factory=list)  # the tie-breaks that told it from others on the same points
-    shared: bool = False  # its place
+    steps: list[Step] = field(default_factory=list)  # the tie-breaks that placed it
+    shared: bool = False  # another entry has the same place
 
 
 def rank(
@@ -88,34 +88,34 @@ def rank(
     adjustments: Mapping[int, int] | None = None,
     play_offs: Sequence[Result] = (),
     rulings: Sequence[Sequence[int]] = (),
-) -> list[Line]:
-    """In order of place. Those who share one stay in the order of `entries`."""
-    lines = {entry: Line(entry) for entry in entries}
-    earned: dict[int, dict[int, int]] = {entry: defaultdict(int) for entry in lines}  # by opponent
+) -> list[Standing]:
+    """The entries' standings, by place. Tied entries stay in the order of `entries`."""
+    standings = {entry: Standing(entry) for entry in entries}
+    earned: dict[int, dict[int, int]] = {entry: defaultdict(int) for entry in standings}  # by opponent
     for result in results:
         winner = result.winning_side
         for side in (0, 1):
             entry = result.entries[side]
-            earned[entry][result.entries[1 - side]] += _count(lines[entry], result, side, winner, ranking)
-    for entry, line in lines.items():
-        line.adjustment = adjustments.get(entry, 0) if adjustments else 0
-        line.points = sum(earned[entry].values()) + line.adjustment
+            earned[entry][result.entries[1 - side]] += _count(standings[entry], result, side, winner, ranking)
+    for entry, standing in standings.items():
+        standing.adjustment = adjustments.get(entry, 0) if adjustments else 0
+        standing.points = sum(earned[entry].values()) + standing.adjustment
 
-    sets = _split(list(lines.values()), {entry: line.points for entry, line in lines.items()})
+    sets = _split(list(standings.values()), {entry: standing.points for entry, standing in standings.items()})
     steps: list[tuple[TieBreak, list[Result]]] = [(tiebreak, []) for tiebreak in ranking.tiebreaks]
     steps += ((TieBreak.PLAY_OFF, played) for played in _one_after_another(play_offs))
     for tiebreak, play_off in (*steps, (TieBreak.RULING, [])):
         sets = [part for level in sets for part in _break(level, tiebreak, earned, play_off, rulings)]
-    ranked: list[Line] = []
+    ranked: list[Standing] = []
     for level in sets:
-        for line in level:
-            line.place, line.shared = len(ranked) + 1, len(level) > 1
+        for standing in level:
+            standing.place, standing.shared = len(ranked) + 1, len(level) > 1
         ranked += level
     return ranked
 
 
 def _one_after_another(play_offs: Sequence[Result]) -> list[list[Result]]:
-    """Entries that a play-off left level meet again in another, which must not disturb what the first settled."""
+    """Split repeated play-offs, so that a later one does not change what an earlier one settled."""
     met, found = Counter[frozenset[int]](), defaultdict(list)
     for result in play_offs:
         met[frozenset(result.entries)] += 1
@@ -123,36 +123,36 @@ def _one_after_another(play_offs: Sequence[Result]) -> list[list[Result]]:
     return list(found.values())
 
 
-def _count(line: Line, result: Result, side: int, winner: int | None, ranking: Ranking) -> int:
-    """Add a result to the line, and return what it earned."""
+def _count(standing: Standing, result: Result, side: int, winner: int | None, ranking: Ranking) -> int:
+    """Add a result to the standing, and return what it earned."""
     score = result.scores[side]
-    line.played += 1
-    line.scored += score
-    line.conceded += result.scores[1 - side]
-    line.best = max(line.best, score)
-    line.game_points += result.games[side] if result.games else 0
+    standing.played += 1
+    standing.scored += score
+    standing.conceded += result.scores[1 - side]
+    standing.best = max(standing.best, score)
+    standing.game_points += result.games[side] if result.games else 0
     if winner == side:
-        line.won += 1
+        standing.won += 1
         worth = ranking.win
     elif winner is None and not result.absent[side]:
-        line.drawn += 1
+        standing.drawn += 1
         worth = ranking.draw
     else:
-        line.lost += 1
+        standing.lost += 1
         worth = ranking.no_show if result.absent[side] else ranking.loss
     return score if ranking.by is By.POINTS else worth
 
 
 def _break(
-    level: list[Line],
+    level: list[Standing],
     tiebreak: TieBreak,
     earned: Mapping[int, Mapping[int, int]],
     play_off: Sequence[Result],
     rulings: Sequence[Sequence[int]],
-) -> list[list[Line]]:
+) -> list[list[Standing]]:
     if len(level) == 1:
         return [level]
-    among = {line.entry for line in level}
+    among = {standing.entry for standing in level}
     if tiebreak is TieBreak.HEAD_TO_HEAD:
         figures = {entry: sum(earned[entry].get(other, 0) for other in among) for entry in among}
     elif tiebreak is TieBreak.PLAY_OFF:
@@ -164,26 +164,26 @@ def _break(
         order = next((ruling for ruling in reversed(rulings) if among.issubset(ruling)), None)
         figures = {entry: order.index(entry) + 1 if order else 0 for entry in among}
     else:
-        figures = {line.entry: _own_figure(line, tiebreak) for line in level}
+        figures = {standing.entry: _own_figure(standing, tiebreak) for standing in level}
     sign = -1 if tiebreak in (TieBreak.CONCEDED, TieBreak.RULING) else 1
     parts = _split(level, {entry: sign * figure for entry, figure in figures.items()})
-    for line in level if len(parts) > 1 else ():
-        line.steps.append(Step(tiebreak, figures[line.entry]))
+    for standing in level if len(parts) > 1 else ():
+        standing.steps.append(Step(tiebreak, figures[standing.entry]))
     return parts
 
 
-def _own_figure(line: Line, tiebreak: TieBreak) -> int:
+def _own_figure(standing: Standing, tiebreak: TieBreak) -> int:
     return {
-        TieBreak.WINS: line.won,
-        TieBreak.SCORED: line.scored,
-        TieBreak.CONCEDED: line.conceded,
-        TieBreak.DIFFERENCE: line.scored - line.conceded,
-        TieBreak.BEST: line.best,
-        TieBreak.GAME_POINTS: line.game_points,
+        TieBreak.WINS: standing.won,
+        TieBreak.SCORED: standing.scored,
+        TieBreak.CONCEDED: standing.conceded,
+        TieBreak.DIFFERENCE: standing.scored - standing.conceded,
+        TieBreak.BEST: standing.best,
+        TieBreak.GAME_POINTS: standing.game_points,
     }[tiebreak]
 
 
-def _split(lines: list[Line], figures: Mapping[int, int]) -> list[list[Line]]:
-    """Into sets with the same figure, the highest first."""
-    ordered = sorted(lines, key=lambda line: -figures[line.entry])
-    return [list(same) for _figure, same in groupby(ordered, key=lambda line: figures[line.entry])]
+def _split(standings: list[Standing], figures: Mapping[int, int]) -> list[list[Standing]]:
+    """Split entries into sets with the same figure, the highest first."""
+    ordered = sorted(standings, key=lambda standing: -figures[standing.entry])
+    return [list(same) for _figure, same in groupby(ordered, key=lambda standing: figures[standing.entry])]

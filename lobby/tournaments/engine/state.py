@@ -1,6 +1,6 @@
-"""All that is stored of a tournament. Who stands where follows from it, in `course`.
+"""All that is stored of a tournament. `progress` works out the rest.
 
-It is kept as JSON, so a field is never renamed, and a new one needs a default that old tournaments can live with.
+It is kept as JSON, so a field is never renamed, and a new one needs a default that suits old tournaments.
 """
 
 from enum import StrEnum
@@ -35,7 +35,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
     @property
     def names(self) -> dict[int, str]:
-        """By each person's number."""
+        """The players' and substitute's names, by their numbers."""
         return dict(zip(self.people, (*self.players, self.substitute), strict=True))
 
     @property
@@ -44,12 +44,12 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
     @property
     def alone(self) -> bool:
-        """Someone who has yet to be given a partner."""
+        """Whether this is one player who still needs a partner."""
         return not self.name and not all(self.players)
 
 
 class Stage(StrEnum):
-    """In the order played. All play all is one group."""
+    """The stages, in the order played. An all-play-all tournament is one group."""
 
     GROUPS = "groups"
     PLAY_OFF = "play_off"
@@ -60,9 +60,9 @@ class Round(Struct, frozen=True, omit_defaults=True):
     stage: Stage
     number: int
     lot: str  # random, and so never the same for a round that is drawn again
-    called: bool = False  # to its online tables
+    called: bool = False  # its online tables have been opened
     extra: int = 0  # minutes added to the grace
-    passed_over: tuple[int, ...] = ()  # had withdrawn when the knockout was drawn
+    passed_over: tuple[int, ...] = ()  # entries that had withdrawn when the knockout was drawn
 
 
 class Origin(StrEnum):

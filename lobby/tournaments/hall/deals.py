@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.rules import sort_hand
-from lobby.models import Sitting
+from lobby.models import OnlineEncounter
 from lobby.tournaments import access
 from lobby.tournaments.engine.duplicate import deal_scores
 from lobby.tournaments.engine.regulation import DEAL_POINTS
@@ -41,21 +41,21 @@ def round_deals(request: HttpRequest, tournament_id: str, round_id: int) -> Http
     return render(request, "tournaments/deals.html", context)
 
 
-def _across_the_tables(overview: Overview, lot: str, count: int, field: list[Sitting]) -> list[dict[str, Any]]:
+def _across_the_tables(overview: Overview, lot: str, count: int, field: list[OnlineEncounter]) -> list[dict[str, Any]]:
     packs = duplicate.packs_of(overview.tournament, lot, count)
     replays = dict(matches_of(field).filter(ending="won", hidden=False).values_list("purpose", "replay_id"))
     deals = []
     for at, pack in enumerate(packs.packs):
         deal, _proof = packs.deal(at + 1)
-        scores = deal_scores({sitting.key: sitting.taken[at] for sitting in field})
+        scores = deal_scores({online.key: online.taken[at] for online in field})
         tables = [
             {
-                "pairs": [label(overview.state, entry) for entry in entries_of(sitting.key)],
-                "taken": (sitting.taken[at], DEAL_POINTS - sitting.taken[at]),
-                "scores": (float(scores[sitting.key]), float(DEAL_POINTS - scores[sitting.key])),
-                "replay": replays.get(str(sitting.pk)),
+                "pairs": [label(overview.state, entry) for entry in entries_of(online.key)],
+                "taken": (online.taken[at], DEAL_POINTS - online.taken[at]),
+                "scores": (float(scores[online.key]), float(DEAL_POINTS - scores[online.key])),
+                "replay": replays.get(str(online.pk)),
             }
-            for sitting in sorted(field, key=lambda sitting: -sitting.taken[at])
+            for online in sorted(field, key=lambda online: -online.taken[at])
         ]
         hands = [
             {"side": "AB"[seat % 2], "cards": sort_hand(hand), "deals": seat == deal.dealer}

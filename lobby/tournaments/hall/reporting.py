@@ -19,12 +19,12 @@ from games.players import limits
 from games.players.identity import address_of, ensure_player, player_of
 from lobby.models import ReportedResult, Tournament
 from lobby.tournaments import access, store
-from lobby.tournaments.engine.course import Course, Encounter
+from lobby.tournaments.engine.progress import Encounter, TournamentProgress
 from lobby.tournaments.engine.results import enter_if_unplayed
 from lobby.tournaments.engine.standings import Result
 from lobby.tournaments.fields import TypedScore
+from lobby.tournaments.online_encounters import as_json
 from lobby.tournaments.overview import Overview, Row
-from lobby.tournaments.sittings import as_json
 
 
 @get_or_post
@@ -36,7 +36,7 @@ def report_result(request: HttpRequest, tournament_id: str, table: int, code: st
         raise store.no_such_tournament()
     if not overview.regulation.pairs_report:
         raise RefusedError("not_allowed", _("In this tournament, results are given to the desk."), status=403)
-    encounter = _played_at(overview.course, table, request.GET.get("round", ""))
+    encounter = _played_at(overview.progress, table, request.GET.get("round", ""))
     typed = TypedScore()
     if request.method == "POST" and encounter and encounter.playable and request.POST.get("key") == encounter.key:
         limits.spend(limits.Limit.TOURNAMENT_FORMS, address_of(request))
@@ -73,24 +73,24 @@ def report_result(request: HttpRequest, tournament_id: str, table: int, code: st
 
 
 def _shown(overview: Overview, encounter: Encounter, report: ReportedResult) -> tuple[ReportedResult, Result, str, Row]:
-    """With who sent it, and the encounter as it would then stand."""
+    """The pending report, with who sent it and how the encounter would then stand."""
     result = convert(report.result, Result)
     row = overview.row(replace(encounter, result=result))
     return report, result, row.sides[report.side].label, row
 
 
-def _played_at(course: Course, table: int, asked: str) -> Encounter | None:
-    """In the round that a slip names, or else the first still to be played there."""
-    there = [each for each in course.by_key.values() if each.pairing.table == table and not course.is_online(each)]
+def _played_at(progress: TournamentProgress, table: int, asked: str) -> Encounter | None:
+    """The encounter at a table: in the round that the slip names, or else the first still to play."""
+    there = [each for each in progress.by_key.values() if each.pairing.table == table and not progress.is_online(each)]
     named = (each for each in there if str(each.pairing.round) == asked)
     return next(named, None) or next((each for each in there if each.playable), None)
 
 
 def _report(tournament: Tournament, encounter: Encounter, side: int, result: Result, player: Player) -> str:
-    """Returns why not, if it is refused."""
+    """Store one side's report. Returns the reason if it is refused."""
     reports = tournament.reported_results.filter(key=encounter.key)
     with transaction.atomic():
-        store.announce(tournament.pk)  # first, since it also makes the other pair's report wait
+        store.announce(tournament.pk)  # first, because it locks the tournament's row
         if reports.filter(player=player).exclude(side=side).exists():
             return gettext("The other pair has to confirm it, on a phone of their own.")
         reports.update_or_create(

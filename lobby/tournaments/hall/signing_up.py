@@ -37,7 +37,7 @@ class SignUpForm(PlainForm):
 def sign_up(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = access.open_tournament(request, tournament_id)
     overview, form = Overview(tournament), SignUpForm(request.POST if request.method == "POST" else None)
-    is_open = overview.regulation.sign_up and not overview.course.finished
+    is_open = overview.regulation.sign_up and not overview.progress.finished
     if form.is_valid():
         try:
             _ask(request, overview, form, is_open=is_open)

@@ -1,4 +1,4 @@
-"""The pages that a television turns: few enough lines on each to be read across a hall."""
+"""The slides of the television view, each short enough to read across a hall."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -26,8 +26,8 @@ def slides_of(overview: Overview) -> list[Slide]:
         pairs = _paged("pairs", gettext("Pairs"), [pair for _id, pair in overview.pairs])
         title = gettext("Sign up on your phone") if overview.regulation.sign_up else gettext("Follow it on your phone")
         return [Slide("link", title, ()), *pairs]
-    slides = [Slide("podium", gettext("The winners"), overview.podium[:_LINES])] if overview.course.finished else []
-    if not overview.course.finished:
+    slides = [Slide("podium", gettext("The winners"), overview.podium[:_LINES])] if overview.progress.finished else []
+    if not overview.progress.finished:
         shown = overview.round(round_id)
         resting = gettext("Resting: %(names)s") % {"names": ", ".join(shown.resting)} if shown.resting else ""
         slides += _paged("round", shown.title, shown.rows, resting)
@@ -41,7 +41,7 @@ def slides_of(overview: Overview) -> list[Slide]:
 
 
 def _paged(kind: str, title: str, items: Sequence[Any], foot: str = "") -> Iterator[Slide]:
-    """Evenly, so that the last page is not left with one line."""
+    """Split rows into pages of about equal length."""
     pages = ceil(len(items) / _LINES)
     size = ceil(len(items) / max(pages, 1))
     for page in range(pages):

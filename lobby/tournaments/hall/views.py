@@ -14,7 +14,7 @@ from games.players.identity import ensure_player, player_of
 from lobby.links import find_by_code, shareable
 from lobby.models import Entrant
 from lobby.tournaments import access
-from lobby.tournaments.online import attending, entrants
+from lobby.tournaments.online import entrants, supervising
 from lobby.tournaments.overview import Overview
 
 from . import television
@@ -65,7 +65,7 @@ def on_television(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @get_or_post
 @never_cache
 def personal_link(request: HttpRequest, code: str) -> HttpResponse:
-    """A GET takes nothing up, so that a link preview gets no seat."""
+    """An entrant's own link. Only a POST takes the seat, so that a link preview does not."""
     entrant = find_by_code(request, Entrant.objects.all(), code)
     overview = Overview(access.open_tournament(request, entrant.tournament_id)) if entrant else None
     context = own_call(overview, entrant) if overview else {}
@@ -73,7 +73,7 @@ def personal_link(request: HttpRequest, code: str) -> HttpResponse:
         raise access.wrong_link()
     if request.method == "POST":
         entrants.take_up(entrant, ensure_player(request), context["own_name"])
-        attending.attend_now(entrant.tournament_id, entrant.person)
+        supervising.supervise_now(entrant.tournament_id, entrant.person)
     elif (player := player_of(request)) is None or entrant.player_id != player.pk:
         return render(request, "tournaments/personal_link.html", context)
     return (

@@ -5,17 +5,17 @@ from msgspec import convert
 from msgspec.structs import replace
 
 from games import clock
-from lobby.models import Sitting, Tournament
+from lobby.models import OnlineEncounter, Tournament
 from lobby.tournaments import store
 from lobby.tournaments.engine.duplicate import encounter_scores
 from lobby.tournaments.engine.results import enter_if_unplayed
 from lobby.tournaments.engine.standings import Result
-from lobby.tournaments.sittings import Status
+from lobby.tournaments.online_encounters import Status
 
 from . import duplicate
 
 COLLECT, COLLECT_LARGE = "tournament results", "large tournament results"
-# Up to here, about 40 pairs who all play all, a result costs too little to make it wait behind reviews.
+# A state up to this size (about 40 pairs, all play all) is quick to change, so it skips the slow queue.
 _SMALL_STATE = 100_000  # characters
 
 
@@ -25,8 +25,8 @@ def ask_to_collect(tournament_id: str) -> None:
 
 
 def wake_overdue() -> None:
-    """For whatever a lost job has left."""
-    waiting = Sitting.objects.filter(status=Status.PLAYED).order_by().values_list("tournament_id", flat=True)
+    """Collect the results whose job was lost."""
+    waiting = OnlineEncounter.objects.filter(status=Status.PLAYED).order_by().values_list("tournament_id", flat=True)
     for tournament_id in waiting.distinct():
         clock.wake(COLLECT, tournament_id)
 
@@ -42,16 +42,18 @@ def collect(tournament_id: str) -> None:
     tournament = Tournament.objects.filter(pk=tournament_id).defer("state").first()
     if tournament is None:
         return
-    played = list(tournament.sittings.filter(status=Status.PLAYED))
-    ready = [sitting for sitting in played if not sitting.duplicate]
-    results = {sitting.key: convert(sitting.result, Result) for sitting in ready if sitting.result}
+    played = list(tournament.online_encounters.filter(status=Status.PLAYED))
+    ready = [online for online in played if not online.duplicate]
+    results = {online.key: convert(online.result, Result) for online in ready if online.result}
     fields = [duplicate.field_of(tournament, lot) or [] for lot in {each.lot for each in played if each.duplicate}]
     for field in fields:
-        ready += (sitting for sitting in field if sitting.status == Status.PLAYED)
+        ready += (online for online in field if online.status == Status.PLAYED)
         results |= _against_the_field(field)
 
     def done() -> None:
-        Sitting.objects.filter(pk__in=[each.pk for each in ready], status=Status.PLAYED).update(status=Status.COLLECTED)
+        OnlineEncounter.objects.filter(pk__in=[each.pk for each in ready], status=Status.PLAYED).update(
+            status=Status.COLLECTED
+        )
         for field in fields:
             duplicate.open_replays(field)
 
@@ -59,7 +61,7 @@ def collect(tournament_id: str) -> None:
         store.change(tournament_id, lambda state: enter_if_unplayed(state, results), store.By.TABLES, then=done)
 
 
-def _against_the_field(field: list[Sitting]) -> dict[str, Result]:
-    scores = encounter_scores({sitting.key: sitting.taken for sitting in field if sitting.taken})
+def _against_the_field(field: list[OnlineEncounter]) -> dict[str, Result]:
+    scores = encounter_scores({online.key: online.taken for online in field if online.taken})
     found = {each.key: convert(each.result, Result) for each in field if each.result and each.status == Status.PLAYED}
     return {key: replace(result, scores=scores.get(key, result.scores)) for key, result in found.items()}

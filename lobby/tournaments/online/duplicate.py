@@ -1,9 +1,9 @@
-"""A duplicate round's deals: fixed by its draw, promised by their hashes, and shut until its last table is done."""
+"""A duplicate round's deals: fixed by its draw, promised by their hashes, and secret until its last table ends."""
 
 from games.models.players import FOREVER
 from games.records import hash_of
 from games.tables.sources import GivenPacks, Pack
-from lobby.models import Sitting, Tournament
+from lobby.models import OnlineEncounter, Tournament
 from lobby.tournaments.access import derived
 
 from .tables import matches_of
@@ -12,7 +12,7 @@ _FIRST_DEALER = 3
 
 
 def secrets_of(tournament: Tournament, lot: str, deals: int) -> list[str]:
-    """One for each deal. A table is shown each as its deal ends, and learns nothing of the next from it."""
+    """The secret of each deal's shuffle. Knowing one tells nothing about the next."""
     return [derived(tournament, f"deal {number} of {lot}").hex() for number in range(1, deals + 1)]
 
 
@@ -24,12 +24,12 @@ def packs_of(tournament: Tournament, lot: str, deals: int) -> GivenPacks:
     return GivenPacks(tuple(map(Pack.from_secret, secrets_of(tournament, lot, deals))), _FIRST_DEALER, FOREVER)
 
 
-def field_of(tournament: Tournament, lot: str) -> list[Sitting] | None:
-    """The tables that had the deals, once none is still to play them. No table gets them later."""
-    field = list(tournament.sittings.filter(lot=lot, duplicate=True))
-    unfinished = (*Sitting.LIVE, Sitting.Status.STOPPING)
-    return field if field and not any(sitting.status in unfinished for sitting in field) else None
+def field_of(tournament: Tournament, lot: str) -> list[OnlineEncounter] | None:
+    """The encounters that were given the round's deals, or None while any of them is unfinished."""
+    field = list(tournament.online_encounters.filter(lot=lot, duplicate=True))
+    unfinished = (*OnlineEncounter.LIVE, OnlineEncounter.Status.STOPPING)
+    return field if field and not any(online.status in unfinished for online in field) else None
 
 
-def open_replays(field: list[Sitting]) -> None:
+def open_replays(field: list[OnlineEncounter]) -> None:
     matches_of(field).update(visible_from=None)

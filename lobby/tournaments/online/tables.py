@@ -13,9 +13,9 @@ from games.tables.actions import matches, seating
 from games.tables.policy import Company, CountsAs, MatchPolicy, Policy, WhenEmpty
 from games.tables.sources import Source
 from games.tables.state import Person, TableState
-from lobby.models import Sitting
+from lobby.models import OnlineEncounter
 
-OPENER = "tournament"
+PURPOSE = "tournament"
 
 TOURNAMENT = Policy(
     kind="tournament",
@@ -30,12 +30,14 @@ TOURNAMENT = Policy(
 DUPLICATE = replace(TOURNAMENT, kind="duplicate", open_to_all=False, spectators=False, secret_deals=True)
 
 
-def matches_of(sittings: Sequence[Sitting]) -> QuerySet[Match]:
-    return Match.objects.filter(opener=OPENER, purpose__in=[str(sitting.pk) for sitting in sittings]).order_by("id")
+def matches_of(online_encounters: Sequence[OnlineEncounter]) -> QuerySet[Match]:
+    return Match.objects.filter(opener=PURPOSE, purpose__in=[str(online.pk) for online in online_encounters]).order_by(
+        "id"
+    )
 
 
 def misplaced(table: TableState, people: Sequence[Person | None]) -> dict[int, Person | None]:
-    """The seats that should have someone else, and whom. A bot stays in for anyone who may not sit."""
+    """The seats that have the wrong person, with the right one. None stands for a bot."""
     deal = table.running.deal if table.running else None
     seen = deal.seen if deal and not deal.is_over else {}
     found = {}

@@ -49,7 +49,7 @@ def lists_players(grid: Grid) -> bool:
 
 
 def _is_header(grid: Grid, header: Header) -> bool:
-    """One known word is enough only in the first row, and then only if no other delimiter would split it."""
+    """Whether a row is the header. One known word is enough only in the first row, if no other delimiter splits it."""
     if len(header.columns) != 1:
         return bool(header.columns)
     return header.at == 0 and not any(mark in cell for cell in grid.rows[0].cells for mark in ";,")
@@ -69,7 +69,7 @@ def _rows_with_columns(grid: Grid) -> tuple[int, int]:
 
 
 def _below_title(rows: list[Row]) -> list[Row]:
-    """A title is a few lone cells at the top, with an empty row between them and the first pair."""
+    """The rows below any title: a few lone cells at the top, followed by an empty row."""
     first = next((at for at, row in enumerate(rows) if sum(map(bool, row.cells)) > 1), 0)
     titled = 0 < first <= 3 and rows[first].number > rows[first - 1].number + 1
     return rows[first:] if titled else rows
@@ -83,7 +83,7 @@ def _unnumbered(row: Row) -> list[str]:
 
 
 def _names_anyone(cells: dict[str, str]) -> bool:
-    """A line of dashes or backticks does not."""
+    """Whether a row has a name in it, and is not just dashes or backticks."""
     return any(cell.strip(f"{punctuation} –—") for cell in cells.values())
 
 

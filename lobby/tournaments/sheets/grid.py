@@ -26,7 +26,7 @@ _MAX_COLUMNS = 64  # those further right are ignored
 _MAX_SHEETS = 20
 _HEADER_WITHIN = 100  # rows that are not empty
 _DELIMITERS = "\t;,"
-# A spreadsheet runs a cell that starts so. An apostrophe before it keeps it text, and is dropped again on reading.
+# A spreadsheet runs a cell that starts with one of these as a formula. A leading apostrophe keeps it text.
 _FORMULA = re.compile(r"'*[=+\-@]")
 
 Cell = str | int | None
@@ -138,7 +138,7 @@ def _workbook_grids(data: bytes) -> list[Grid]:
 
 
 def _rows(raw: Iterable[list[str]]) -> list[Row]:
-    """Empty rows get more room than others, since spreadsheets save those that were merely coloured."""
+    """The grid's rows, within limits. Many empty rows are allowed, since spreadsheets save coloured ones."""
     rows, numbered = [], enumerate(raw, 1)
     for number, cells in islice(numbered, 5 * MAX_ROWS):
         if any(cells) and any(cells := [cell and tidy(cell[:1000]) for cell in cells]):

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from games.common.text import name_key
 from games.rules.marks import gettext_noop as _
 from lobby.tournaments.engine import drawing, entries
-from lobby.tournaments.engine.course import Course, Encounter
 from lobby.tournaments.engine.errors import TournamentError
+from lobby.tournaments.engine.progress import Encounter, TournamentProgress
 from lobby.tournaments.engine.regulation import MAX_ENTRIES, Format
 from lobby.tournaments.engine.standings import Result
 from lobby.tournaments.engine.state import Adjustment, Entry, Stage, State, Withdrawal, label_key, result_key
@@ -27,7 +27,7 @@ _STRUCK_OUT = {"struckout", "resultadosanulados"}  # any other mark lets its res
 
 
 def take_in(state: State, grids: Sequence[Grid], chance: Random) -> None:
-    """All of it or none: a caller that catches the error throws the state away. A row with no scores clears nothing."""
+    """Import a sheet. After an error the caller must discard the state. A row with no scores clears nothing."""
     rows, lists = read_rows(grids), [grid for grid in grids if lists_players(grid)]
     if not any(row.is_encounter for row in rows) and (state.rounds or not lists):
         raise TournamentError(_("The sheet has no encounters."))
@@ -105,7 +105,7 @@ class _Import:
                 entries.withdraw(self.state, entry, how)
 
     def _adjust(self) -> None:
-        """Those that the tournament already has are not made twice."""
+        """Add the sheet's adjustments, except those that the tournament already has."""
         had = Counter(self.state.adjustments.values())
         for entry, cell, row in self._noted("adjustment"):
             points = whole_number(cell.removeprefix("-"), row.number) * (-1 if cell.startswith("-") else 1)
@@ -117,9 +117,9 @@ class _Import:
 
     def _put_in_order(self) -> None:
         order = {entry: whole_number(cell, row.number) for entry, cell, row in self._noted("order")}
-        for lines in Course(self.state).standings.values() if order else ():
-            for _place, same in groupby(lines, key=lambda line: line.place):
-                level = [line.entry for line in same]
+        for standings in TournamentProgress(self.state).standings.values() if order else ():
+            for _place, same in groupby(standings, key=lambda standing: standing.place):
+                level = [standing.entry for standing in same]
                 if len(level) > 1 and order.keys() >= set(level):
                     self.state.rulings[self.state.new_id()] = tuple(sorted(level, key=order.__getitem__))
 
@@ -159,7 +159,7 @@ class _Import:
     def _enter_by_pairs(self, stage: Stage) -> None:
         """Whatever its round is called, a row belongs to the encounter of its two pairs."""
         unclaimed: dict[frozenset[int], list[Encounter]] = {}
-        for encounter in Course(self.state).of_stage(stage):
+        for encounter in TournamentProgress(self.state).of_stage(stage):
             unclaimed.setdefault(frozenset(encounter.meeting), []).append(encounter)
         for row in self._rows_of(stage):
             theirs = unclaimed.get(frozenset(self._meeting(row)))
@@ -177,10 +177,10 @@ class _Import:
             self._draw_knockout(number, rows[0])
         self._withdraw(but=set())
         round_id = state.rounds_of(Stage.KNOCKOUT)[number]
-        course = Course(state)
-        if not course.has_started(round_id):
-            self._arrange(course.rounds[round_id], rows, afresh=not had)
-        encounters = {frozenset(each.entries): each for each in Course(state).rounds[round_id]}
+        progress = TournamentProgress(state)
+        if not progress.has_started(round_id):
+            self._arrange(progress.rounds[round_id], rows, afresh=not had)
+        encounters = {frozenset(each.entries): each for each in TournamentProgress(state).rounds[round_id]}
         for row in (row for row in rows if row.is_encounter):
             if (encounter := encounters.get(frozenset(self._meeting(row)))) is None:
                 raise self._not_drawn(row)
@@ -211,7 +211,7 @@ class _Import:
         for slot, entry, row in wanted:
             if row.details.get("kept"):
                 drawing.fix_side(self.state, slot, entry)
-        now = Course(self.state).rounds[round_id]
+        now = TournamentProgress(self.state).rounds[round_id]
         who = {(each.id, side): entry for each in now for side, entry in enumerate(each.entries)}
         for slot, entry, row in wanted:
             found = [other for other, there in who.items() if there == entry]
@@ -222,14 +222,16 @@ class _Import:
         drawing.number_tables(self.state, {round_id})
 
     def _draw_knockout(self, number: int, first: SheetRow) -> None:
-        """Of entries that ended level, those that the sheet has in the knockout went through."""
+        """Draw the knockout. Among tied entries, those that the sheet has in it go through."""
         named = self._named_in(Stage.KNOCKOUT)
-        for level in Course(self.state).level_sets(hanging=True):
-            drawing.rule_on(self.state, sorted((line.entry for line in level), key=lambda entry: entry not in named))
-        course, drawn = Course(self.state), self.state.rounds_of(Stage.KNOCKOUT)
-        if drawn and course.final is None:  # even if a correction or a late entry has reopened the last round
-            drawing.extend_knockout(self.state, [each.id for each in course.rounds[drawn[-1]]], self.chance)
-        elif course.awaits_draw:
+        for level in TournamentProgress(self.state).level_sets(hanging=True):
+            drawing.rule_on(
+                self.state, sorted((standing.entry for standing in level), key=lambda entry: entry not in named)
+            )
+        progress, drawn = TournamentProgress(self.state), self.state.rounds_of(Stage.KNOCKOUT)
+        if drawn and progress.final is None:  # even if a correction or a late entry has reopened the last round
+            drawing.extend_knockout(self.state, [each.id for each in progress.rounds[drawn[-1]]], self.chance)
+        elif progress.awaits_draw:
             drawing.draw(self.state, self.chance)
         if number >= len(self.state.rounds_of(Stage.KNOCKOUT)):
             raise self._not_drawn(first)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from games.rules.marks import gettext_noop as _
 from lobby.tournaments.engine.errors import TournamentError
 from lobby.tournaments.engine.regulation import MAX_SCORE
-from lobby.tournaments.engine.standings import Line, Ranking, Result, rank
+from lobby.tournaments.engine.standings import Ranking, Result, Standing, rank
 from lobby.tournaments.engine.state import label_key
 
 from .grid import Grid, Header, Row, cells_under, columns_in, likeliest_header
@@ -52,7 +52,7 @@ class SheetRow:
 
     @property
     def is_encounter(self) -> bool:
-        """Or else a caption, a bye, a place in the bracket that is still open, or a note about one pair."""
+        """False for a caption, a bye, an open place in the bracket, or a note about one pair."""
         return all(self.pairs)
 
 
@@ -69,7 +69,7 @@ def read_rows(grids: Iterable[Grid]) -> list[SheetRow]:
     rows, round_ = [], ""
     for row in grid.rows[header.at + 1 :]:
         cells = cells_under(header, row)
-        if row.cells == head.cells:  # again, at the top of a printed page
+        if row.cells == head.cells:  # the header again, at the top of a printed page
             continue
         if grid.delimiter == "," and any(map(_WHOLE.fullmatch, row.cells[len(head.cells) :])):
             text = _("It has more cells than the header. Put quotation marks round a name or number that has a comma.")
@@ -104,12 +104,12 @@ def whole_number(text: str, row: int | None = None) -> int:
     return int(found[1])
 
 
-def standings_of(rows: list[SheetRow], ranking: Ranking) -> list[tuple[str, Line]]:
+def standings_of(rows: list[SheetRow], ranking: Ranking) -> list[tuple[str, Standing]]:
     """Pairs that share a place are in alphabetical order, so that the order of the rows changes nothing."""
     names = sorted({name for row in rows for name in row.pairs}, key=label_key)
     ids = {name: at for at, name in enumerate(names)}
     results = (Result((ids[row.pairs[0]], ids[row.pairs[1]]), row.scores) for row in rows if row.scores)
-    return [(names[line.entry], line) for line in rank(ids.values(), results, ranking)]
+    return [(names[standing.entry], standing) for standing in rank(ids.values(), results, ranking)]
 
 
 def _find_header(grids: Iterable[Grid]) -> tuple[Grid, Header]:

@@ -1,4 +1,4 @@
-"""How a tournament stands: all that follows from its state, worked out afresh so that a correction misses nothing."""
+"""All that follows from a tournament's state. It is never stored, so a correction reaches all of it."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -8,13 +8,13 @@ from itertools import groupby
 from .draws import NOBODY
 from .errors import gone
 from .regulation import Format
-from .standings import Line, Result, rank
+from .standings import Result, Standing, rank
 from .state import Origin, Pairing, Side, Stage, State, Withdrawal, result_key
 
 
 @dataclass(slots=True)
 class Encounter:
-    id: int  # its pairing's
+    id: int  # the pairing's id
     pairing: Pairing
     stage: Stage
     entries: tuple[int | None, int | None]  # None until it is known
@@ -63,7 +63,7 @@ class Encounter:
         return self.entries[self.entries[0] == self.winner]
 
 
-class Course:
+class TournamentProgress:
     def __init__(self, state: State) -> None:
         self.state = state
         self.encounters: dict[int, Encounter] = {}
@@ -76,7 +76,7 @@ class Course:
             encounters += (self._resolve(id_, state.rounds[round_id].stage) for id_ in pairings[round_id])
 
     def encounter(self, key: str) -> Encounter:
-        """Refuses if other entries meet there now."""
+        """The encounter with that key. Refuses if a correction has changed who meets there."""
         if key not in self.by_key:
             raise gone()
         return self.by_key[key]
@@ -97,7 +97,7 @@ class Course:
         return dict(sorted(members.items()))
 
     @cached_property
-    def standings(self) -> dict[int, list[Line]]:
+    def standings(self) -> dict[int, list[Standing]]:
         state = self.state
         results, adjustments = defaultdict(list), dict.fromkeys(state.entries, 0)
         for encounter in self.of_stage(Stage.GROUPS):
@@ -118,15 +118,15 @@ class Course:
         encounters = [*self.of_stage(Stage.GROUPS), *self.of_stage(Stage.PLAY_OFF)]
         return bool(encounters) and all(encounter.done for encounter in encounters)
 
-    def contenders(self, group: int) -> list[list[Line]]:
-        """By place, without those who withdrew before the knockout was drawn."""
+    def contenders(self, group: int) -> list[list[Standing]]:
+        """A group's standings, in lists of equal place, without entries that withdrew before the knockout."""
         knockout = self.state.rounds_of(Stage.KNOCKOUT)
         out = self.state.rounds[knockout[0]].passed_over if knockout else self._withdrawn
-        lines = (line for line in self.standings.get(group, []) if line.entry not in out)
-        return [list(same) for _place, same in groupby(lines, key=lambda line: line.place)]
+        standings = (standing for standing in self.standings.get(group, []) if standing.entry not in out)
+        return [list(same) for _place, same in groupby(standings, key=lambda standing: standing.place)]
 
-    def level_sets(self, *, hanging: bool = False) -> list[list[Line]]:
-        """Entries that ended level; with `hanging`, only where a place in the knockout depends on it."""
+    def level_sets(self, *, hanging: bool = False) -> list[list[Standing]]:
+        """Sets of tied entries. With `hanging`, only ties that decide a place in the knockout."""
         regulation, found = self.state.regulation, []
         for group in self.groups if self.groups_done else ():
             ahead = 0
@@ -139,7 +139,7 @@ class Course:
 
     @cached_property
     def current_round(self) -> int | None:
-        """The first with something still to be played."""
+        """The first round with an encounter still to play."""
         return next((id_ for id_, found in self.rounds.items() if not all(each.done for each in found)), None)
 
     def has_started(self, round_id: int) -> bool:
@@ -174,7 +174,12 @@ class Course:
         if not self.finished:
             return []
         if self.final is None:
-            return [(line.place, line.entry) for lines in self.standings.values() for line in lines if line.place <= 3]
+            return [
+                (standing.place, standing.entry)
+                for standings in self.standings.values()
+                for standing in standings
+                if standing.place <= 3
+            ]
         third = [each.winner for each in self.rounds[self.final.pairing.round] if each.pairing.for_third]
         return [(place, entry) for place, entry in enumerate([self.final.winner, self.final.loser, *third], 1) if entry]
 
