@@ -48,3 +48,16 @@ export function keepFitted(board, trick) {
   new ResizeObserver(() => measure(trick)).observe(trick);
   return fit;
 }
+
+const ruler = document.createElement("canvas").getContext("2d");
+
+/**
+ * Sets `--word` to the width in ems of a bold name's longest word, so that styles can shrink it rather than break it.
+ * @param {HTMLElement} name
+ */
+export function measureLongestWord(name) {
+  if (!ruler) return;
+  ruler.font = `700 12px ${getComputedStyle(document.body).fontFamily}`;
+  const widths = (name.textContent ?? "").split(/[ -]/).map((word) => ruler.measureText(word).width / 12);
+  name.style.setProperty("--word", String(Math.max(1, ...widths)));
+}

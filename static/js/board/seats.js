@@ -1,7 +1,9 @@
 // The four seats: who sits there, what they hold, and whose turn it is.
+
 import { el, fill, icon } from "../lib/dom.js";
 import { format, gettext, ngettext } from "../lib/i18n.js";
 import { cardChip, cardFace, sortCards } from "./cards.js";
+import { measureLongestWord } from "./fit.js";
 import { botLabel, initial, namesakeNumber, seatName } from "./names.js";
 import { PLACES, SEATS } from "./scene.js";
 
@@ -18,20 +20,14 @@ function condition({ player, bot, away, offline_ms }) {
   return offline_ms == null ? "" : gettext("Offline");
 }
 
-const ruler = document.createElement("canvas").getContext("2d");
-
 /**
- * Tells the styles how many ems the longest word takes, so that they can shrink it rather than break it.
  * @param {HTMLElement} name
  * @param {string} text
  */
 function writeName(name, text) {
   if (name.title === text) return;
   name.textContent = name.title = text;
-  if (!ruler) return;
-  ruler.font = `700 12px ${getComputedStyle(document.body).fontFamily}`;
-  const widths = text.split(/[ -]/).map((word) => ruler.measureText(word).width / 12);
-  name.style.setProperty("--word", String(Math.max(1, ...widths)));
+  measureLongestWord(name);
 }
 
 /** @param {import("./types.js").Card} card */

@@ -1,4 +1,5 @@
 // The table seen from above. Each seat is one button: it seats a visitor, or opens what can be done with that seat.
+import { measureLongestWord } from "../board/fit.js";
 import { botLabel, initial, seatName } from "../board/names.js";
 import { el, icon } from "../lib/dom.js";
 import { format, gettext } from "../lib/i18n.js";
@@ -58,11 +59,13 @@ function occupant(seat) {
   const face = person ? (offline_ms === null ? initial(name) : icon("offline")) : icon(bot ? "bot" : "plus");
   const yours = person !== null && person.id === view.you.player?.id;
   const look = `plan-seat ${person || bot ? "" : "empty-seat"} ${yours ? "yours" : ""}`;
+  const label = el("b", { class: "plan-name" }, el("bdi", {}, name), person?.account && accountMark());
+  measureLongestWord(label);
   return el(
     "button",
     { type: "button", class: look, disabled: !optionsFor(seat).length, onclick: () => openSeat(seat) },
     el("span", { class: "plan-face", "aria-hidden": "true" }, face),
-    el("b", {}, el("bdi", {}, name), person?.account && accountMark()),
+    label,
     el("small", {}, notesOn(seat).join(" · ")),
     mayClaim(seat) && el("u", {}, gettext("Is this your seat?")),
   );
