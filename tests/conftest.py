@@ -9,6 +9,7 @@ from tests.world import World
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+Server.copies_database = True
 
 
 @pytest.fixture

@@ -4,7 +4,9 @@ import os
 import re
 import subprocess
 import sys
+import tempfile
 import time
+from functools import cache
 from pathlib import Path
 
 from tests.runs import starting_a_service
@@ -22,7 +24,18 @@ def wait_for(condition, what, seconds=30):
     return value
 
 
+@cache
+def _migrated_database():
+    with tempfile.TemporaryDirectory() as folder:
+        site = Server(folder)
+        site.manage("migrate", check=True)
+        return (site.data_dir / "sueca.sqlite3").read_bytes()
+
+
 class Server:
+    # Migrations are most of a first start, so tests start from a copy of an empty database. Benchmarks do not.
+    copies_database = False
+
     def __init__(self, folder, *arguments, command=MANAGE, **environment):
         starting_a_service()
         self.folder, self.arguments, self.command = Path(folder), arguments, command
@@ -51,6 +64,9 @@ class Server:
 
     def start(self):
         """After a kill, it comes back on the same port."""
+        if self.copies_database and self.command == MANAGE and not self.data_dir.exists():
+            self.data_dir.mkdir(mode=0o700)
+            (self.data_dir / "sueca.sqlite3").write_bytes(_migrated_database())
         with (self.folder / "log").open("a") as log:
             earlier = len(self.log)
             command = [*self.command, "serve", "--port", str(self.port), *self.arguments]

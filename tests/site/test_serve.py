@@ -78,7 +78,8 @@ def test_on_a_lan_invites_use_the_lan_address(tmp_path):
 
 
 @pytest.mark.journey
-def test_a_match_waits_across_a_restart_and_the_home_page_offers_it(tmp_path):
+def test_a_match_waits_across_a_restart_and_the_home_page_offers_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(Server, "copies_database", False)  # a real first start
     with Server(tmp_path) as server:
         key = (server.data_dir / "secret_key").read_text()
         ana = Visitor(server.url)
