@@ -17,6 +17,7 @@ from games.common.batches import delete_in_batches
 from games.models import ChatLine, Ending, Match, Membership, Participant, Player, Receipt, Table, Usage
 from games.models.players import NEVER
 from games.runtime import idempotency
+from games.tables.line import SecondTable
 from games.tables.policy import PRIVATE
 
 from .models import Coming, Noticeboard, OnlineEncounter, Organiser, Pair, SeatPass, Tournament
@@ -24,7 +25,6 @@ from .models.moderation import Case, Decision, Walkout
 from .moderation import leavers
 from .moderation.log import Kind
 from .tables import evenings, seat_passes
-from .tables.second_table import SecondTable
 from .tournaments.engine.state import decode
 from .tournaments.own_data import close_tables, delete_tournament
 

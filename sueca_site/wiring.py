@@ -15,14 +15,14 @@ from games.coach.puzzles.views import PlayingOut
 from games.models import Player
 from games.replays.practice import TryingAgain
 from games.sockets import presence
-from games.tables import hooks, jobs, pars, policy, recovery, renaming, store
+from games.tables import hooks, jobs, line, pars, policy, recovery, renaming, store
 from lobby import clock_changes, retention
 from lobby.accounts import merging, results, signals, throttling
 from lobby.daily import attempts, days, field
 from lobby.matchmaking import avoiding, listing, matcher, ratings, tickets
 from lobby.matchmaking.tables import MATCHMADE, Queue
 from lobby.moderation import group, leavers, players, site_wide
-from lobby.tables import people, rotating, scorebook, second_table
+from lobby.tables import people, scorebook
 from lobby.tournaments.online import collecting, supervising
 from lobby.tournaments.online.tables import DUPLICATE, TOURNAMENT
 from lobby.tournaments.online_encounters import SUPERVISE
@@ -35,7 +35,7 @@ POLICIES = (
     policy.PRIVATE,
     policy.PUBLIC,
     MATCHMADE,
-    second_table.SECOND,
+    line.SECOND,
     attempts.DAILY,
     attempts.DAILY_PRACTICE,
     TOURNAMENT,
@@ -56,8 +56,8 @@ JOBS = (
     periodic("receipts", retention.clear_receipts, every=timedelta(minutes=1), slow=True),
     periodic("pars", judging.wake_overdue_pars, every=timedelta(seconds=10)),
     Job(merging.RECHECK, merging.recheck),
-    Job(second_table.KEEP_IN_STEP, second_table.keep_in_step),
-    periodic("second tables", second_table.keep_all_in_step, every=timedelta(seconds=30), slow=True),
+    Job(line.KEEP_IN_STEP, line.keep_in_step),
+    periodic("second tables", line.keep_all_in_step, every=timedelta(seconds=30), slow=True),
     Job(scorebook.COPY, scorebook.renew_copy, slow=True),
     Job(days.FIELD, field.bring_up_to_date, slow=True),
     periodic("days", days.keep_days_coming, every=timedelta(minutes=1), slow=True),
@@ -88,12 +88,12 @@ HOOKS = hooks.Hooks(
     require_matches_allowed=site_wide.require_matches_allowed,
     require_may_join_strangers=require_may_join_strangers,
     is_kept_apart=avoiding.is_kept_apart,
-    rotate=rotating.rotate,
+    line=line.HOOKS,
     seat_handed_over=people.note_handover,
     seat_abandoned=leavers.count_walkout,
     match_ended=[results.note_outcomes, ratings.rate_match, scorebook.match_ended],
-    table_changed=[listing.announce, second_table.table_changed],
-    openers=[Queue(), second_table.SecondTable(), TryingAgain(), PlayingOut(), attempts.Daily(), TournamentPurpose()],
+    table_changed=[listing.announce, line.table_changed],
+    purposes=[Queue(), line.SecondTable(), TryingAgain(), PlayingOut(), attempts.Daily(), TournamentPurpose()],
 )
 
 

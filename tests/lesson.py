@@ -31,7 +31,7 @@ def install():
     """What a line or two in `sueca_site.wiring` would do."""
     teacher = Teacher()
     policy.install(LESSON)
-    hooks.install(replace(hooks.lobby, openers=[*hooks.lobby.openers, teacher]))
+    hooks.install(replace(hooks.lobby, purposes=[*hooks.lobby.purposes, teacher]))
     return teacher
 
 

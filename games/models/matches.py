@@ -37,8 +37,8 @@ class Match(models.Model):
     kind = models.CharField(max_length=20, blank=True)  # the kind of its table; blank when imported
     origin = models.CharField(max_length=10, choices=Origin, default=Origin.PLAYED)
     source = models.CharField(max_length=10, blank=True)  # of its deals: shuffle, packs or position
-    opener = models.CharField(max_length=20, blank=True)  # who opened its table, if for a purpose
-    purpose = models.CharField(max_length=40, blank=True)  # the opener's own key
+    opener = models.CharField(max_length=20, blank=True)  # the name of its table's `TablePurpose`, if it had one
+    purpose = models.CharField(max_length=40, blank=True)  # that purpose's key
     visible_from = models.DateTimeField(null=True, blank=True)  # hidden until others have played its deals
     rules = models.JSONField(default=dict)  # the fields of `HouseRules`
     rated = models.BooleanField(default=False)

@@ -70,7 +70,7 @@ def _may_see_early(match: Match, reader: Player) -> bool:
         return match.importer_id == reader.pk
     if match.origin == Match.Origin.PRACTICE:
         return match.participants.filter(player=reader).exists()
-    return hooks.opener_named(match.opener).may_see_early(match, reader)
+    return hooks.purpose_named(match.opener).may_see_early(match, reader)
 
 
 def proof_of(deal: Deal) -> Proof | None:

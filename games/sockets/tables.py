@@ -40,7 +40,7 @@ class TableConsumer(SiteConsumer):
         table = store.read_table(self.scope["url_route"]["kwargs"]["table_id"])
         access.require_access(table, self.player, self.user)
         self.reader = Reader.of(self.player, oversees=access.oversees(table, self.user))
-        may_act = not self.reader.oversees or table.policy.open_to_all or access.is_member(table, self.player)
+        may_act = not self.reader.oversees or table.policy.open_to_all or access.is_let_in(table, self.player)
         self.actor = Actor(self.player, self.address) if self.player and may_act else None
         self.table_id = self.presence.table_id = table.id
 

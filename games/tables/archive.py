@@ -21,7 +21,7 @@ from .sources import FAIR_SHUFFLE, FairShuffle, GivenPacks, Position, Source
 from .state import DealState, MatchState, Person, Purpose
 
 _SOURCES = {FairShuffle: "shuffle", GivenPacks: "packs", Position: "position"}
-_HIGHEST_SCORE = 2**31 - 1  # the column's; doubled ties can pass it
+_HIGHEST_SCORE = 2**31 - 1  # the column's limit, which doubled ties can pass
 
 
 def open_match(
@@ -35,7 +35,7 @@ def open_match(
         origin=origin,
         unlisted=not match_policy(origin, kind).listed,
         source=_SOURCES[type(deals)],
-        opener=purpose.opener if purpose else "",
+        opener=purpose.name if purpose else "",
         purpose=purpose.key if purpose else "",
         visible_from=None if isinstance(deals, FairShuffle) else deals.secret_until,
         rules=asdict(match.rules),
@@ -68,7 +68,10 @@ def store_deal(match_id: str, deal: DealState) -> None:
 
 
 def mark_left(match_id: str, seat: int, player_id: int, *, counted: bool) -> None:
-    """A rated seat changes hands only by being carried, so whoever had it before is the same person, and leaves too."""
+    """Record that a player left a match.
+
+    A rated seat changes hands only by being carried, so its earlier players are the same person and leave too.
+    """
     match = Match.objects.get(replay_id=match_id)
     sat_there = match.participants.filter(seat=seat, bot="")
     leaving = sat_there if match.rated else sat_there.filter(player_id=player_id)
@@ -91,7 +94,7 @@ def announce_end(match: Match) -> None:
     _index_participants(match)
     for tell in hooks.lobby.match_ended:
         tell(match)
-    hooks.opener_named(match.opener).match_ended(match)
+    hooks.purpose_named(match.opener).match_ended(match)
 
 
 def list_match(match_id: str) -> None:
@@ -99,16 +102,16 @@ def list_match(match_id: str) -> None:
 
 
 def unlist_matches(table_id: str, kind: str) -> None:
-    """With those of any table that was opened for this one."""
+    """Make a table's matches private, and those of its second table."""
     Match.objects.filter(table_id=table_id, kind=kind).update(unlisted=True)
-    openers = [opener.name for opener in hooks.lobby.openers]
-    Match.objects.filter(opener__in=openers, purpose=table_id).update(unlisted=True)
+    purposes = [purpose.name for purpose in hooks.lobby.purposes]
+    Match.objects.filter(opener__in=purposes, purpose=table_id).update(unlisted=True)
 
 
 @transaction.atomic
 def store_record(record: Record, importer: Player) -> Match:
     played, now = record.match, timezone.now()
-    kept_secret = (opener.secret_until(played.deals) for opener in hooks.lobby.openers)
+    kept_secret = (purpose.secret_until(played.deals) for purpose in hooks.lobby.purposes)
     match = Match(
         origin=Match.Origin.IMPORTED,
         importer=importer,

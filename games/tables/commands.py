@@ -11,8 +11,8 @@ from games.players import limits
 from games.players.sanctions import require_not_muted
 from games.runtime.idempotency import receipt_key
 
-from . import hooks, renaming
-from .actions import absence, chat, hosting, playing, seating, shuffling, waiting
+from . import hooks, line, renaming
+from .actions import absence, chat, hosting, playing, seating, shuffling
 from .actions.guards import require_allowed
 from .policy import Right
 from .state import Person, TableState, encode
@@ -40,7 +40,7 @@ def handle_command(
     if receipt and Receipt.objects.filter(key=receipt).exists():
         return None
     if isinstance(command, Rotate):
-        hooks.lobby.rotate(table_id, Person.of(player))
+        line.rotate(table_id, Person.of(player))
         return None
     command.prepare(actor, table_id)
 
@@ -233,21 +233,21 @@ class Remove(TableCommand, tag="remove"):
 
 class JoinLine(_Named, tag="join_line"):
     def apply(self, table: TableState, person: Person) -> None:
-        waiting.join_line(table, person)
+        line.join_line(table, person)
 
 
 class SitOut(TableCommand, tag="sit_out"):
     out: bool
 
     def apply(self, table: TableState, person: Person) -> None:
-        waiting.sit_out(table, person, out=self.out)
+        line.sit_out(table, person, out=self.out)
 
 
 class RemoveFromLine(TableCommand, tag="remove_from_line"):
     player: int
 
     def apply(self, table: TableState, person: Person) -> None:
-        waiting.remove_from_line(table, person, self.player)
+        line.remove_from_line(table, person, self.player)
 
 
 class Rotate(TableCommand, tag="rotate"):

@@ -18,6 +18,7 @@ _PACES = {Pace.SLOW: 1.7, Pace.NORMAL: 1.0, Pace.FAST: 0.55}
 
 SHUFFLE_WAIT = timedelta(seconds=1)  # for missing hashes, and again for missing secrets
 GRACE = timedelta(seconds=30)  # before anything is done about someone disconnected
+GONE_HOME = timedelta(hours=2)  # someone who is disconnected for this long has left for the day
 CLAIM_WAIT = timedelta(minutes=2)  # for an answer from a page that may have nobody at it
 _LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 
@@ -50,12 +51,12 @@ def next_duty(table: TableState) -> Duty | None:
 
 
 def claim_deadline(table: TableState) -> datetime | None:
-    """When all who have yet to agree to a claim count as gone."""
+    """When a claim is decided without those who have not answered."""
     claim = table.claim
     if claim is None:
         return None
-    owner = table.seats[claim.seat].person
-    awaited = table.people.keys() - {*claim.agreed, claim.person.id, owner and owner.id}
+    sitter = table.seats[claim.seat].person
+    awaited = table.people.keys() - {*claim.agreed, claim.person.id, sitter and sitter.id}
     walked_off = {seat.person.id: claim.since for seat in table.seats if seat.person and seat.away}
     gone_since = walked_off | table.absent
     latest = claim.since + CLAIM_WAIT

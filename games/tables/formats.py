@@ -116,7 +116,12 @@ def _match_from_1(stored: Stored) -> Stored:
 
 def _from_2(stored: Stored) -> Stored:
     """Format 2 listed every match among friends, unless the table was `unlisted`."""
-    return {name: value for name, value in stored.items() if name != "unlisted"} | {"published": ""}
+    purpose = stored["purpose"]
+    return {name: value for name, value in stored.items() if name not in ("unlisted", "owner")} | {
+        "published": "",
+        "usual_host": stored["owner"],
+        "purpose": purpose and {"name": purpose["opener"], "key": purpose["key"]},
+    }
 
 
 _STEPS: dict[int, Callable[[Stored], Stored]] = {1: _from_1, 2: _from_2}

@@ -26,7 +26,7 @@ _BOTS_CARDS = metrics.CARDS.labels("bot")
 
 
 def tick(table_id: str) -> None:
-    done: list[Duty | None] = []  # by each try; the last was stored
+    done: list[Duty | None] = []  # one for each attempt; only the last was stored
     try:
         pass_gate(table_id, lambda table: done.append(_do_duty(table)), known=_left_for_a_bot(table_id), wait=False)
     except TableBusyError:
@@ -43,7 +43,7 @@ def wake_overdue_tables() -> None:
 
 
 def _left_for_a_bot(table_id: str) -> Snapshot | None:
-    """The known state, if a bot is to play in it. People seldom act then, so it saves a read."""
+    """The last known state, if a bot is to play in it. People seldom act then, so it saves a read."""
     known = last_known(table_id)
     duty = known and known.outline and known.outline.duty
     return known if duty and duty.task is Task.BOT_CARD else None
@@ -78,13 +78,13 @@ def _move_match(table: TableState, match: MatchState, duty: Duty) -> None:
     elif duty.task is Task.SEAL and match.shuffle:
         match.shuffle.sealed_at = timezone.now()
     elif (outage := uptime.last_outage()) and outage > match.since:
-        match.since = outage  # our failure: the turn starts again from when it ended
+        match.since = outage  # the site was down, so the turn starts again
     else:
         playing.time_out(table, match)
 
 
 def _give_up(table: TableState) -> None:
-    """Nobody came back."""
+    """End the match or close the table, because nobody came back in time."""
     when_empty, wait = table.policy.when_empty, table.policy.wait
     outage = uptime.last_outage() if when_empty is WhenEmpty.CLOSE else None
     if outage and table.absent and outage > max(table.absent.values()):

@@ -15,12 +15,12 @@ from .store import change_table
 
 
 def tables_of(player: Player) -> QuerySet[Table]:
-    """Where the player sits, waits or hosts, the latest first."""
+    """The tables where the player sits, waits or hosts, the latest first."""
     return Table.objects.filter(memberships__player=player, memberships__involved=True).order_by("-used_at")
 
 
 def is_known_to(reader: Player | None, player: Player) -> bool:
-    """Counting through ids must not give the names of guests who play only among friends or in a tournament."""
+    """Whether the reader may be told a player's name. Trying ids must not reveal guests who play in private."""
     if player.is_account or player == reader:
         return True
     met = Q(table__kind__in=kinds_where(lambda policy: policy.open_to_all and policy.matches.listed))

@@ -33,7 +33,7 @@ def open_table(
     taken = [Seat(who) if isinstance(who, Person) else Seat(bot=who) for who in seats]
     table = TableState(new_id(), policy.kind, taken, rules, purpose, level=level)
     if policy.hosted:
-        table.host = table.owner = next(iter(table.people.values()), None)
+        table.host = table.usual_host = next(iter(table.people.values()), None)
     if deals is not None:
         start_match(table, deals)
     table.absent = dict.fromkeys(table.people, timezone.now())

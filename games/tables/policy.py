@@ -12,7 +12,7 @@ from games.models import Match
 
 
 class Company(StrEnum):
-    """Whom one plays with. Strangers pass the moderators' guards to sit, and once removed stay out."""
+    """Who a table's players are. Strangers pass the moderators' checks to sit, and once removed stay out."""
 
     BOTS = "bots"
     FRIENDS = "friends"
@@ -27,7 +27,7 @@ class Right(StrEnum):
     STAND = "stand"  # or leave
     PAUSE = "pause"
     INVITE = "invite"
-    LINE = "line"  # wait in it; its host also chooses the rotation
+    LINE = "line"  # wait in the line; the host also chooses the rotation
     ROTATE = "rotate"
     START = "start"
     BOT = "bot"
@@ -86,7 +86,7 @@ class Policy:
     matches: MatchPolicy = MatchPolicy()
     rights: frozenset[Right] = frozenset()
     open_to_all: bool = False  # or only to those who were let in
-    # In force, unless the host has the right to choose.
+    # These three hold unless the host has the right to choose.
     clock: int = 0
     hints: bool = False
     spectators: bool = False
@@ -95,11 +95,12 @@ class Policy:
     hushed: bool = False  # only set phrases during a deal, and no new nickname during a match
     when_empty: WhenEmpty = WhenEmpty.CLOSE_IN_MATCH
     wait: timedelta = timedelta(days=30)
-    standing: bool = False  # kept between one evening and the next, for a year
+    permanent: bool = False  # kept from one evening to the next
+    family: bool = False  # a friends' table or its second table, which share a line, a noticeboard and standings
     leaving_counts: bool = False
     rated: bool = False  # when four people start a match
-    par: bool = False  # is set for each deal that one person plays among bots
-    form: bool = False  # those deals count towards it
+    par: bool = False  # par is set for each deal that one person plays among bots
+    form: bool = False  # those deals count towards the player's form
     in_lobby: InLobby = InLobby.NEVER
 
     @property
@@ -130,7 +131,8 @@ PRIVATE = Policy(
     matches=MatchPolicy(_("With friends"), CountsAs.FRIENDS),
     rights=frozenset(Right),
     when_empty=WhenEmpty.END_MATCH,
-    standing=True,
+    permanent=True,
+    family=True,
 )
 PUBLIC = Policy(
     kind="public",
@@ -161,7 +163,7 @@ def install(*presets: Policy) -> None:
 
 
 def kinds_where(holds: Callable[[Policy], object]) -> list[str]:
-    """For a query on a table's or a match's `kind`."""
+    """The kinds whose policy meets a condition, for a query on a table's or a match's `kind`."""
     return [kind for kind, policy in POLICIES.items() if holds(policy)]
 
 

@@ -17,6 +17,7 @@ from games.rules.values import rules_view
 
 from . import line
 from .actions.chat import wording_of
+from .actions.matches import tally_of
 from .duties import turn_deadline
 from .policy import PLAYERS_RIGHTS, VISITORS_RIGHTS, Right
 from .protocol import (
@@ -25,10 +26,8 @@ from .protocol import (
     ClaimView,
     ClockView,
     DealView,
-    LineView,
     MatchView,
     Message,
-    OtherTableView,
     Rules,
     SeatState,
     ShuffleView,
@@ -37,7 +36,6 @@ from .protocol import (
     You,
 )
 from .state import MatchState, Person, Seat, Shuffle, TableState
-from .tally import tally_of
 
 
 class Reader(NamedTuple):
@@ -144,22 +142,8 @@ def _table_view(table: TableState) -> TableView:
         watchers=table.watchers,
         link=table.link,
         news=table.news,
-        line=_line_view(table) if table.allows(Right.ROTATE) else None,
+        line=line.line_view(table) if table.policy.family else None,
         claim=ClaimView(claim.seat, claim.person, table.voters) if claim else None,
-    )
-
-
-def _line_view(table: TableState) -> LineView:
-    other, shared = table.other, table.main.line if table.main else table.line
-    return LineView(
-        people=shared.people,
-        resting=[*table.line.resting, *(other.line.resting if other else ())],
-        offline=[person.id for person in table.line.people if person.id in table.absent],
-        full=line.is_full(table),
-        vacancy=bool(line.seats_to_be_had(table)),
-        rotation=shared.rotation,
-        second_table=shared.second_table,
-        other=OtherTableView(other.id, other.is_main, other.seats, other.playing) if other else None,
     )
 
 

@@ -17,17 +17,17 @@ from .store import TICK, bring_back, change_table
 
 
 def try_again(table_id: str) -> None:
-    """Its state, or the code that failed on it, may have been mended."""
+    """Put a table back in use, since its state or the code that failed on it may have been mended."""
     bring_back(table_id)
     with suppress(RefusedError):  # set aside again, or closed
-        change_table(table_id, settle)  # its sockets went meanwhile
+        change_table(table_id, settle)  # its sockets closed meanwhile
 
 
 @transaction.atomic
 def reset_table(row: Table) -> None:
-    """Its match is stopped. A table that is kept from one evening to the next opens again empty; any other closes."""
+    """Discard a table's state and stop its match. A permanent table opens again empty; any other closes."""
     policy = POLICIES.get(row.kind, SOLO)
-    bring_back(row.id, instead=TableState(row.id, policy.kind, closed=not policy.standing))
+    bring_back(row.id, instead=TableState(row.id, policy.kind, closed=not policy.permanent))
     for match in row.matches.filter(ending=""):
         match.ending, match.ended_at = Ending.STOPPED, timezone.now()
         match.save()

@@ -22,7 +22,7 @@ from .state import Person, TableState
 from .store import change_table, states_of
 
 RENAME = "rename"
-_TABLES_AT_ONCE = 10  # the older ones follow, where they hold up nobody's card
+_TABLES_AT_ONCE = 10  # a background job does the rest
 
 
 def store_name(player: Player, name: str, *, chosen: bool = True) -> None:
@@ -55,7 +55,7 @@ def _rename_at(table_id: str, player: Player) -> None:
 
 
 def require_may_rename(player: Player) -> None:
-    """A name must not be a way to talk: not when muted, and not to a partner among strangers. A first one is free."""
+    """A name must not be a way to talk: refuse a muted player, and one in a match with strangers."""
     require_not_muted(player)
     hushed = kinds_where(lambda policy: policy.hushed)
     for _row, table in states_of(tables_of(player).filter(playing=True, kind__in=hushed) if player.named else ()):

@@ -27,9 +27,9 @@ class Pace(StrEnum):
 
 
 class Rotation(StrEnum):
-    WINNERS = "winners"  # stay
+    WINNERS = "winners"  # the winners stay
     TURNS = "turns"
-    DRAW = "draw"  # in turn too, with partners drawn afresh
+    DRAW = "draw"  # in turn, and partners are drawn again
 
 
 class Phase(StrEnum):
@@ -122,7 +122,7 @@ class DealState(Struct, dict=True):
 
     @property
     def _now(self) -> _Moment:
-        """Asked for a dozen times a card, and the shared cache has eighty cards to hash each time."""
+        """Cached on the instance: each card needs it many times, and the shared cache's key is slow to hash."""
         known: tuple[tuple[Card, ...], _Moment] | None = self.__dict__.get("known")
         if known is None or known[0] is not self.played:
             known = self.__dict__["known"] = self.played, _moment(self.dealer, self.hands, self.turned, self.played)
@@ -135,7 +135,7 @@ class DealState(Struct, dict=True):
 
 @lru_cache(maxsize=4096)
 def _moment(dealer: int, hands: tuple[tuple[Card, ...], ...], turned: Card, played: tuple[Card, ...]) -> _Moment:
-    """Each follows from the cached one before it, so a card costs one step of the rules."""
+    """The deal after these cards. It builds on the cached position before, so a card costs one step of the rules."""
     if not played:
         dealt = Deal.from_hands(hands, dealer, turned)
         return _Moment(dealt, dealt.hands)
@@ -191,14 +191,14 @@ class Line(Struct):
     people: list[Person] = []
     resting: list[int] = []  # in the line or seated, they sit out until they say so
     rotation: Rotation = Rotation.TURNS
-    second_table: bool = True  # opens for eight people
-    tickets: dict[int, int] = {}  # of those seated: the lowest has sat longest
+    second_table: bool = True  # a second table may open for eight people
+    tickets: dict[int, int] = {}  # by player: the lowest number has sat longest
     winners: list[int] = []  # of the last match
     partnered: list[tuple[int, int]] = []  # the latest last
 
 
 class OtherTable(Struct, frozen=True):
-    """What each of two tables under one link knows of the other. It follows a moment behind."""
+    """A table's copy of the other table under the same link. A job updates it shortly after each change."""
 
     id: str
     is_main: bool  # has the link, the line and the settings
@@ -210,8 +210,8 @@ class OtherTable(Struct, frozen=True):
 class Purpose(Struct, frozen=True):
     """What a table was opened for."""
 
-    opener: str  # the name of a `hooks.TablePurpose`
-    key: str = ""  # whatever the opener needs to know it again
+    name: str  # of a `hooks.TablePurpose`
+    key: str = ""  # what the table is for, such as a tournament's encounter
 
 
 class TableState(Struct, dict=True):
@@ -228,7 +228,7 @@ class TableState(Struct, dict=True):
     level: Level = DEFAULT_BOT  # of the bots that fill empty seats
 
     host: Person | None = None
-    owner: Person | None = None  # hosts again on coming back
+    usual_host: Person | None = None  # hosts again on coming back
     absent: dict[int, datetime] = {}  # those of its people who are disconnected, and since when
     watchers: int = 0
     nodes: list[str] = []  # the web processes that hold its sockets
@@ -247,7 +247,7 @@ class TableState(Struct, dict=True):
     link: int = 0  # grows when the invite is replaced
     news: int = 0  # grows when its name, pinned line or time changes, or who is coming
     chat: int = 0  # grows when the chat changes
-    chat_from: datetime | None = None  # earlier lines were said in other company, before or while it was public
+    chat_from: datetime | None = None  # earlier messages are hidden: the table became public or private then
     lent_by: list[int] | None = None  # the friends who had been let in, while their table is public
     format: int = FORMAT
 
@@ -265,7 +265,7 @@ class TableState(Struct, dict=True):
 
     @property
     def main(self) -> OtherTable | None:
-        """At a second table."""
+        """The main table, if this is a second table."""
         return self.other if self.other and self.other.is_main else None
 
     def _is_chosen(self, right: Right) -> bool:
@@ -309,13 +309,18 @@ class TableState(Struct, dict=True):
     def people(self) -> dict[int, Person]:
         """Those who sit, wait for a seat or host, by id."""
         seated = [person for seat in self.seats for person in (seat.person, seat.waiting)]
-        return {person.id: person for person in (*seated, *self.line.people, self.host, self.owner) if person}
+        return {person.id: person for person in (*seated, *self.line.people, self.host, self.usual_host) if person}
 
     @property
     def elsewhere(self) -> set[int]:
-        """Those who have their seat, or their place in the line, at the other table."""
+        """The ids of those whose seat or place in the line is at the other table."""
         there = (*self.other.seats, *self.other.line.people) if self.other else ()
         return {person.id for person in there if person and not self.has_turn(person.id)}
+
+    @property
+    def is_crowded(self) -> bool:
+        """Whether anyone waits in the line, or a second table is open."""
+        return bool(self.line.people or self.other)
 
     @property
     def present(self) -> list[Person]:
@@ -330,7 +335,7 @@ class TableState(Struct, dict=True):
 
     @property
     def free_seats(self) -> list[int]:
-        """Those that a newcomer may take."""
+        """The seats that a newcomer may take."""
         if self.closed or not self.allows(Right.SIT) or (self.match and self.match.rated):
             return []
         return [number for number, seat in enumerate(self.seats) if seat.next_person is None]
@@ -347,7 +352,7 @@ class TableState(Struct, dict=True):
         return self.awaited_seat_of(player_id) if seat is None else seat
 
     def is_borrower(self, player_id: int | None) -> bool:
-        """A stranger at a friends' table that is public for now. Neither its link nor its future is theirs."""
+        """Whether this is a stranger at a friends' table that is public for now."""
         return self.lent_by is not None and player_id not in self.lent_by
 
     def is_in_line(self, player_id: int | None) -> bool:
@@ -362,7 +367,7 @@ _decoder = json.Decoder(TableState)
 
 
 def decode(text: str) -> TableState:
-    """Fails on one that no table could be in. Only the gate's own readers set such a table aside."""
+    """Raises on an impossible state. Read through the store instead, which sets such a table aside."""
     table = _decoder.decode(upgraded(text))
     if table.kind not in POLICIES or len(table.seats) != len(SEATS):
         raise ValueError("no table is like this one")

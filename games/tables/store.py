@@ -44,7 +44,7 @@ class TableBusyError(OperationalError):
 
 
 class _Outline(NamedTuple):
-    """What is copied out of the state, for queries."""
+    """The parts of the state that are copied to columns, for queries."""
 
     columns: dict[str, Any]
     people: set[int]
@@ -58,7 +58,7 @@ class _Outline(NamedTuple):
 class Snapshot(NamedTuple):
     revision: int
     text: str
-    # Only in the process that wrote or read it. The table is shared, so never change it.
+    # The decoded state, only in the process that wrote or read it. It is shared, so never change it.
     table: TableState | None = None
     outline: _Outline | None = None
 
@@ -125,7 +125,7 @@ def state_of(row: Table) -> TableState:
 
 
 def readable_state(row: Table) -> TableState | None:
-    """None for a table that is set aside."""
+    """The table's state, or None if it is set aside."""
     try:
         return state_of(row)
     except RefusedError:
@@ -133,7 +133,7 @@ def readable_state(row: Table) -> TableState | None:
 
 
 def states_of(rows: Iterable[Table]) -> Iterator[tuple[Table, TableState]]:
-    """For a list of tables, which leaves out one that is set aside."""
+    """Each row with its state, leaving out tables that are set aside."""
     return ((row, table) for row in rows if (table := readable_state(row)))
 
 
@@ -145,7 +145,7 @@ def insert(table: TableState) -> None:
 
 
 def change_table(table_id: str, action: Callable[[TableState], object], *, wait: bool = True) -> TableState:
-    """The table as the action left it."""
+    """Run an action through the gate. Returns the table as the action left it."""
     table = pass_gate(table_id, action, wait=wait).table
     assert table is not None
     return table
@@ -224,7 +224,7 @@ def _read(table_id: str, text: str) -> tuple[TableState, _Outline]:
 def _save(
     table: TableState, revision: int, text: str, was: _Outline, *, wait: bool = True, caller_shows: bool = False
 ) -> Snapshot | None:
-    """None if the row is no longer at that revision."""
+    """Write the state and announce it. Returns None if the row is no longer at that revision."""
     database = connections[DEFAULT_DB_ALIAS]  # `connection` would look for it at each use
     outline, stamp = _outline(table), database.ops.adapt_datetimefield_value
     columns = {"state": text, "due_at": stamp(outline.due_at)}
@@ -248,7 +248,7 @@ def _save(
 
 
 def _announce(after: Snapshot, *, caller_shows: bool) -> None:
-    """A socket that joins on another process first puts that process in the state, so it misses nothing."""
+    """Send a new state to every process with a socket at the table. The state lists those processes."""
     assert after.table is not None
     group = events.table_group(after.table.id)
     if after.table.closed or after.table.nodes != [events.NODE_ID]:

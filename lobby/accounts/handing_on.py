@@ -101,8 +101,8 @@ def _people_of(tournament: Tournament) -> QuerySet[Player]:
 
 def _owned(player: Player) -> list[TableState]:
     tables = (table for _row, table in states_of(tables_of(player).filter(closed=False)))
-    kept = (table for table in tables if table.policy.standing or table.lent_by is not None)
-    return [table for table in kept if table.owner and table.owner.id == player.pk]
+    kept = (table for table in tables if table.policy.permanent or table.lent_by is not None)
+    return [table for table in kept if table.usual_host and table.usual_host.id == player.pk]
 
 
 def _offered(people: QuerySet[Player], player: Player) -> list[tuple[str, str]]:
@@ -120,5 +120,5 @@ def _pass_to_first_helper(desk: Organiser) -> None:
 
 
 def _give_table(table: TableState, heir: Person) -> None:
-    table.owner = table.host = table.people.get(heir.id, heir)
+    table.usual_host = table.host = table.people.get(heir.id, heir)
     settle(table)

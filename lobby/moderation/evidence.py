@@ -61,7 +61,7 @@ def _found(rows: QuerySet[Any]) -> Any:
 
 def _was_at(table: TableState, player: Player) -> bool:
     return (
-        access.is_member(table, player)
+        access.is_let_in(table, player)
         or ChatLine.objects.filter(table_id=table.id, player=player).exists()
         or Participant.objects.filter(match__table_id=table.id, player=player).exists()
     )
@@ -71,7 +71,7 @@ def _add_table(evidence: Evidence, table: TableState, reporter: Player | None) -
     if not _was_at(table, evidence.player) or not (table.policy.open_to_all or (reporter and _was_at(table, reporter))):
         raise nothing_to_report()
     lines = ChatLine.objects.filter(table_id=table.id, hidden=False)
-    let_in = table.policy.open_to_all or access.is_member(table, reporter)
+    let_in = table.policy.open_to_all or access.is_let_in(table, reporter)
     if let_in and projection.may_watch(table, projection.Reader.of(reporter)):
         evidence.replay_id = table.match.id if table.match else ""
         evidence.names = [seat.person.name if seat.person else "" for seat in table.seats]
@@ -82,7 +82,7 @@ def _add_table(evidence: Evidence, table: TableState, reporter: Player | None) -
     evidence.table_id, evidence.chat = table.id, _copy_of(_around(lines, evidence.line), evidence.player)
     if evidence.line and evidence.line in chat.latest_lines(table):
         evidence.quotable_line = evidence.line
-    if let_in and table.policy.standing:
+    if let_in and table.policy.permanent:
         evidence.chat = _words_by(evidence.player, table.id) + evidence.chat
 
 

@@ -9,11 +9,11 @@ from games.common.refusals import RefusedError
 from games.models import Failure, Player, Table
 from games.tables import recovery
 from games.tables.actions import matches, seating
+from games.tables.line import main_id_of
 from games.tables.state import TableState
 from games.tables.store import TICK, change_table, read_table
 from lobby.models.moderation import Decision
 from lobby.tables import invites, noticeboards
-from lobby.tables.second_table import main_id_of
 
 from . import notifications
 from .log import Grounds, Kind, record

@@ -53,8 +53,10 @@ def drop(request: HttpRequest, table_id: str) -> HttpResponse:
     table = table_asked_for(request, table_id)
     player = _member(request, table)
     if request.method != "POST":
-        hosts = noticeboards.keeps(table, player) and table.policy.standing
-        return render(request, "family/drop.html", {**_about(table), "standing": table.policy.standing, "hosts": hosts})
+        hosts = noticeboards.keeps(table, player) and table.policy.permanent
+        return render(
+            request, "family/drop.html", {**_about(table), "permanent": table.policy.permanent, "hosts": hosts}
+        )
     my_tables.drop(table, player)
     return redirect("my-tables")
 
@@ -191,7 +193,7 @@ def _row(standing: Standing, names: dict[int, str], reader: int | None, address:
 
 
 def _about(table: TableState) -> dict[str, Any]:
-    host = table.owner or table.host
+    host = table.usual_host or table.host
     name = noticeboards.board_of(table.id).name
     return {"table": {"id": table.id, "name": name, "host": host and host.name, "company": table.policy.company}}
 
@@ -203,7 +205,7 @@ def _number(text: str | None) -> int | None:
 
 def _friends_table(request: HttpRequest, table_id: str) -> TableState:
     table = table_asked_for(request, table_id)
-    if not table.policy.standing:
+    if not table.policy.permanent:
         raise RefusedError("not_private", _("That is not possible at this table."), status=404)
     access.require_access(table, player_of(request), request.user)
     return table
@@ -211,7 +213,7 @@ def _friends_table(request: HttpRequest, table_id: str) -> TableState:
 
 def _member(request: HttpRequest, table: TableState) -> Player:
     player = player_of(request)
-    if player is None or not access.is_member(table, player):
+    if player is None or not access.is_let_in(table, player):
         raise access.not_invited()
     return player
 

@@ -27,8 +27,8 @@ def open_invite(table_id: str) -> Invite | None:
 
 
 def invite_for(table: TableState, player: Player | None) -> Invite | None:
-    """The one that this player may be shown."""
-    may_see = player and access.is_member(table, player) and not table.is_borrower(player.pk)
+    """The table's invite, if this player may be shown it."""
+    may_see = player and access.is_let_in(table, player) and not table.is_borrower(player.pk)
     return open_invite(table.id) if may_see else None
 
 
@@ -63,7 +63,7 @@ def require_valid(invite: Invite, table: TableState, player: Player | None) -> N
 
 
 def accept(table: TableState, player: Player) -> None:
-    """Whoever has the link is one of the friends, even on an evening when the table is public."""
+    """Let a player in. Whoever has the link is one of the friends, even while the table is public."""
     let_in(table.id, player)
     if table.is_borrower(player.pk):
         change_table(table.id, lambda lent: lending.add_friend(lent, player.pk))

@@ -15,13 +15,13 @@ from games.rules import pair_of
 from games.runtime import events
 from games.tables import hooks
 from games.tables.actions import seating
+from games.tables.line import SECOND, table_for
 from games.tables.policy import POLICIES, Company, Right, kinds_where
 from games.tables.state import Person, TableState
 from games.tables.store import change_table, states_of
 from lobby.models import Coming, Noticeboard
 
 from . import evenings, noticeboards
-from .second_table import SECOND, table_for
 
 _BLANK = Noticeboard()
 
@@ -48,7 +48,7 @@ class MyTable:
     present: list[str]  # the others who are there now
     in_match: bool  # the player has a place in one that is running
     score: tuple[int, ...]  # us, them
-    standing: bool
+    permanent: bool
     hosts: bool
     may_drop: bool
 
@@ -58,8 +58,8 @@ def my_tables(player: Player, most: int) -> list[MyTable]:
 
 
 def listed_for(player: Player) -> list[Listed]:
-    """Tonight's by their times, then running matches, then tables where someone is, and the rest by last use."""
-    kept = Q(table__kind__in=kinds_where(lambda policy: policy.standing))
+    """A player's tables: tonight's first, then running matches, then those with someone there, then by last use."""
+    kept = Q(table__kind__in=kinds_where(lambda policy: policy.permanent))
     inviting = Q(table__kind__in=kinds_where(lambda policy: Right.INVITE in policy.rights))
     memberships = player.memberships.filter(kept | Q(inviting | Q(table__playing=True), involved=True))
     memberships = memberships.filter(table__closed=False).exclude(table__kind=SECOND.kind)
@@ -85,13 +85,13 @@ def _described(player: Player, listed: Listed, table: TableState) -> MyTable:
     match = own.running if player.pk in own.people else None
     score = match.score.counted(match.rules) if match else (0, 0)
     there = {person.id: person for person in (*table.present, *(table.other.seats if table.other else ())) if person}
-    host = table.owner or table.host
+    host = table.usual_host or table.host
     return MyTable(
         id=table.id,
         url=reverse("table", args=[table.id]),
         company=table.policy.company,
         host=host.name if host else "",
-        name=listed.board.name or hooks.opener_named(table.purpose.opener if table.purpose else "").title(table),
+        name=listed.board.name or hooks.purpose_of(table).title(table),
         pinned=listed.board.pinned,
         evening=listed.evening,
         weekly=listed.board.weekly,
@@ -100,14 +100,14 @@ def _described(player: Player, listed: Listed, table: TableState) -> MyTable:
         present=[person.name for person in there.values() if person.id != player.pk],
         in_match=match is not None and not own.is_in_line(player.pk),
         score=score[::-1] if pair_of(own.place_of(player.pk) or 0) else score,
-        standing=table.policy.standing,
+        permanent=table.policy.permanent,
         hosts=noticeboards.keeps(table, player),
         may_drop=may_drop(table),
     )
 
 
 def may_drop(table: TableState) -> bool:
-    """Where leaving costs something, it is done at the table, which says what."""
+    """Whether a table can be dropped from the list. Where leaving has a cost, it is done at the table."""
     return table.allows(Right.STAND) and not (table.policy.leaving_counts and table.running)
 
 

@@ -26,7 +26,7 @@ def board_of(table_id: str) -> Noticeboard:
 
 def keeps(table: TableState, player: Player | None) -> bool:
     """Its host, or its own host while another stands in."""
-    return player is not None and player.pk in {person.id for person in (table.host, table.owner) if person}
+    return player is not None and player.pk in {person.id for person in (table.host, table.usual_host) if person}
 
 
 def require_keeper(table: TableState, player: Player) -> None:

@@ -9,17 +9,17 @@ from numpy.typing import NDArray
 
 from games.common.text import told_apart
 from games.models import Participant, Player
+from games.tables.line import main_id_of
 from games.tables.state import TableState
 from lobby.models import Handover
 
 from .scorebook import BOT, UNKNOWN, WHO, Scorebook
-from .second_table import main_id_of
 
 _SEAT_BITS = np.array([1, 2, 4, 8], np.uint8)
 
 
 def note_handover(table: TableState, giver: int, taker: int) -> None:
-    if table.policy.standing or table.main:
+    if table.policy.permanent or table.main:
         Handover.objects.get_or_create(table_id=main_id_of(table), giver=giver, taker=taker)
 
 

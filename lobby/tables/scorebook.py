@@ -19,10 +19,9 @@ from numpy.typing import NDArray
 from games import clock
 from games.models import Deal, Ending, Match, Participant, Table
 from games.rules import SEATS
+from games.tables.line import SecondTable
 from games.tables.policy import PRIVATE
 from lobby.models import ScorebookCopy
-
-from .second_table import SecondTable
 
 COPY = "scorebook"
 BOT, UNKNOWN = -1, 0  # in place of a player's id

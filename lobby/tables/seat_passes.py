@@ -43,9 +43,9 @@ def issue_pass(table: TableState, player: Player) -> SeatPass:
 
 
 def use_pass(seat_pass: SeatPass, receiver: Player, address: str) -> None:
-    """The seat moves, and a guest's nickname with it. Nothing else of the owner's does."""
-    owner = seat_pass.player
-    if owner == receiver:
+    """The seat moves, and a guest's nickname with it. Nothing else of the giver's moves."""
+    giver = seat_pass.player
+    if giver == receiver:
         return
     table = read_table(seat_pass.table_id)
     if table.policy.with_strangers:
@@ -53,15 +53,14 @@ def use_pass(seat_pass: SeatPass, receiver: Player, address: str) -> None:
     with transaction.atomic():
         if not SeatPass.objects.filter(pk=seat_pass.pk).delete()[0]:
             raise expired()
-        if table.purpose:
-            hooks.opener_named(table.purpose.opener).seat_carried(table, owner, receiver)
-        if not receiver.named and not owner.is_account:
-            renaming.store_name(receiver, owner.name, chosen=owner.named)
+        hooks.purpose_of(table).seat_carried(table, giver, receiver)
+        if not receiver.named and not giver.is_account:
+            renaming.store_name(receiver, giver.name, chosen=giver.named)
         table = change_table(
-            seat_pass.table_id, lambda table: seating.carry(table, Person.of(owner), Person.of(receiver))
+            seat_pass.table_id, lambda table: seating.carry(table, Person.of(giver), Person.of(receiver))
         )
         if table.main:
             let_in(table.main.id, receiver)
         if table.policy.solo:
-            Membership.objects.filter(table_id=table.id, player=owner).delete()
-            events.recheck(owner.pk)
+            Membership.objects.filter(table_id=table.id, player=giver).delete()
+            events.recheck(giver.pk)

@@ -18,6 +18,7 @@ from games.players.identity import address_of, ensure_player, player_of
 from games.players.sanctions import require_not_banned
 from games.tables import access, hooks, house_rules
 from games.tables.actions.chat import PHRASES
+from games.tables.line import main_id_of, table_for
 from games.tables.opening import among_bots, open_table
 from games.tables.policy import SOLO, Right
 from games.tables.state import DEFAULT_BOT, Person, TableState
@@ -26,7 +27,6 @@ from lobby.links import find_by_code, keeps_its_guest, shareable
 from lobby.models import Invite
 
 from . import invites, languages, noticeboards, seat_passes
-from .second_table import main_id_of, table_for
 
 
 @require_POST
@@ -59,7 +59,7 @@ def table_by_invite(request: HttpRequest, code: str) -> HttpResponse:
     if request.method == "POST":
         player = ensure_player(request)
         invites.accept(table, player)
-        if table.owner and table.owner.id == player.pk:
+        if table.usual_host and table.usual_host.id == player.pk:
             habits.remember_language(player.pk)
         return _entered(own)
     current = invites.open_invite(table.id) if invite.revoked_at else invite
@@ -94,7 +94,7 @@ def table_by_id(request: HttpRequest, table_id: str) -> HttpResponse:
 def table_invite(request: HttpRequest, table_id: str) -> HttpResponse:
     table, player = table_asked_for(request, table_id), player_of(request)
     table = read_table(table.main.id) if table.main else table
-    if player is None or not access.is_member(table, player):
+    if player is None or not access.is_let_in(table, player):
         raise access.not_invited()
     if request.method == "POST":
         limits.spend(limits.Limit.TABLES, player.pk)
@@ -149,7 +149,7 @@ def _entered(table: TableState) -> JsonResponse:
 
 @ensure_csrf_cookie
 def _page(request: HttpRequest, table: TableState) -> HttpResponse:
-    friends = table.allows(Right.ROTATE)
+    friends = table.policy.family
     context = {
         "main_id": main_id_of(table),
         "family": friends or table.allows(Right.PUBLIC),  # a public table may go back to friends
@@ -162,5 +162,5 @@ def _page(request: HttpRequest, table: TableState) -> HttpResponse:
         "host_name": table.host.name if table.host else "",
         "phrases": {phrase.value: str(words) for phrase, words in PHRASES.items()},
     }
-    opener = hooks.opener_named(table.purpose.opener if table.purpose else "")
-    return render(request, opener.template, context | opener.page_context(request, table))
+    purpose = hooks.purpose_of(table)
+    return render(request, purpose.template, context | purpose.page_context(request, table))

@@ -45,8 +45,8 @@ class TournamentPurpose(TablePurpose):
             "lot": online.lot,
         }
 
-    def seat_carried(self, table: TableState, owner: Player, receiver: Player) -> None:
-        for entrant in owner.entrants.filter(tournament__online_encounters__table=table.id):
+    def seat_carried(self, table: TableState, giver: Player, receiver: Player) -> None:
+        for entrant in giver.entrants.filter(tournament__online_encounters__table=table.id):
             take_up(entrant, receiver)
 
     def match_ended(self, match: Match) -> None:

@@ -59,4 +59,4 @@ def test_a_friends_table_is_named_and_goes_to_the_friend_who_is_chosen(world):
     noticeboards.store(table.id, {"name": "Os Silva"})
     assert "Os Silva" in guest_client(ana).get(DELETE).text
     assert guest_client(ana).post(DELETE, {"sure": "on", f"table-{table.id}": eva.pk}).status_code == 302
-    assert (table.state.owner.id, table.state.seat_of(rui.pk)) == (eva.pk, 1)
+    assert (table.state.usual_host.id, table.state.seat_of(rui.pk)) == (eva.pk, 1)

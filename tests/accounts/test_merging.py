@@ -5,7 +5,8 @@ from django.contrib.auth.models import User
 
 from games.models import Habits, Participant, Player
 from games.models.players import FOREVER
-from games.tables.actions import chat, hosting, seating, waiting
+from games.tables.actions import chat, hosting, seating
+from games.tables.line import waiting
 from games.tables.state import Phase
 from lobby.accounts import history
 from lobby.matchmaking import avoiding, pairs

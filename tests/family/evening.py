@@ -2,10 +2,11 @@
 
 from games.models import Ending, Presence
 from games.rules import score_deal
-from games.tables.actions import hosting, matches, seating, waiting
+from games.tables.actions import hosting, matches, seating
+from games.tables.line import rotating, second_table, waiting
 from games.tables.state import Person
 from games.tables.store import change_table
-from lobby.tables import invites, rotating, second_table
+from lobby.tables import invites
 from tests.moderation.staff import guest_client
 
 NAMES = ("Ana", "Rui", "Eva", "Tó", "Lia", "Ivo", "Bia", "Gil", "Mia", "Rita", "Nuno", "Olga", "Paulo")

@@ -5,9 +5,9 @@ from itertools import combinations
 
 import pytest
 
-from games.tables.actions import chat, hosting, seating, waiting
+from games.tables.actions import chat, hosting, seating
+from games.tables.line import rotating, waiting
 from games.tables.state import Person, Phase
-from lobby.tables import rotating
 from tests.family.evening import NAMES
 from tests.views import view_of
 from tests.world import refused

@@ -9,7 +9,8 @@ from django.contrib.auth.models import User
 from games import clock
 from games.models import Match, Membership, Table
 from games.rules import PRESETS
-from games.tables.actions import matches, seating, waiting
+from games.tables.actions import matches, seating
+from games.tables.line import waiting
 from games.tables.store import change_table
 from lobby.accounts.merging import absorb_guest
 from lobby.moderation.log import Grounds

@@ -12,7 +12,8 @@ from django.urls import URLResolver, get_resolver
 from games.coach.puzzles.puzzle import shipped
 from games.common.days import today
 from games.models import ChatLine, Match
-from games.tables.actions import chat, seating, waiting
+from games.tables.actions import chat, seating
+from games.tables.line import waiting
 from lobby.daily import days
 from lobby.matchmaking import pairs
 from lobby.models import Invite

@@ -48,7 +48,7 @@ def test_an_upgrade_spells_out_every_field_so_that_no_default_is_ever_read(relea
 def test_a_table_that_was_public_in_format_1_goes_back_to_its_owner(released_states):
     oldest = [text for text in released_states if json.loads(text).get("format", 1) == 1]
     [public] = [table for table in map(decode, oldest) if table.kind == "public"]
-    assert public.lent_by == [public.owner.id]
+    assert public.lent_by == [public.usual_host.id]
 
 
 def test_todays_format_is_read_as_it_is(released_states):

@@ -35,7 +35,7 @@ def table(world, teacher, ana):
     return world.table(lesson.open_lesson(ana, timezone.now() + timedelta(days=1)).id).connect(ana)
 
 
-def test_it_plays_its_packs_and_its_opener_hears_of_the_end(table, teacher):
+def test_it_plays_its_packs_and_its_purpose_hears_of_the_end(table, teacher):
     assert table.deal.position.hand(0) == PACK[:10]
     table.play_until(lambda state: state.match.phase is Phase.BETWEEN)
     assert (table.state.match.score.games, teacher.heard) == ((0, 4), [])
@@ -48,7 +48,7 @@ def test_it_plays_its_packs_and_its_opener_hears_of_the_end(table, teacher):
     assert (second.dealer, second.turned) == (0, lesson.PACKS[1].cards[-2:])
 
 
-def test_an_opener_that_fails_takes_the_last_card_back_with_it(table, teacher, monkeypatch):
+def test_a_purpose_that_fails_takes_the_last_card_back_with_it(table, teacher, monkeypatch):
     table.play_until(lambda state: state.match.deal.number == 2 and len(state.match.deal.played) == 39)
     monkeypatch.setattr(teacher, "match_ended", lambda match: 1 / 0)
     with pytest.raises(ZeroDivisionError):

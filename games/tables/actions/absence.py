@@ -27,7 +27,7 @@ def let_bot_stand_in(table: TableState, person: Person, seat: int) -> None:
     require_match(table)
     if table.clock:
         raise RefusedError("has_clock", _("The turn clock takes care of that."))
-    if timezone.now() - table.absent[_absent_owner(table, seat).id] < GRACE:
+    if timezone.now() - table.absent[_absent_sitter(table, seat).id] < GRACE:
         raise RefusedError("too_soon", _("Give them half a minute to come back."))
     table.seats[seat].away = True
 
@@ -42,7 +42,7 @@ def pause(table: TableState, person: Person, *, paused: bool) -> None:
 
 def claim_seat(table: TableState, person: Person, seat: int) -> None:
     require_allowed(table, Right.CLAIM)
-    owner = _absent_owner(table, seat)
+    sitter = _absent_sitter(table, seat)
     seating.require_may_take_over(table, person, seat)
     if table.claim and (table.claim.seat, table.claim.person.id) == (seat, person.id):
         return
@@ -51,7 +51,7 @@ def claim_seat(table: TableState, person: Person, seat: int) -> None:
     table.claim = Claim(seat, person, timezone.now())
     if not table.voters:
         text = _("Nobody is here to agree that you are %(name)s. Ask again when someone is.")
-        raise RefusedError("nobody_present", text, name=owner.name)
+        raise RefusedError("nobody_present", text, name=sitter.name)
 
 
 def vote(table: TableState, person: Person, *, agree: bool) -> None:
@@ -77,8 +77,8 @@ def grant_claim_if_agreed(table: TableState) -> None:
         seating.take_over(table, claim.person, claim.seat)
 
 
-def _absent_owner(table: TableState, seat: int) -> Person:
-    owner = table.seats[seat].person
-    if owner is None or owner.id not in table.absent:
+def _absent_sitter(table: TableState, seat: int) -> Person:
+    sitter = table.seats[seat].person
+    if sitter is None or sitter.id not in table.absent:
         raise RefusedError("not_absent", _("That seat's player is not disconnected."))
-    return owner
+    return sitter

@@ -26,7 +26,7 @@ def require_host(table: TableState, person: Person) -> None:
 
 
 def require_allowed(table: TableState, right: Right) -> None:
-    if not table.allows(right):  # a private table allows everything, hence the code
+    if not table.allows(right):  # the code is part of the protocol
         raise RefusedError("not_private", _("That is not possible at this table."))
 
 
@@ -52,7 +52,7 @@ def require_not_barred(table: TableState, person: Person) -> None:
 
 
 def is_blocked(table: TableState, person: Person) -> bool:
-    """Only where strangers choose their seats. Friends are invited, and a tournament has its draw."""
+    """Whether a block keeps this person from the table. Blocks apply only where strangers choose their seats."""
     open_seats = table.policy.with_strangers and table.allows(Right.SIT)
     return open_seats and hooks.lobby.is_kept_apart(person.id, list(table.people))
 

@@ -12,7 +12,7 @@ from games.models import Ending, Membership
 from games.players import habits
 from games.rules import HouseRules
 from games.rules.values import changed_rules
-from games.tables import archive
+from games.tables import archive, hooks
 from games.tables.policy import Right
 from games.tables.state import Pace, Person, Rotation, TableState
 
@@ -52,14 +52,14 @@ def configure(table: TableState, host: Person, choices: Choices) -> None:
         require_no_match(table)
         require_allowed(table, Right.PUBLIC)
         lending.require_not_borrower(table, host)
-        if table.line.people or table.other:
+        if table.is_crowded:
             raise RefusedError("has_line", _("A table with a line or a second table cannot be listed in the lobby."))
         (lending.make_public if choices.public else lending.make_private)(table)
     if choices.rules is not None:
         require_allowed(table, Right.RULES)
         table.rules = _changed_rules(table.rules, choices.rules)
         table.writes.append(partial(habits.remember_rules, host.id, table.rules))
-    _configure_line(table, choices)
+    hooks.lobby.line.configure(table, choices.rotation, choices.second_table)
     table.pace = choices.pace or table.pace  # kept even where another is in force
     if choices.clock is not None and choices.clock != table.clock:
         require_allowed(table, Right.CLOCK)
@@ -86,15 +86,6 @@ def _configure_listing(table: TableState, *, unlisted: bool) -> None:
     elif not unlisted and table.unlisted and table.match and table.match.ending is Ending.WON:
         table.published = table.match.id
         table.writes.append(partial(archive.list_match, table.match.id))
-
-
-def _configure_line(table: TableState, choices: Choices) -> None:
-    if choices.rotation is not None:
-        require_allowed(table, Right.LINE)
-        table.line.rotation = choices.rotation
-    if choices.second_table is not None:
-        require_allowed(table, Right.LINE)
-        table.line.second_table = choices.second_table
 
 
 def _changed_rules(rules: HouseRules, changes: dict[str, Any]) -> HouseRules:
@@ -125,7 +116,7 @@ def swap_seats(table: TableState, host: Person, seat: int, other: int) -> None:
 
 
 def remove(table: TableState, host: Person, seat: int) -> None:
-    """A friend may sit down again, unless the link is replaced. A stranger may not."""
+    """Take someone off their seat. A friend may sit down again, but a stranger may not."""
     require_host(table, host)
     require_allowed(table, Right.REMOVE)
     person = table.seats[seat].next_person

@@ -28,7 +28,7 @@ def require_not_borrower(table: TableState, person: Person) -> None:
 
 
 def make_private(table: TableState) -> None:
-    """With whoever is at it. Strangers who have come and gone lose their way in."""
+    """Make the table private again, for its friends and whoever is at it now."""
     if table.lent_by is not None:
         staying = {*table.lent_by, *table.people}
         table.writes.append(Membership.objects.filter(table_id=table.id).exclude(player__in=staying).delete)
@@ -36,7 +36,7 @@ def make_private(table: TableState) -> None:
 
 
 def give_back(table: TableState) -> None:
-    """The strangers lose their seats and their way in, and a friend whom one of them removed may sit again."""
+    """Return an emptied table to its friends. The strangers lose their seats and their access."""
     friends = table.lent_by or []
     if table.running:
         matches.end_match(table, table.running, Ending.ABANDONED)

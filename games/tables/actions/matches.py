@@ -1,4 +1,4 @@
-"""The course of a match: its start, each deal, and its end."""
+"""A match's start, each of its deals, and its end."""
 
 import secrets
 from functools import partial
@@ -8,13 +8,11 @@ from django.utils import timezone
 from games.bots import Level
 from games.codes import new_id
 from games.models import Ending
-from games.rules import score_deal
-from games.tables import archive, hooks, line, pars
+from games.rules import pair_of, score_deal
+from games.tables import archive, hooks, pars
 from games.tables.duties import GRACE
-from games.tables.policy import Right
 from games.tables.sources import FAIR_SHUFFLE, FairShuffle, GivenPacks, Position, Source
 from games.tables.state import DEFAULT_BOT, DealState, MatchState, Person, Seat, TableState
-from games.tables.tally import keep_tally
 
 from . import shuffling
 from .guards import is_blocked
@@ -22,7 +20,7 @@ from .people import settle, tell_namesakes_apart
 
 
 def start_match(table: TableState, deals: Source = FAIR_SHUFFLE) -> None:
-    """Bots fill the empty seats."""
+    """Start a match, with bots in the empty seats."""
     hooks.lobby.require_matches_allowed()
     if table.running:
         end_match(table, table.running, Ending.ABANDONED)
@@ -34,7 +32,7 @@ def start_match(table: TableState, deals: Source = FAIR_SHUFFLE) -> None:
     table.version += 1
     table.writes.append(partial(archive.open_match, match, table.id, table.kind, deals, table.purpose))
     enrol_arrivals(table, match, from_deal=1)
-    keep_tally(table)
+    _keep_tally(table)
     match deals:
         case Position(deal):
             match.results = list(deals.earlier)
@@ -84,9 +82,8 @@ def end_match(table: TableState, match: MatchState, ending: Ending) -> None:
     for seat in table.seats:
         seat.away, seat.timeouts = False, 0
     if ending is Ending.WON:
-        keep_tally(table, match.winner)
-    if table.allows(Right.ROTATE):
-        line.note_match(table, match.winner)
+        _keep_tally(table, match.winner)
+    hooks.lobby.line.match_ended(table, match.winner)
     _turn_latecomers_away(table)
     _seat_latecomers(table)
     match.ending, match.shuffle, match.packs, match.ready = ending, None, None, []
@@ -98,9 +95,11 @@ def end_match(table: TableState, match: MatchState, ending: Ending) -> None:
 def close_table(table: TableState, ending: Ending = Ending.STOPPED) -> None:
     if table.running:
         end_match(table, table.running, ending)
+    for player_id in table.people:
+        hooks.lobby.line.remove(table, player_id)
     table.seats = [Seat() for _ in table.seats]
-    table.host = table.owner = table.claim = None
-    table.line.people, table.absent, table.closed = [], {}, True
+    table.host = table.usual_host = table.claim = None
+    table.absent, table.closed = {}, True
 
 
 def record_leaver(table: TableState, match: MatchState, seat: int, person: Person) -> None:
@@ -121,6 +120,24 @@ def enrol_arrivals(table: TableState, match: MatchState, from_deal: int, only: i
             arrivals[number], match.enrolled[number] = who, key
     if arrivals:
         table.writes.append(partial(archive.enrol, match.id, arrivals, from_deal, starters=starters))
+
+
+def tally_of(table: TableState) -> tuple[int, int]:
+    """Matches won by the two pairs now seated. It follows them to other seats, and restarts when a pair changes."""
+    pairs = _pairs(table)
+    if pairs == table.tally_pairs:
+        return table.tally
+    changed_chairs = {player: 1 - pair for player, pair in pairs.items()} == table.tally_pairs
+    return table.tally[::-1] if changed_chairs else (0, 0)
+
+
+def _keep_tally(table: TableState, winner: int | None = None) -> None:
+    first, second = tally_of(table)
+    table.tally, table.tally_pairs = (first + (winner == 0), second + (winner == 1)), _pairs(table)
+
+
+def _pairs(table: TableState) -> dict[int, int]:
+    return {seat.person.id: pair_of(number) for number, seat in enumerate(table.seats) if seat.person}
 
 
 def _store_deal(table: TableState, match: MatchState, deal: DealState) -> None:

@@ -7,21 +7,20 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from games.common.text import told_apart
-from games.tables import archive, line
+from games.tables import archive, hooks
 from games.tables.duties import GRACE
 from games.tables.state import Person, TableState
 
 
 def settle(table: TableState, newcomer: int | None = None) -> None:
-    """Read who is connected, and let absence, the host, names and any claim follow from it."""
+    """Read who is connected, and update what depends on it: absences, the line, the host, names and any claim."""
     forget_future_times(table)
     was_empty = not table.present
     sockets = _read_sockets(table)
     connected, now = set(sockets) - table.elsewhere, timezone.now()
     returned = connected & table.absent.keys()
     table.absent = {player: table.absent.get(player, now) for player in table.people if player not in connected}
-    if table.line.people or table.line.resting:
-        line.serve(table)
+    hooks.lobby.line.serve(table)
     _choose_host(table)
     tell_namesakes_apart(table, newcomer)
     people = table.people
@@ -31,8 +30,13 @@ def settle(table: TableState, newcomer: int | None = None) -> None:
         if seat.person and seat.person.id in returned and not seat.timeouts:
             seat.away = False  # the bot only stood in while they were disconnected
     if table.claim:
-        owner, claimant = table.seats[table.claim.seat].person, table.claim.person.id
-        if owner is None or owner.id in connected or claimant not in connected or table.place_of(claimant) is not None:
+        sitter, claimant = table.seats[table.claim.seat].person, table.claim.person.id
+        if (
+            sitter is None
+            or sitter.id in connected
+            or claimant not in connected
+            or table.place_of(claimant) is not None
+        ):
             table.claim = None
     if table.running and was_empty and table.present:
         table.running.since = now  # the table stood still
@@ -51,7 +55,7 @@ def forget_future_times(table: TableState) -> None:
 
 
 def _read_sockets(table: TableState) -> list[int | None]:
-    """Whose each is. Without the ORM, since every table asks at once after an outage."""
+    """The player of each socket at the table. Raw SQL, since every table asks at once after an outage."""
     with connection.cursor() as cursor:
         cursor.execute("SELECT player_id, node_id FROM games_presence WHERE table_id = %s", [table.id])
         rows = cursor.fetchall()
@@ -60,20 +64,20 @@ def _read_sockets(table: TableState) -> list[int | None]:
 
 
 def _choose_host(table: TableState) -> None:
-    """Someone stands in for a host who is disconnected, such as one off sharing the link, until they are back."""
+    """Choose the host. Someone stands in while the usual host is disconnected."""
     if not table.policy.hosted:
         return
-    if table.owner and table.owner.id not in table.absent:
-        table.host = table.owner
+    if table.usual_host and table.usual_host.id not in table.absent:
+        table.host = table.usual_host
     elif table.host is None or table.host.id in table.elsewhere:
         table.host = next(iter(table.present or table.people.values()), None)
     elif table.present and timezone.now() - table.absent.get(table.host.id, timezone.now()) >= GRACE:
         table.host = table.present[0]
-    table.owner = table.owner or table.host
+    table.usual_host = table.usual_host or table.host
 
 
 def tell_namesakes_apart(table: TableState, newcomer: int | None = None) -> None:
-    """The newcomer gets the number, unless the other has neither a seat nor a socket, as when it is their own ghost."""
+    """Number people who share a name. The newcomer gets the number, unless the other has no seat and is offline."""
 
     def turn(person: Person) -> tuple[bool, bool]:
         return person.id in table.absent and table.place_of(person.id) is None, person.id == newcomer
@@ -95,7 +99,7 @@ def substitute(table: TableState, player_id: int, person: Person) -> None:
 
     for seat in table.seats:
         seat.person, seat.waiting = swapped(seat.person), swapped(seat.waiting)
-    table.host, table.owner = swapped(table.host), swapped(table.owner)
+    table.host, table.usual_host = swapped(table.host), swapped(table.usual_host)
     if table.claim:
         table.claim.person = swapped(table.claim.person) or table.claim.person
     if player_id in table.barred and person.id not in table.barred:
@@ -104,21 +108,13 @@ def substitute(table: TableState, player_id: int, person: Person) -> None:
         table.lent_by.append(person.id)
     if player_id in table.absent:
         table.absent[person.id] = table.absent.pop(player_id)
-    table.line.people = [swapped(waiting) or waiting for waiting in table.line.people]
-    pass_on_results(table, player_id, person.id)
+    pass_on_turn(table, player_id, person)
     deal = table.running.deal if table.running else None
     if deal and player_id in deal.seen:
         deal.seen.setdefault(person.id, deal.seen[player_id])
 
 
-def pass_on_results(table: TableState, player_id: int, heir_id: int) -> None:
-    """The tally and the turns follow a person to their new id."""
-
-    def swapped(who: int) -> int:
-        return heir_id if who == player_id else who
-
-    turns = table.line
-    table.tally_pairs = {swapped(who): pair for who, pair in table.tally_pairs.items()}
-    turns.tickets = {swapped(who): ticket for who, ticket in turns.tickets.items()}
-    turns.resting, turns.winners = list(map(swapped, turns.resting)), list(map(swapped, turns.winners))
-    turns.partnered = [(swapped(one), swapped(other)) for one, other in turns.partnered]
+def pass_on_turn(table: TableState, player_id: int, heir: Person) -> None:
+    """Give `heir` a player's part in the tally, the line and the rotation."""
+    table.tally_pairs = {heir.id if who == player_id else who: pair for who, pair in table.tally_pairs.items()}
+    hooks.lobby.line.replace(table, player_id, heir)

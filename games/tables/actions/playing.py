@@ -59,7 +59,7 @@ def play_card(table: TableState, person: Person, card: Card, version: int, *, fo
 
 
 def play_bot_card(table: TableState, match: MatchState, *, hurried: bool = False) -> None:
-    """Only one search runs at a time, and none when the table is already late: the rest fall back a level."""
+    """Play a bot's card. A `master` bot plays as `club` if another is thinking or the table is late."""
     deal = match.deal
     assert deal is not None
     view = deal.position.view(deal.position.trick.turn)

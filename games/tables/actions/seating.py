@@ -6,12 +6,12 @@ from django.utils.translation import gettext_lazy as _
 
 from games.common.refusals import RefusedError
 from games.models import Ending
-from games.tables import archive, hooks, line
+from games.tables import archive, hooks
 from games.tables.state import DEFAULT_BOT, Person, Seat, TableState
 
 from . import matches
 from .guards import require_no_match, require_not_barred, require_not_blocked, require_not_elsewhere, require_seat
-from .people import pass_on_results, settle, substitute
+from .people import pass_on_turn, settle, substitute
 
 
 def sit(table: TableState, person: Person, seat: int) -> None:
@@ -25,8 +25,16 @@ def sit(table: TableState, person: Person, seat: int) -> None:
     if table.seat_of(person.id) is not None:
         require_no_match(table)
     _vacate(table, person.id)
-    line.give_seat(table, person, seat)
+    give_seat(table, person, seat)
     settle(table, newcomer=person.id)
+
+
+def give_seat(table: TableState, person: Person, seat: int) -> None:
+    """During a match the seat is only promised: nobody may see two hands of one deal."""
+    if table.running:
+        table.seats[seat].waiting = person
+    else:
+        table.seats[seat] = Seat(person)
 
 
 def stand(table: TableState, person: Person) -> None:
@@ -45,7 +53,7 @@ def leave(table: TableState, person: Person) -> None:
 
 
 def unseat(table: TableState, player_id: int, *, bar: bool = False) -> None:
-    """Take a player off the table against their will. That is no walkout, but no bot wins a rated match for them."""
+    """Remove a player against their will. It is no walkout, but they cannot win a rated match that is running."""
     seat = table.seat_of(player_id)
     if table.running and table.running.rated and seat is not None:
         table.writes.append(partial(archive.mark_left, table.running.id, seat, player_id, counted=False))
@@ -57,19 +65,19 @@ def unseat(table: TableState, player_id: int, *, bar: bool = False) -> None:
 
 
 def free_seats_of_the_absent(table: TableState) -> None:
-    """A stranger who has closed the tab has gone: dealt in, they would hold everyone up and be counted as a leaver."""
+    """Free the seats of disconnected strangers, who would hold everyone up and be counted as leavers."""
     for player_id in table.absent:
         _vacate(table, player_id)
     settle(table)
 
 
-def carry(table: TableState, owner: Person, receiver: Person) -> None:
-    """Move a seat, with any hosting, to the same human in another browser."""
-    seat = require_seat(table, owner)
-    if receiver.id != owner.id:
+def carry(table: TableState, giver: Person, receiver: Person) -> None:
+    """Move a seat, with any hosting, to the same person in another browser."""
+    seat = require_seat(table, giver)
+    if receiver.id != giver.id:
         require_may_take_over(table, receiver, seat)
-        _note_handover(table, owner, receiver)
-        substitute(table, owner.id, receiver)
+        _note_handover(table, giver, receiver)
+        substitute(table, giver.id, receiver)
         take_over(table, receiver, seat)
 
 
@@ -97,12 +105,12 @@ def take_over(table: TableState, person: Person, seat: int) -> None:
 
 def _note_handover(table: TableState, giver: Person | None, taker: Person) -> None:
     if giver and giver.id != taker.id:
-        pass_on_results(table, giver.id, taker.id)
+        pass_on_turn(table, giver.id, taker)
         table.writes.append(partial(hooks.lobby.seat_handed_over, table, giver.id, taker.id))
 
 
 def _vacate(table: TableState, player_id: int) -> None:
-    table.line.people = [person for person in table.line.people if person.id != player_id]
+    hooks.lobby.line.remove(table, player_id)
     for number, seat in enumerate(table.seats):
         if seat.waiting and seat.waiting.id == player_id:
             seat.waiting = None
@@ -113,5 +121,5 @@ def _vacate(table: TableState, player_id: int) -> None:
 def _stop_hosting(table: TableState, player_id: int) -> None:
     if table.host and table.host.id == player_id:
         table.host = None
-    if table.owner and table.owner.id == player_id:
-        table.owner = None
+    if table.usual_host and table.usual_host.id == player_id:
+        table.usual_host = None

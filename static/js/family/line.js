@@ -9,14 +9,14 @@ import { facts, personAt, setFacts } from "../table/facts.js";
 import { hasLeft } from "../table/leaving.js";
 import { askNickname, typedNickname } from "../table/nickname.js";
 
-/** @typedef {import("../table/protocol.js").LineView} Queue */
+/** @typedef {import("../table/protocol.js").LineView} LineView */
 /** @typedef {import("../table/types.js").Person} Person */
 
 const { id: pageTable, main: mainUrl = "" } = find("#table-data").dataset;
 /** @type {HTMLFormElement} */
 const form = find("#rotation-form");
 
-/** @type {{line: Queue | null, placed: boolean} | null} */
+/** @type {{line: LineView | null, placed: boolean} | null} */
 let before = null;
 let moving = false;
 
@@ -31,7 +31,7 @@ function goToYourTable() {
   moving = true;
 }
 
-/** @param {Queue} line */
+/** @param {LineView} line */
 function belongsElsewhere({ other, people }) {
   if (!other || facts.placed || facts.inLine) return false;
   return other.seats.some(isYou) || (other.main && (people.some(isYou) || Boolean(before?.placed)));
@@ -45,10 +45,10 @@ async function remove({ id, name }) {
 }
 
 /**
- * @param {Queue} line
+ * @param {LineView} line
  * @param {Person} person
  */
-function waiter({ resting, offline }, person) {
+function lineItem({ resting, offline }, person) {
   const label = format(gettext("Take %(name)s out of the line"), { name: person.name });
   const removal = { type: "button", class: "button quiet icon-only", "aria-label": label, "data-player": person.id };
   return el(
@@ -65,7 +65,7 @@ function waiter({ resting, offline }, person) {
   );
 }
 
-/** @param {Queue} line */
+/** @param {LineView} line */
 function otherTableText({ other }) {
   if (!other) return "";
   const seats = other.seats.map((player) => ({ player, bot: player || !other.playing ? null : "club" }));
@@ -76,14 +76,14 @@ function otherTableText({ other }) {
   return format(text, { one, two, three, four });
 }
 
-/** @param {Queue} line */
+/** @param {LineView} line */
 function placeText({ people, resting }) {
   const number = people.filter((person) => !resting.includes(person.id)).findIndex(isYou) + 1;
   if (number === 1) return gettext("You are first in the line.");
   return format(gettext("You are number %(number)s in the line."), { number });
 }
 
-/** @param {Queue} line */
+/** @param {LineView} line */
 function draw(line) {
   const { people, resting, offline, rotation, other } = line;
   const ready = people.filter(({ id }) => !resting.includes(id) && !offline.includes(id));
@@ -103,7 +103,7 @@ function draw(line) {
     redraws: rotation === "draw" && !ready.length && !other,
     rotates: !facts.running && (wantsToRise || turnIsOver),
   });
-  for (const list of all(".line-list")) update(list, ...people.map((person) => waiter(line, person)));
+  for (const list of all(".line-list")) update(list, ...people.map((person) => lineItem(line, person)));
   const names = ready.map(({ name }) => asName(name)).join(", ");
   write("in-line", names && format(gettext("In the line: %(names)s."), { names }));
   write("your-place", placeText(line));
@@ -120,8 +120,8 @@ function fillForm() {
 }
 
 /**
- * @param {Queue} line
- * @param {Queue} was
+ * @param {LineView} line
+ * @param {LineView} was
  */
 function tellNews(line, was) {
   if (facts.placed && was.people.some(isYou)) toast(gettext("Your turn has come: you have a seat."));

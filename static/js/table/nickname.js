@@ -13,8 +13,8 @@ const inDialog = find("#new-nickname");
 /** @type {{type: string, seat?: number}} What the dialog sends with the name. */
 let errand = { type: "rename" };
 /** What has to change for the dialog's job to be done. */
-const standing = () => JSON.stringify([view.you.player, view.you.seat, view.you.waiting, view.table.claim?.player.id]);
-let standingWhenSent = "";
+const place = () => JSON.stringify([view.you.player, view.you.seat, view.you.waiting, view.table.claim?.player.id]);
+let placeWhenSent = "";
 
 /**
  * @param {typeof errand} [purpose]
@@ -22,7 +22,7 @@ let standingWhenSent = "";
  */
 export function askNickname(purpose = { type: "rename" }, label = gettext("Save")) {
   errand = purpose;
-  standingWhenSent = "";
+  placeWhenSent = "";
   write("name-errand", label);
   inDialog.value = view.you.named ? (view.you.player?.name ?? "") : "";
   dialog("name").showModal();
@@ -61,7 +61,7 @@ export function startNickname() {
     shown = name;
     offered = "";
     write("known-as", format(gettext("The others see you as %(name)s."), { name }));
-    if (standingWhenSent && standingWhenSent !== standing()) dialog("name").close();
+    if (placeWhenSent && placeWhenSent !== place()) dialog("name").close();
   });
   on("refused", () => {
     offered = "";
@@ -79,7 +79,7 @@ export function startNickname() {
     event.preventDefault();
     const { type, seat } = errand;
     if (type === "rename" && inDialog.value.trim() === shown) return dialog("name").close();
-    standingWhenSent = standing();
+    placeWhenSent = place();
     command(type, { seat, name: inDialog.value });
   });
   does("nickname", () => askNickname());

@@ -18,14 +18,16 @@ from games import clock
 from games.common.refusals import RefusedError
 from games.models import Membership, Table
 from games.players import limits
-from games.tables import line
 from games.tables.actions import hosting, matches, seating
 from games.tables.actions.people import settle
+from games.tables.duties import GONE_HOME
 from games.tables.hooks import TablePurpose
 from games.tables.opening import open_table
 from games.tables.policy import PRIVATE, Policy, Right, WhenEmpty
 from games.tables.state import Line, OtherTable, Person, Purpose, TableState
 from games.tables.store import TableBusyError, change_table, no_such_table, read_table, state_of, states_of
+
+from .waiting import is_ready, ready_in_line
 
 KEEP_IN_STEP = "second table"
 _FOR_TWO_TABLES = 8
@@ -37,8 +39,8 @@ SECOND = replace(
     kind="second",
     rights=frozenset({*_OF_SEATS, Right.ROTATE, Right.INVITE, Right.UNLISTED}),
     when_empty=WhenEmpty.CLOSE,
-    wait=line.GONE_HOME,
-    standing=False,
+    wait=GONE_HOME,
+    permanent=False,
 )
 
 
@@ -51,7 +53,7 @@ def main_id_of(table: TableState) -> str:
 
 
 def table_for(main: TableState, player_id: int | None) -> TableState:
-    """Where the link takes this player."""
+    """The table, main or second, to which the invite leads this player."""
     if main.other and not main.has_turn(player_id):
         with suppress(RefusedError):  # closed meanwhile
             second = read_table(main.other.id)
@@ -65,7 +67,7 @@ def table_changed(table: TableState, _was: Policy) -> None:
 
 
 def keep_all_in_step() -> None:
-    """Makes up for a lost job, and for a change that wakes none, such as the eighth person coming back."""
+    """Check every crowded table, in case a job was lost or a change woke none (the eighth person reconnecting)."""
     main_ids = {main_id_of(second) for _row, second in states_of(Table.objects.filter(kind=SECOND.kind, live=True))}
     involved = Membership.objects.filter(involved=True, table__kind=PRIVATE.kind, table__live=True)
     crowded = involved.values("table").annotate(people=Count("pk")).filter(people__gte=_FOR_TWO_TABLES)
@@ -88,23 +90,23 @@ def keep_in_step(main_id: str) -> None:
 
 
 def _fill(second: TableState, main: TableState) -> None:
-    for seat, person in zip(second.free_seats, line.ready_in_line(main), strict=False):
+    for seat, person in zip(second.free_seats, ready_in_line(main), strict=False):
         main.line.people.remove(person)
-        line.give_seat(second, person, seat)
+        seating.give_seat(second, person, seat)
 
 
 def wants_second(main: TableState) -> bool:
-    return main.line.second_table and main.other is None and len(line.ready_in_line(main)) >= 4 and can_fill(main)
+    return main.line.second_table and main.other is None and len(ready_in_line(main)) >= 4 and can_fill(main)
 
 
 def can_fill(main: TableState, second: TableState | None = None) -> bool:
     """Whether four would be left for a second table once the main one has its own."""
-    ready = len(line.ready_in_line(main)) + (len(_ready_at(second)) if second else 0)
+    ready = len(ready_in_line(main)) + (len(_ready_at(second)) if second else 0)
     return ready + (4 if main.running else len(_ready_at(main))) >= _FOR_TWO_TABLES
 
 
 def _ready_at(table: TableState) -> list[Person]:
-    return [seat.person for seat in table.seats if seat.person and line.is_ready(table, seat.person)]
+    return [seat.person for seat in table.seats if seat.person and is_ready(table, seat.person)]
 
 
 class Tables:
@@ -174,10 +176,10 @@ def _follow(second: TableState, main: TableState) -> None:
         second.link = main.link
     if not second.running:
         second.chosen_clock, second.chosen_hints = main.chosen_clock, main.chosen_hints
-    if main.owner and second.has_turn(main.owner.id):
-        second.owner = main.owner
-    if second.owner and not second.has_turn(second.owner.id):
-        second.owner = None
+    if main.usual_host and second.has_turn(main.usual_host.id):
+        second.usual_host = main.usual_host
+    if second.usual_host and not second.has_turn(second.usual_host.id):
+        second.usual_host = None
     if second.host and not second.has_turn(second.host.id):
         second.host = None
 
@@ -191,7 +193,7 @@ def _outline(table: TableState, *, is_main: bool) -> OtherTable:
 
 
 def _write(copy: TableState) -> None:
-    """The row is locked, so the copy is still the latest."""
+    """Store a working copy through the gate. The row is locked, so nothing has changed since it was read."""
 
     def adopt(table: TableState) -> None:
         if table != copy:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from .state import Rotation
+from games.tables.state import Rotation
 
 Seats = list[int | None]  # four players' ids, with None for a free seat
 Pair = tuple[int | None, int | None]
@@ -51,12 +51,12 @@ def _whose_turn_is_over(evening: Evening, free: int) -> list[int]:
 
 
 def _crossing_over(coming: list[int], came_from: Mapping[int, int]) -> list[int]:
-    """The main table is filled first, so those who rose from it go last."""
+    """Order people so that they change tables: the main one is filled first, so those who left it go last."""
     return sorted(coming, key=lambda player: -came_from.get(player, 0.5))
 
 
 def _draw(tables: list[Seats], partnered: Sequence[tuple[int, int]], lot: Random) -> list[Seats]:
-    """As few old partnerships as can be, and those the oldest. The lot decides the rest."""
+    """Draw partners, repeating as few partnerships as possible, and then only the oldest."""
     players: Seats = [*sorted(player for seats in tables for player in seats if player is not None)]
     players += [None] * (4 * len(tables) - len(players))
     lot.shuffle(players)

@@ -2,13 +2,14 @@
 
 from random import Random
 
-from games.tables import line, rotation
 from games.tables.actions.guards import require_allowed, require_host, require_no_match
 from games.tables.policy import Right
 from games.tables.state import Person, Seat, TableState
 from games.tables.store import read_table, table_closed
 
+from . import rotation
 from .second_table import Tables, both_tables, can_fill, main_id_of, wants_second
+from .waiting import is_ready, latest_partnerships, with_tickets
 
 
 def rotate(table_id: str, host: Person) -> None:
@@ -37,10 +38,10 @@ def _open_or_close_second(tables: Tables) -> None:
 
 
 def _gather(main: TableState, tables: list[TableState]) -> None:
-    """The main table learns what it needs of those who come from another."""
+    """Copy to the main table what a rotation needs to know about the people at the other."""
     for table in (table for table in tables if table is not main):
         main.line.resting = sorted({*main.line.resting, *table.line.resting})
-        main.line.partnered = line.latest_partnerships([*main.line.partnered, *table.line.partnered])
+        main.line.partnered = latest_partnerships([*main.line.partnered, *table.line.partnered])
         table.line.partnered = []
         main.absent = {player: since for player, since in main.absent.items() if not table.has_turn(player)}
         main.absent |= {player: since for player, since in table.absent.items() if table.has_turn(player)}
@@ -59,15 +60,15 @@ def _rotate(main: TableState, free: list[TableState]) -> None:
         rotation=main.line.rotation,
         tables=seats,
         line=waiting,
-        unready={player for player in (*seated, *waiting) if not line.is_ready(main, people[player])},
+        unready={player for player in (*seated, *waiting) if not is_ready(main, people[player])},
         played=sorted(played, key=tickets.__getitem__),
         winners={player for table in ended for player in table.line.winners},
         partnered=main.line.partnered,
     )
-    # The same lot until another card is played, so that asking twice draws once.
+    # The same random seed until another card is played, so that asking twice gives the same draw.
     seats, waiting_now = rotation.rotate(evening, Random(f"{main.id} {[table.version for table in free]}"))
-    sitting_now = [player for player in (*evening.played, *seated, *waiting) if player not in waiting_now]
-    tickets = line.with_tickets(tickets, list(dict.fromkeys(sitting_now)))
+    seated_now = [player for player in (*evening.played, *seated, *waiting) if player not in waiting_now]
+    tickets = with_tickets(tickets, list(dict.fromkeys(seated_now)))
     main.line.people = [people[player] for player in waiting_now]
     for table, players in zip(free, seats, strict=True):
         table.seats = [
