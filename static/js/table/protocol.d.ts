@@ -2,7 +2,7 @@
 
 export type Message = View | Refused | Done | Chat | Hint | Notice | Pong | Bye;
 /**
- * Whom one plays with. Strangers pass the moderators' guards to sit, and once removed stay out.
+ * Who a table's players are. Strangers pass the moderators' checks to sit, and once removed stay out.
  */
 export type Company = "bots" | "friends" | "strangers";
 /**
@@ -14,11 +14,11 @@ export type Tie = "carry" | "double" | "void";
  */
 export type Sweep = "points" | "tricks";
 /**
- * Only how the table is drawn.
+ * The direction of play. It changes only how the table is drawn.
  */
 export type Direction = "clockwise" | "counterclockwise";
 /**
- * What a match of so many deals adds up.
+ * What decides a match with a fixed number of deals.
  */
 export type Count = "games" | "points";
 export type Pace = "fast" | "normal" | "slow";
@@ -272,7 +272,7 @@ export interface MatchView {
   deal: DealView | null;
 }
 /**
- * What 60-60 deals have done to the worth of the next decided one.
+ * How earlier 60-60 deals raise the game points of the next deal that is won.
  */
 export interface Stake {
   times: number;
@@ -374,7 +374,7 @@ export interface TrickView {
   winner?: number;
 }
 /**
- * Five places each: the server, then the four seats. None where a seat gave nothing.
+ * Each tuple has five items: the server's, then the four seats'. An item is None if a seat gave no secret.
  */
 export interface Proof {
   hashes: (string | null)[];
