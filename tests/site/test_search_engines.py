@@ -1,9 +1,11 @@
 """What a crawler finds, and what it is kept from."""
 
 import re
+from functools import cache
 from html import unescape
 
 import pytest
+from django.test import Client
 from django.urls import reverse
 
 from games.coach.puzzles.puzzle import shipped
@@ -17,10 +19,15 @@ def tag(page, pattern):
     return unescape(re.search(pattern, page.text)[1])
 
 
+@cache
+def sitemap():
+    return Client().get("/sitemap.xml").text
+
+
 @pytest.mark.parametrize("name", [*PAGES, "puzzle"])
 def test_a_public_page_is_in_the_sitemap_and_describes_itself_in_each_language(world, client, name):
     path = reverse(name, args=[next(iter(shipped()))] if name == "puzzle" else [])
-    listed, descriptions = client.get("/sitemap.xml").text, set()
+    listed, descriptions = sitemap(), set()
     for language in LANGUAGES:
         client.cookies.clear()
         address = f"http://testserver{path}?lang={language}"
