@@ -5,7 +5,7 @@ from typing import Any
 
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.security.websocket import WebsocketDenier
-from channels.sessions import SessionMiddlewareStack
+from channels.sessions import CookieMiddleware
 from django.core.handlers.asgi import ASGIHandler
 from django.urls import path, re_path
 
@@ -27,7 +27,7 @@ websocket_urlpatterns: list[Any] = [path(route, consumer.as_asgi()) for route, c
 
 _no_such_socket: Any = WebsocketDenier.as_asgi()
 _queued: Any = queued_sockets(URLRouter([*websocket_urlpatterns, re_path("", _no_such_socket)]))
-_sockets: Any = SessionMiddlewareStack(_queued)
+_sockets: Any = CookieMiddleware(_queued)
 
 _router = gateway(
     ProtocolTypeRouter(

@@ -3,11 +3,12 @@
 import asyncio
 import logging
 import select
-from collections import deque
+import threading
 from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
+from queue import SimpleQueue
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from django.conf import settings
@@ -22,8 +23,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _LARGEST_GROUP = 32
-# SQLite has one writer, so more threads would only queue on its lock.
-_database_threads = ThreadPoolExecutor(9 if settings.CLUSTER else 1, "database")
+_postgresql_threads = ThreadPoolExecutor(9, "database")
 _search_thread = ThreadPoolExecutor(1, "hints")
 # However many sockets come and go, a card finds a free thread, or with SQLite joins their group.
 low_priority = asyncio.Semaphore(6)
@@ -35,17 +35,13 @@ class _Call(NamedTuple):
     answer: "asyncio.Future[Any]"
 
 
-_waiting: deque[_Call] = deque()
-
-
 def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> "asyncio.Future[T]":
     """Run on a database thread. The answer comes only when whatever it wrote has been committed."""
     loop, call = asyncio.get_running_loop(), partial(work, *args, **kwargs)
     if settings.CLUSTER:  # PostgreSQL groups commits by itself
-        return loop.run_in_executor(_database_threads, with_database, call)
+        return loop.run_in_executor(_postgresql_threads, with_database, call)
     answer = loop.create_future()
-    _waiting.append(_Call(call, answer))
-    _database_threads.submit(_run_waiting, loop)
+    _sqlite_queue().put(_Call(call, answer))
     return answer
 
 
@@ -61,11 +57,21 @@ def run_search(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> "asyn
     return asyncio.get_running_loop().run_in_executor(_search_thread, with_database, call)
 
 
-def _run_waiting(loop: asyncio.AbstractEventLoop) -> None:
-    group = [_waiting.popleft() for _ in range(min(len(_waiting), _LARGEST_GROUP))]
-    if group:
-        outcomes = commit_together([call.work for call in group])
-        loop.call_soon_threadsafe(_answer, group, outcomes)
+@cache
+def _sqlite_queue() -> "SimpleQueue[_Call]":
+    """SQLite has one writer, so it gets one thread, which takes all the calls that are waiting as a group."""
+    waiting: SimpleQueue[_Call] = SimpleQueue()
+
+    def keep_writing() -> None:
+        while True:
+            group = [waiting.get()]
+            group += [waiting.get() for _ in range(min(waiting.qsize(), _LARGEST_GROUP - 1))]
+            outcomes = commit_together([call.work for call in group])
+            with suppress(RuntimeError):  # the loop has closed
+                group[0].answer.get_loop().call_soon_threadsafe(_answer, group, outcomes)
+
+    threading.Thread(target=keep_writing, name="database", daemon=True).start()
+    return waiting
 
 
 def _answer(group: list[_Call], outcomes: list[Any]) -> None:
