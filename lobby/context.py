@@ -12,7 +12,8 @@ from games.common.pages import site_url
 from games.players.habits import preferences_of
 from games.players.identity import player_of
 
-from .moderation import notifications, site_wide
+from .moderation import site_wide
+from .notifications.pages import unread
 
 
 def site(request: HttpRequest) -> dict[str, Any]:
@@ -20,7 +21,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
     return {
         "site_url": site_url(request),
         "site_notice": _when_shown(site_wide.site_notice),
-        "notifications": _when_shown(lambda: notifications.unread(player) if (player := reader()) else []),
+        "notifications": _when_shown(lambda: unread(player) if (player := reader()) else []),
         "preferences": _when_shown(lambda: json.dumps(preferences_of(player.pk)) if (player := reader()) else ""),
     }
 

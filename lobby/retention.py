@@ -20,7 +20,7 @@ from games.runtime import idempotency
 from games.tables.line import SecondTable
 from games.tables.policy import PRIVATE
 
-from .models import Coming, Noticeboard, OnlineEncounter, Organiser, Pair, SeatPass, Tournament
+from .models import Coming, Noticeboard, Notification, OnlineEncounter, Organiser, Pair, SeatPass, Tournament
 from .models.moderation import Case, Decision, Walkout
 from .moderation import leavers
 from .moderation.log import Kind
@@ -105,6 +105,8 @@ def clear_moderation() -> None:
     open_ended = Q(kind__in=(Kind.NOTICE, Kind.STOP, Kind.HIDE_REPLAY, Kind.HIDE_TOURNAMENT), until=None)
     in_force = (open_ended | Q(until__gt=now)) & Q(undone_at=None)
     delete_in_batches(Decision.objects.filter(created_at__lt=cutoff(DECISIONS)).exclude(in_force))
+    stale = Q(expires_at__lt=cutoff(timedelta(days=1))) | Q(created_at__lt=cutoff(DECISIONS))
+    delete_in_batches(Notification.objects.filter(stale))
     delete_in_batches(Walkout.objects.filter(created_at__lt=cutoff(leavers.REMEMBERED)))
 
 

@@ -28,6 +28,7 @@ urlpatterns = [
     path("", include("lobby.accounts.urls")),
     path("", include("lobby.tournaments.urls")),
     path("", include("lobby.moderation.urls")),
+    path("", include("lobby.notifications.urls")),
     path("", include("lobby.daily.urls")),
     path("", include("games.replays.urls")),
     path("", include("games.coach.urls")),

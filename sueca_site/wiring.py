@@ -1,4 +1,4 @@
-"""What is plugged in where: the kinds of table, the clock's jobs, the tables' hooks and the signals."""
+"""What is plugged in where: the kinds of table and of notification, the clock's jobs, hooks and signals."""
 
 from datetime import timedelta
 
@@ -21,7 +21,8 @@ from lobby.accounts import merging, results, signals, throttling
 from lobby.daily import attempts, days, field
 from lobby.matchmaking import avoiding, listing, matcher, ratings, tickets
 from lobby.matchmaking.tables import MATCHMADE, Queue
-from lobby.moderation import group, leavers, players, site_wide
+from lobby.moderation import group, leavers, notifications, players, site_wide
+from lobby.notifications import outbox
 from lobby.tables import people, scorebook
 from lobby.tournaments.online import collecting, supervising
 from lobby.tournaments.online.tables import DUPLICATE, TOURNAMENT
@@ -40,6 +41,13 @@ POLICIES = (
     attempts.DAILY_PRACTICE,
     TOURNAMENT,
     DUPLICATE,
+)
+
+NOTIFICATIONS = (
+    notifications.DECISION,
+    notifications.TAKEN_BACK,
+    site_wide.SITE_NOTICE,
+    site_wide.RESTART,
 )
 
 JOBS = (
@@ -99,6 +107,7 @@ HOOKS = hooks.Hooks(
 
 def install() -> None:
     policy.install(*POLICIES)
+    outbox.install(*NOTIFICATIONS)
     clock.install(*JOBS)
     hooks.install(HOOKS)
     user_logged_in.connect(signals.keep_the_guest)

@@ -15,6 +15,7 @@ from django.urls import is_valid_path
 from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.functional import Promise
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 from django.views import defaults
 from django.views.decorators.http import require_http_methods
@@ -46,6 +47,11 @@ def in_every_language(text: Promise | str) -> str:
         with translation.override(language):
             sentences.append(str(text))
     return "\n".join(dict.fromkeys(sentences))
+
+
+def own_path(path: str) -> str:
+    """A path that a visitor gave, if it is on this site, and otherwise the home page's."""
+    return path if path.startswith("/") and path.isprintable() and url_has_allowed_host_and_scheme(path, None) else "/"
 
 
 def wants_json(request: HttpRequest) -> bool:

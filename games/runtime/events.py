@@ -7,13 +7,11 @@ import asyncio
 import logging
 import threading
 from collections.abc import Awaitable, Callable, Coroutine
-from datetime import UTC, datetime
 from typing import Any
 
 from channels.layers import get_channel_layer
 from django.conf import settings
 from django.db import transaction
-from django.utils import timezone, translation
 
 from games.codes import new_id
 
@@ -22,7 +20,7 @@ from .threads import spawn
 logger = logging.getLogger(__name__)
 
 NODE_ID = new_id()  # this process
-EVERYONE = "everyone"
+RECHECK = "recheck"
 _MOST_UNSENT = 5000  # or events would fill the memory behind a Redis that has hung
 _RETRY_SECONDS = 1
 
@@ -81,21 +79,9 @@ def _on_commit(send: Callable[..., Coroutine[Any, Any, None]], group: str, event
     transaction.on_commit(lambda: sending_loop().call_soon_threadsafe(lambda: spawn(send(group, event))))
 
 
-def tell(player_id: int | None, message: Callable[[], str], moment: datetime | None = None) -> None:
-    """Show a notice on each socket of a player, or with None of everyone, in its own language.
-
-    If the message names a `moment`, each socket has that put in its own time zone.
-    """
-    texts = {}
-    for language, _name in settings.LANGUAGES:
-        with translation.override(language), timezone.override(UTC):
-            texts[language] = message()
-    publish(EVERYONE, {"type": "notice", "player": player_id, "texts": texts, "moment": moment and moment.isoformat()})
-
-
 def recheck(player_id: int) -> None:
     """Make a player's sockets connect again, and so prove anew who they are and what they may do."""
-    publish(EVERYONE, {"type": "recheck", "player": player_id})
+    publish(RECHECK, {"type": "recheck", "player": player_id})
 
 
 class Hub:

@@ -1,23 +1,20 @@
-"""What a web process does for all its sockets together: its lease, notices, and making up for lost events."""
+"""What a web process does for all its sockets together: its lease, their rights, and making up for lost events."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC, datetime
 from functools import partial
 from typing import Any
 
 from django.contrib.sessions.models import Session
-from django.utils import timezone, translation
+from django.utils import timezone
 
-from games.common.zones import in_words
 from games.models import Player
 from games.runtime import events
 from games.runtime.events import NODE_ID
 from games.runtime.threads import in_thread, log_failure, run_low_priority, spawn, with_database
-from games.tables.protocol import Notice
 
 from . import presence
-from .consumers import SiteConsumer, open_sockets
+from .consumers import open_sockets
 
 ROUND_SECONDS = 2
 _ROUNDS_BETWEEN_RIGHTS_CHECKS = 15
@@ -29,7 +26,7 @@ async def start() -> None:
     await log_failure(_renew_lease)
     spawn(_keep_lease())
     spawn(_keep_checking())
-    await events.hub.listen(events.EVERYONE, _deliver)
+    await events.hub.listen(events.RECHECK, _recheck)
 
 
 async def _keep_lease() -> None:
@@ -80,23 +77,7 @@ def _still_valid(keys: set[str], ids: set[int]) -> tuple[set[str], set[int]]:
     return set(sessions), set(players)
 
 
-async def _deliver(event: dict[str, Any]) -> None:
+async def _recheck(event: dict[str, Any]) -> None:
     for socket in list(open_sockets.values()):
-        if event["player"] not in (None, socket.presence.player_id):
-            continue
-        if event["type"] == "notice":
-            await socket.answer(Notice(_notice_for(socket, event)))
-        else:
+        if socket.presence.player_id == event["player"]:
             await socket.ask_to_reconnect()
-
-
-def _notice_for(socket: SiteConsumer, event: dict[str, Any]) -> str:
-    """Its sender could not know the reader's zone."""
-    text: str = event["texts"][socket.language]
-    if not event.get("moment"):
-        return text
-    moment = datetime.fromisoformat(event["moment"])
-    with timezone.override(UTC):
-        written = in_words(moment)
-    with translation.override(socket.language), timezone.override(socket.zone):
-        return text.replace(written, in_words(moment), 1)

@@ -2,7 +2,8 @@ from .daily import Attempt, Day, Week
 from .families import Coming, Handover, Noticeboard, ScorebookCopy, Season
 from .invites import Invite, SeatPass
 from .matchmaking import Avoidance, Pair, QueueTab, Rating, RatingChange, Ticket
-from .moderation import Case, Decision, Notification, Report, Walkout
+from .moderation import Case, Decision, Report, Walkout
+from .notifications import Notification
 from .results import Outcome
 from .tournaments import Entrant, OnlineEncounter, Organiser, ReportedResult, SignUp, Tournament, TournamentChange
 

@@ -116,19 +116,6 @@ class Decision(models.Model):
         return f"Until {timezone.localtime(self.until):%Y-%m-%d %H:%M}" if self.until > timezone.now() else "Over"
 
 
-class Notification(models.Model):
-    """A decision that a player has yet to say they have read."""
-
-    player = models.ForeignKey(Player, models.CASCADE, related_name="notifications")
-    decision = models.ForeignKey(Decision, models.CASCADE, related_name="notifications")
-
-    class Meta:
-        db_table = "lobby_letter"
-
-    def __str__(self) -> str:
-        return f"notification {self.pk}"
-
-
 class Walkout(models.Model):
     """A match with strangers that a player abandoned."""
 

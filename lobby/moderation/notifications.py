@@ -1,20 +1,18 @@
-"""Telling players of a decision: at once on their sockets, and on every page until they say they have read it."""
+"""Telling players of a moderator's decision."""
 
 from collections.abc import Iterable
+from datetime import datetime
 
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Player
 from games.players.sanctions import ban_message, end_of, mute_message
-from games.runtime import events
-from lobby.models.moderation import Decision, Notification
+from lobby.models import Decision
+from lobby.notifications import outbox
 
 from .log import Kind
 
-_SHOWN = 3
 _SENTENCES = {
     Kind.WARN: _("A moderator has warned you. The reason: %(reason)s"),
     Kind.BAN_ADDRESS: _(
@@ -48,24 +46,24 @@ def wording_of(decision: Decision) -> str:
     return str(_SENTENCES[Kind(decision.kind)]) % {"reason": decision.reason, **decision.details, **end}
 
 
+def facts_of(decision: Decision) -> outbox.Details:
+    until = decision.until and decision.until.isoformat()
+    return {"kind": decision.kind, "reason": decision.reason, "until": until, "details": decision.details}
+
+
+def _decision_with(facts: outbox.Details) -> Decision:
+    return Decision(**{**facts, "until": facts["until"] and datetime.fromisoformat(facts["until"])})
+
+
+DECISION = outbox.Kind("decision", lambda facts: wording_of(_decision_with(facts)), until_read=True)
+TAKEN_BACK = outbox.Kind("taken back", lambda _facts: gettext("A moderator has taken back a decision about you."))
+
+
 def send(decision: Decision, player_ids: Iterable[int | None]) -> None:
-    for player_id in Player.objects.filter(pk__in=list(filter(None, player_ids))).values_list("pk", flat=True):
-        Notification.objects.create(player_id=player_id, decision=decision)
-        events.tell(player_id, lambda: wording_of(decision), decision.until)
+    outbox.send(DECISION, player_ids, str(decision.pk), facts_of(decision), expires_at=decision.until)
 
 
 def withdraw(decision: Decision) -> None:
-    decision.notifications.all().delete()
-    if decision.player_id and decision.kind != Kind.DISMISS:
-        events.tell(decision.player_id, lambda: gettext("A moderator has taken back a decision about you."))
-
-
-def unread(player: Player) -> list[tuple[int, str]]:
-    """Each notification's id and text, oldest first. A mute or ban that is over needs no reading."""
-    current = player.notifications.filter(Q(decision__until=None) | Q(decision__until__gt=timezone.now()))
-    notifications = current.select_related("decision").order_by("id")[:_SHOWN]
-    return [(notification.pk, wording_of(notification.decision)) for notification in notifications]
-
-
-def mark_read(player: Player, notification_id: int) -> None:
-    player.notifications.filter(pk=notification_id).delete()
+    outbox.withdraw(DECISION, str(decision.pk))
+    if decision.kind != Kind.DISMISS:
+        outbox.send(TAKEN_BACK, [decision.player_id], str(decision.pk), {}, expires_at=timezone.now())

@@ -8,10 +8,14 @@ from django.utils.functional import lazy
 from django.utils.translation import get_language, gettext
 
 from games.common.refusals import RefusedError
-from games.runtime import events
 from lobby.models.moderation import Decision
+from lobby.notifications import outbox
 
 from .log import Grounds, Kind, in_force, record
+from .notifications import facts_of
+
+SITE_NOTICE = outbox.Kind("site notice", lambda facts: _wording_of(Decision(**facts)))
+RESTART = outbox.Kind("restart", lambda _facts: gettext("New matches can start again."))
 
 
 @transaction.atomic
@@ -30,12 +34,12 @@ def stop_new_matches(grounds: Grounds, portuguese: str = "", span: timedelta | N
 
 
 def _announce(decision: Decision) -> Decision:
-    events.tell(None, lambda: _wording_of(decision))
+    outbox.announce(SITE_NOTICE, facts_of(decision))
     return decision
 
 
 def announce_restart() -> None:
-    events.tell(None, lambda: gettext("New matches can start again."))
+    outbox.announce(RESTART, {})
 
 
 def in_force_now() -> list[Decision]:

@@ -1,20 +1,19 @@
-"""The report page, and saying that a notification has been read."""
+"""The report page."""
 
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
-from games.common.pages import get_or_post
+from games.common.pages import get_or_post, own_path
 from games.common.refusals import RefusedError
 from games.players.identity import address_of, ensure_player, player_of
 from games.players.sanctions import require_not_banned
 
-from . import cases, notifications
+from . import cases
 from .evidence import Evidence, gather, nothing_to_report
 from .forms import ReportForm, ReportLink
 
@@ -45,19 +44,7 @@ def report(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def reported(request: HttpRequest) -> HttpResponse:
-    return render(request, "moderation/reported.html", {"back": _ours(request.GET.get("next", ""))})
-
-
-@require_POST
-def notification_read(request: HttpRequest, notification_id: int) -> HttpResponse:
-    if player := player_of(request):
-        notifications.mark_read(player, notification_id)
-    return redirect(_ours(request.POST.get("next", "")))
-
-
-def _ours(path: str) -> str:
-    is_ours = path.startswith("/") and path.isprintable() and url_has_allowed_host_and_scheme(path, None)
-    return path if is_ours else reverse("home")
+    return render(request, "moderation/reported.html", {"back": own_path(request.GET.get("next", ""))})
 
 
 def _way_back(evidence: Evidence) -> str:

@@ -11,6 +11,7 @@ from games.clock import embedded
 from games.runtime import events
 from games.runtime.threads import spawn
 from games.sockets import node
+from lobby.notifications import sockets
 
 
 @cache
@@ -23,6 +24,7 @@ def start() -> "asyncio.Task[None]":
 async def _start() -> None:
     events.hub.start()
     await node.start()
+    await sockets.start()
     if not settings.CLUSTER:
         await embedded.start()
     threading.Thread(target=bots.warm_up, name="warm-up", daemon=True).start()

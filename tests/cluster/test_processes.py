@@ -113,13 +113,13 @@ def test_a_queue_that_nobody_reads_stops_growing(cluster):
 def test_a_burst_of_events_all_reach_a_socket_that_was_idle(cluster):
     """The list-based channel layer closes a socket after five idle seconds, and drops most of a burst."""
     tab = Visitor(cluster.urls[0]).play_friends()
-    player = tab.view["you"]["player"]["id"]
-    burst = f"""
+    burst = """
 import sys
-from games.runtime import events
+from lobby.moderation.site_wide import SITE_NOTICE
+from lobby.notifications import outbox
 sys.stdin.readline()
 for number in range(300):
-    events.tell({player}, lambda: str(number))
+    outbox.announce(SITE_NOTICE, dict(kind="notice", reason=str(number), details=dict(portuguese="")))
 sys.stdin.read()
 """
     command = ["python", "manage.py", "shell", "--no-imports", "-c", burst]

@@ -16,7 +16,7 @@ from games.tables.actions import chat, seating
 from games.tables.line import waiting
 from lobby.daily import days
 from lobby.matchmaking import pairs
-from lobby.models import Invite
+from lobby.models import Invite, Notification
 from lobby.moderation import cases, players
 from lobby.moderation.evidence import gather
 from lobby.moderation.log import Grounds
@@ -247,7 +247,7 @@ class Site:
             "match": Match.objects.get(replay_id=finished).pk,
             "case": cases.file_report(host, "", gather(host, seat.pk, table.id), "abuse", "").pk,
             "decision": warning.pk,
-            "notification": warning.notifications.get().pk,
+            "notification": Notification.objects.get(topic=warning.pk).pk,
             "user": moderator.pk,
             "group": Group.objects.get().pk,
             **_tournament(organisers=(parts["organiser"], banned), entrant=parts["entrant"]),

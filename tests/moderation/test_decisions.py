@@ -13,9 +13,10 @@ from games.tables.actions import chat, hosting, seating
 from lobby import retention
 from lobby.accounts.merging import absorb_guest
 from lobby.models import Case, Decision, Invite, Walkout
-from lobby.moderation import cases, content, notifications, players, site_wide, tables, undoing
+from lobby.moderation import cases, content, players, site_wide, tables, undoing
 from lobby.moderation.evidence import Evidence
 from lobby.moderation.log import Grounds
+from lobby.notifications.pages import unread
 from tests.moderation.staff import guest_client, make_moderator
 from tests.world import refused
 
@@ -28,7 +29,7 @@ def fresh(player):
 
 
 def told(player):
-    return " ".join(text for _id, text in notifications.unread(player))
+    return " ".join(text for _id, text in unread(player))
 
 
 def accuse(player, reporter):

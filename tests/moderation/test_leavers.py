@@ -9,7 +9,8 @@ from django.utils import timezone
 from games.tables.actions import seating
 from lobby.accounts.merging import absorb_guest
 from lobby.models import Walkout
-from lobby.moderation import evasion, leavers, notifications, undoing
+from lobby.moderation import evasion, leavers, undoing
+from lobby.notifications.pages import unread
 from tests.moderation.staff import guest_client
 from tests.world import refused
 
@@ -37,9 +38,9 @@ def wait_of(player):
 
 def test_a_leaver_is_warned_and_then_waits_ten_minutes_and_longer_each_time(ana, walk_out):
     walk_out()
-    assert not notifications.unread(ana)
+    assert not unread(ana)
     walk_out()
-    assert "If it happens again" in notifications.unread(ana)[0][1]
+    assert "If it happens again" in unread(ana)[0][1]
     waits = [wait_of(ana)]
     for _ in range(10):
         walk_out()

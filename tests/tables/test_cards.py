@@ -9,13 +9,14 @@ from games.models import ChatLine, Match, Table, Usage
 from games.records import Proof
 from games.rules import PACK, HouseRules
 from games.rules import Match as RulesMatch
-from games.runtime import events
 from games.tables import commands, projection
 from games.tables.actions import absence, matches, playing, seating
 from games.tables.jobs import tick
 from games.tables.sources import Position
 from games.tables.state import Person, Phase
 from games.tables.store import change_table, last_known, load, pass_gate
+from lobby.moderation import notifications
+from lobby.notifications import outbox
 from tests.views import ask_hint, send
 from tests.world import refused
 
@@ -238,7 +239,7 @@ def test_a_tables_closing_cannot_overtake_the_notice_that_says_why(world, monkey
     monkeypatch.setattr("games.runtime.events.NODE_ID", table.state.nodes[0])
     monkeypatch.setattr("games.runtime.events.publish", lambda _, event: in_order.append(event["type"]))
 
-    events.tell(ana.pk, lambda: "Time is up")
+    outbox.send(notifications.TAKEN_BACK, [ana.pk], "topic", {})
     pass_gate(table.id, matches.close_table)
     assert in_order == ["notice", "table"]
 

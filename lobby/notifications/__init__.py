@@ -1,0 +1,1 @@
+"""Telling players what has happened: the outbox, and its ways out."""

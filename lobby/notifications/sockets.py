@@ -1,0 +1,23 @@
+"""Showing a notification at once on each socket that its player has open, whatever the page."""
+
+from typing import Any
+
+from django.utils import timezone, translation
+
+from games.runtime.events import hub
+from games.sockets.consumers import open_sockets
+from games.tables.protocol import Notice
+
+from . import outbox
+
+
+async def start() -> None:
+    await hub.listen(outbox.GROUP, _show)
+
+
+async def _show(event: dict[str, Any]) -> None:
+    for socket in list(open_sockets.values()):
+        if event["players"] is None or socket.presence.player_id in event["players"]:
+            with translation.override(socket.language), timezone.override(socket.zone):
+                message = outbox.KINDS[event["kind"]].wording(event["details"])
+            await socket.answer(Notice(message))
