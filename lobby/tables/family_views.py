@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from games.common.calendars import calendar_response
 from games.common.pages import get_or_post, site_url, wants_json
 from games.common.refusals import RefusedError
 from games.models import Match, Player
@@ -105,8 +106,7 @@ def calendar(request: HttpRequest, table_id: str) -> HttpResponse:
     if evenings.next_evening(board) is None:
         raise noticeboards.no_time()
     link = site_url(request) + (invites.path_of(invite) if invite else reverse("table", args=[table.id]))
-    headers = {"Content-Disposition": 'attachment; filename="sueca.ics"'}
-    return HttpResponse(evenings.calendar_of(board, link), "text/calendar; charset=utf-8", headers=headers)
+    return calendar_response([evenings.event_of(board, link, table.link)])
 
 
 @require_safe

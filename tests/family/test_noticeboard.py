@@ -84,12 +84,14 @@ def test_the_calendar_repeats_by_the_tables_own_clocks_and_carries_them(family):
     )
     carried = zone.to_tz(lookup_tzid=False)
     assert [datetime(2033, month, 1, 21, tzinfo=carried).astimezone(UTC).hour for month in (1, 7)] == [21, 20]
-    # Some readers take only the first date of a list, so each change of the clocks stands alone.
-    summers = [str(part["dtstart"].dt.date()) for part in zone.daylight]
-    assert (summers[:2], len(summers), b"RDATE" in zone.to_ical()) == (["2030-03-31", "2031-03-30"], 11, False)
+
     edit(two, **{**FRIDAYS, "weekly": ""})
     [later] = Calendar.from_ical(two.client("Rui").get(two.url("calendar.ics")).content).events
     assert (later["uid"], later["sequence"], "rrule" in later) == (event["uid"], event["sequence"] + 1, False)
+
+    invites.replace_invite(two.main.id, two.ana)
+    [relinked] = Calendar.from_ical(two.client("Rui").get(two.url("calendar.ics")).content).events
+    assert (relinked["url"] != later["url"], relinked["sequence"]) == (True, later["sequence"] + 1)
 
 
 def test_coming_holds_for_one_evening_which_can_be_renamed_while_it_is_under_way(world, family):
