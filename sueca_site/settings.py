@@ -138,7 +138,8 @@ REDIS_URL = environment.REDIS_URL
 # Static files
 
 _STATIC_VERSION = fingerprint(ASSETS_DIR / "static")
-STATICFILES_DIRS = [ASSETS_DIR / "static"]
+# The phone's `club` reads the server's weights. They need no fingerprint, since a released version never changes.
+STATICFILES_DIRS = [ASSETS_DIR / "static", ("weights", _PACKAGE.parent / "games" / "bots" / "weights")]
 STATIC_URL = f"/static/{_STATIC_VERSION}/"
 STATIC_ROOT = DATA_DIR / "static" / _STATIC_VERSION
 STORAGES = {"staticfiles": {"BACKEND": "sueca_site.static_files.SmallFilesStorage"}}
