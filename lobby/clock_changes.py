@@ -20,7 +20,7 @@ from games.tables.actions.people import forget_future_times
 from games.tables.policy import POLICIES
 from games.tables.store import TableBusyError, change_table
 
-from .models import OnlineEncounter, Ticket
+from .models import Member, OnlineEncounter, Ticket
 from .tournaments.online import supervising
 
 _NOW = timedelta(0)
@@ -28,6 +28,7 @@ _NOW = timedelta(0)
 _COLUMNS: tuple[tuple[type[Model], str, timedelta], ...] = (
     (AccessAttempt, "attempt_time", _NOW),
     (Failure, "retry_at", failures.LONGEST_WAIT),
+    (Member, "seen_at", _NOW),
     (Node, "renewed_at", _NOW),
     (OwnPuzzle, "due_at", own.AGAIN_AFTER),
     (Par, "due_at", _NOW),

@@ -20,11 +20,23 @@ from games.runtime import idempotency
 from games.tables.line import SecondTable
 from games.tables.policy import PRIVATE
 
-from .models import Coming, Noticeboard, Notification, OnlineEncounter, Organiser, Pair, SeatPass, Tournament
+from .models import (
+    Member,
+    MemberPlayer,
+    MemberRequest,
+    Noticeboard,
+    Notification,
+    OnlineEncounter,
+    Organiser,
+    Pair,
+    SeasonResult,
+    SeatPass,
+    Tournament,
+)
 from .models.moderation import Case, Decision, Walkout
 from .moderation import leavers
 from .moderation.log import Kind
-from .tables import evenings, seat_passes
+from .tables import seat_passes
 from .tournaments.engine.state import decode
 from .tournaments.own_data import close_tables, delete_tournament
 
@@ -41,6 +53,7 @@ CLOSED_CASES = timedelta(days=180)
 DECISIONS = timedelta(days=730)
 
 _FINISHED_TOURNAMENT_TABLES = timedelta(hours=1)
+_REQUESTS = timedelta(days=60)
 _UPLOADS = timedelta(days=1)
 _GUESTS_AT_ONCE = 5  # deleting one takes many queries
 
@@ -72,7 +85,7 @@ def clear_tables_and_guests() -> None:
     delete_in_batches(_forgotten_guests(), _GUESTS_AT_ONCE)
     delete_in_batches(ChatLine.objects.filter(created_at__lt=cutoff(CHAT)))
     delete_in_batches(Pair.objects.filter(used_at__lt=cutoff(PAIRS)))
-    delete_in_batches(Coming.objects.filter(evening__lt=cutoff(evenings.LASTS)))
+    delete_in_batches(MemberRequest.objects.filter(created_at__lt=cutoff(_REQUESTS)))
     delete_in_batches(SeatPass.objects.filter(expires_at__lt=_ended_by(seat_passes.LIFETIME)))
     delete_in_batches(Usage.objects.filter(resets_at__lt=timezone.now()))
     cookie_age = timedelta(seconds=settings.SESSION_COOKIE_AGE)
@@ -116,10 +129,12 @@ def _ended_by(period: timedelta) -> datetime:
 
 
 def _has_results() -> Q:
-    """Whether a friends' table has a finished match, its second table's included."""
+    """Whether a friends' table has a finished match. One that its owner has deleted has no members."""
     won = Match.objects.filter(ending=Ending.WON)
     here = won.filter(table=OuterRef("pk"), kind=PRIVATE.kind)
-    return Q(Exists(here)) | Q(Exists(won.filter(opener=SecondTable.name, purpose=OuterRef("pk"))))
+    played = Q(Exists(here)) | Q(Exists(won.filter(opener=SecondTable.name, purpose=OuterRef("pk"))))
+    results, members = (model.objects.filter(table=OuterRef("pk")) for model in (SeasonResult, Member))
+    return Q(Exists(results)) | (played & Q(Exists(members)))
 
 
 def _has_evening() -> Exists:
@@ -128,7 +143,9 @@ def _has_evening() -> Exists:
 
 
 def _forgotten_guests() -> QuerySet[Player]:
-    never_played = Q(participations=None, puzzle_answers=None)
+    never_played = Q(participations=None, puzzle_answers=None) & ~Exists(
+        MemberPlayer.objects.filter(player=OuterRef("pk"))
+    )
     unseen = Q(seen_at__lt=cutoff(GUESTS)) | (Q(seen_at__lt=cutoff(GUESTS_WHO_NEVER_PLAYED)) & never_played)
     at_a_kept_table = Q(match__kind=PRIVATE.kind, match__table__isnull=False) | Q(
         match__opener=SecondTable.name, match__purpose__in=Table.objects.values("pk")

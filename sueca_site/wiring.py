@@ -23,7 +23,8 @@ from lobby.matchmaking import avoiding, listing, matcher, ratings, tickets
 from lobby.matchmaking.tables import MATCHMADE, Queue
 from lobby.moderation import group, leavers, notifications, players, site_wide
 from lobby.notifications import outbox
-from lobby.tables import people, scorebook
+from lobby.tables import members
+from lobby.tables.results import match_played
 from lobby.tournaments.online import collecting, supervising
 from lobby.tournaments.online.tables import DUPLICATE, TOURNAMENT
 from lobby.tournaments.online_encounters import SUPERVISE
@@ -66,7 +67,6 @@ JOBS = (
     Job(merging.RECHECK, merging.recheck),
     Job(line.KEEP_IN_STEP, line.keep_in_step),
     periodic("second tables", line.keep_all_in_step, every=timedelta(seconds=30), slow=True),
-    Job(scorebook.COPY, scorebook.renew_copy, slow=True),
     Job(days.FIELD, field.bring_up_to_date, slow=True),
     periodic("days", days.keep_days_coming, every=timedelta(minutes=1), slow=True),
     periodic("days' fields", field.wake_days_behind, every=timedelta(minutes=1)),
@@ -97,9 +97,14 @@ HOOKS = hooks.Hooks(
     require_may_join_strangers=require_may_join_strangers,
     is_kept_apart=avoiding.is_kept_apart,
     line=line.HOOKS,
-    seat_handed_over=people.note_handover,
+    members=hooks.MemberHooks(
+        seat=members.seat,
+        require_one_place=members.require_one_place,
+        renamed=members.renamed,
+        match_played=match_played,
+    ),
     seat_abandoned=leavers.count_walkout,
-    match_ended=[results.note_outcomes, ratings.rate_match, scorebook.match_ended],
+    match_ended=[results.note_outcomes, ratings.rate_match],
     table_changed=[listing.announce, line.table_changed],
     purposes=[Queue(), line.SecondTable(), TryingAgain(), PlayingOut(), attempts.Daily(), TournamentPurpose()],
 )

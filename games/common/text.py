@@ -72,10 +72,14 @@ def _starts_word(last: str, this: str) -> bool:
 def namesakes(name: str) -> Iterator[str]:
     """The display names for people who share a name: Maria, Maria (2), Maria (3)..."""
     yield name
-    bare = _NUMBERED.sub("", name)
+    bare = without_number(name)
     for number in count(2):
         mark = f" ({number})"
         yield bare[: MAX_NAME_LENGTH - len(mark)].rstrip() + mark
+
+
+def without_number(name: str) -> str:
+    return _NUMBERED.sub("", name)
 
 
 def is_numbered(name: str) -> bool:

@@ -100,7 +100,6 @@ class Participant(models.Model):
     seat = models.SmallIntegerField()
     from_deal = models.SmallIntegerField(default=1)
     player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="participations")
-    former_player = models.BigIntegerField(null=True, editable=False)  # their id once deleted, to keep standings whole
     name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)  # blank for a bot, and once anonymous
     bot = models.CharField(max_length=10, blank=True)  # its level
     starter = models.BooleanField(default=False)  # was there when the match started

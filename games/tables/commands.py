@@ -199,6 +199,11 @@ class Start(TableCommand, tag="start"):
         hosting.start(table, person)
 
 
+class End(TableCommand, tag="end"):
+    def apply(self, table: TableState, person: Person) -> None:
+        hosting.end(table, person)
+
+
 class Configure(hosting.Choices, TableCommand, tag="configure", tag_field="type"):
     def prepare(self, actor: Actor, table_id: str) -> None:
         if self.public:
@@ -256,6 +261,6 @@ class Rotate(TableCommand, tag="rotate"):
 
 AnyCommand = (
     Ping | Rename | Sit | Stand | Leave | Play | Ready | Commit | Reveal | AskHint | Say
-    | Back | StandIn | Pause | Claim | Vote | Start | Configure | SetBot | Swap | Remove
+    | Back | StandIn | Pause | Claim | Vote | Start | End | Configure | SetBot | Swap | Remove
     | JoinLine | SitOut | RemoveFromLine | Rotate
 )  # fmt: skip

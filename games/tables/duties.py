@@ -19,6 +19,7 @@ _PACES = {Pace.SLOW: 1.7, Pace.NORMAL: 1.0, Pace.FAST: 0.55}
 SHUFFLE_WAIT = timedelta(seconds=1)  # for missing hashes, and again for missing secrets
 GRACE = timedelta(seconds=30)  # before anything is done about someone disconnected
 GONE_HOME = timedelta(hours=2)  # someone who is disconnected for this long has left for the day
+ANOTHER_DAY = timedelta(hours=6)  # a family's match that has stood still this long is left over
 CLAIM_WAIT = timedelta(minutes=2)  # for an answer from a page that may have nobody at it
 _LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 
@@ -56,7 +57,7 @@ def claim_deadline(table: TableState) -> datetime | None:
     if claim is None:
         return None
     sitter = table.seats[claim.seat].person
-    awaited = table.people.keys() - {*claim.agreed, claim.person.id, sitter and sitter.id}
+    awaited = table.people.keys() - {*claim.agreed, *table.newcomers, claim.person.id, sitter and sitter.id}
     walked_off = {seat.person.id: claim.since for seat in table.seats if seat.person and seat.away}
     gone_since = walked_off | table.absent
     latest = claim.since + CLAIM_WAIT

@@ -116,12 +116,23 @@ def _match_from_1(stored: Stored) -> Stored:
 
 def _from_2(stored: Stored) -> Stored:
     """Format 2 listed every match among friends, unless the table was `unlisted`."""
-    purpose = stored["purpose"]
+    purpose, owner, match = stored["purpose"], stored["owner"], stored["match"]
     return {name: value for name, value in stored.items() if name not in ("unlisted", "owner")} | {
         "published": "",
-        "usual_host": stored["owner"],
+        "usual_host": owner,
+        "owners": [owner["id"]] if owner else [],
+        "newcomers": [],
+        "other": stored["other"] and {**stored["other"], "offline": []},
         "purpose": purpose and {"name": purpose["opener"], "key": purpose["key"]},
+        "match": match and {**match, "cards_played": _cards_played_in_2(match), "left_over": False},
     }
+
+
+def _cards_played_in_2(match: Stored) -> Stored:
+    """Format 2 did not count them, so each person is given all the cards that their seat has played."""
+    in_play = len(match["deal"]["played"]) % 40 if match["deal"] else 0
+    cards = 10 * len(match["results"]) + in_play // 4
+    return {seat: {str(who): cards} for seat, who in match["enrolled"].items() if cards and isinstance(who, int)}
 
 
 _STEPS: dict[int, Callable[[Stored], Stored]] = {1: _from_1, 2: _from_2}

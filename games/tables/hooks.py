@@ -11,7 +11,7 @@ from games.models import Match, Player
 from games.rules import Deal
 
 from .policy import Policy
-from .state import Person, Rotation, TableState
+from .state import MatchState, Person, Rotation, TableState
 
 
 class TablePurpose:
@@ -57,15 +57,27 @@ class LineHooks:
 
 
 @dataclass(frozen=True, kw_only=True)
+class MemberHooks:
+    """What a family's table asks about its members, whom the lobby keeps."""
+
+    # In the gate, whenever the people change: give them their members' names, and set `owners` and `newcomers`.
+    seat: Callable[[TableState], None]
+    require_one_place: Callable[[TableState, int], None]  # refuses if the player's member has a place already
+    renamed: Callable[[Player], None]
+    # In the transaction that ends a match, with the players who were still playing at its end.
+    match_played: Callable[[TableState, MatchState, Collection[int]], None]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Hooks:
     # Asked before anything is written. They object by raising RefusedError.
     require_matches_allowed: Callable[[], None]
     require_may_join_strangers: Callable[[Player, str], None]  # with their hashed address
     is_kept_apart: Callable[[int, Collection[int]], bool]  # whether a block separates them
     line: LineHooks
+    members: MemberHooks
     # Told inside the transaction that stores the change.
     seat_abandoned: Callable[[Match, int], None]  # by this player, and it counts against them
-    seat_handed_over: Callable[[TableState, int, int], None]  # carried or claimed, from one player to another
     match_ended: Sequence[Callable[[Match], None]]
     table_changed: Sequence[Callable[[TableState, Policy], None]]  # with its policy before; not for a card or a shuffle
     purposes: Sequence[TablePurpose]

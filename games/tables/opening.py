@@ -34,6 +34,7 @@ def open_table(
     table = TableState(new_id(), policy.kind, taken, rules, purpose, level=level)
     if policy.hosted:
         table.host = table.usual_host = next(iter(table.people.values()), None)
+        table.owners = [table.host.id] if table.host and policy.family else []
     if deals is not None:
         start_match(table, deals)
     table.absent = dict.fromkeys(table.people, timezone.now())

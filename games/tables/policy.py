@@ -30,6 +30,7 @@ class Right(StrEnum):
     LINE = "line"  # wait in the line; the host also chooses the rotation
     ROTATE = "rotate"
     START = "start"
+    END = "end"
     BOT = "bot"
     SWAP = "swap"
     REMOVE = "remove"

@@ -168,6 +168,7 @@ def _match_view(match: MatchState) -> MatchView:
         results=match.results,
         winner=None if match.practice else match.winner,
         ending=ending_view(match.ending, match.winner),
+        left_over=match.left_over,
         version=0,
         clock=None,
         ready=[],
@@ -236,7 +237,7 @@ def _rights_of(table: TableState, player_id: int | None, *, hosts: bool) -> list
         rights &= PLAYERS_RIGHTS if placed else VISITORS_RIGHTS
     if table.match and table.match.rated:
         rights -= {Right.SIT}
-    if table.is_borrower(player_id):
+    if table.is_borrower(player_id) or (table.policy.family and player_id not in table.owners):
         rights -= {Right.PUBLIC}
     return sorted([*rights, "text"] if (hosts or placed) and not table.hushed else rights)
 

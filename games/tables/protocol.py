@@ -58,7 +58,7 @@ class LineView(Struct):
 
 
 class ClaimView(Struct):
-    """Someone asks for a disconnected seat.
+    """Someone asks to play the hand of a disconnected player.
 
     The claim waits two minutes for its voters, and 30 s for anyone who is disconnected or `away`. Then it is granted if
     anyone agreed.
@@ -66,7 +66,7 @@ class ClaimView(Struct):
 
     seat: int
     player: Person
-    voters: Annotated[list[int], _note("The ids of the connected players who have yet to agree")]
+    voters: Annotated[list[int], _note("The ids of the connected players whose yes counts, and who have yet to agree")]
 
 
 class TableView(Struct):
@@ -89,7 +89,7 @@ class TableView(Struct):
     tally: Annotated[ByPair, _note("Matches that the two pairs now seated have won against each other")]
     watchers: Annotated[int, _note("How many are connected without a seat")]
     link: Annotated[int, _note("Grows when the invite is replaced")]
-    news: Annotated[int, _note("Grows when the noticeboard changes")]
+    news: Annotated[int, _note("Grows when the noticeboard, the members or the standings change")]
     line: Annotated[LineView | None, _note("Only at a friends' table")]
     claim: ClaimView | None
 
@@ -159,6 +159,7 @@ class MatchView(Struct):
         Literal["won", "drawn", "abandoned", "stopped"] | None,
         _note("A practice deal is `stopped`, and so is a match that a moderator ends"),
     ]
+    left_over: Annotated[bool, _note("Paused since another day. It ends when someone takes a seat or starts a match.")]
     version: Annotated[int, _note("What a card is played against. Only cards and deals change it; it never repeats.")]
     clock: ClockView | None
     ready: Annotated[list[int], _note("Between deals, the seats that asked not to wait")]

@@ -14,8 +14,9 @@ from games.players import limits
 from games.players.names import clean_name
 from games.players.sanctions import require_not_muted, require_not_withdrawn
 
+from . import hooks
 from .actions.guards import require_no_match
-from .actions.people import substitute, tell_namesakes_apart
+from .actions.people import settle, substitute, tell_namesakes_apart
 from .memberships import tables_of
 from .policy import kinds_where
 from .state import Person, TableState
@@ -31,6 +32,7 @@ def store_name(player: Player, name: str, *, chosen: bool = True) -> None:
     with transaction.atomic():
         player.save(update_fields=["name", "name_key", "named"])
         Participant.objects.filter(player=player, match__ending="").update(name=name)
+        hooks.lobby.members.renamed(player)
     tables = tables_of(player).order_by("-live", "-used_at").values_list("id", flat=True)
     for table_id in tables[:_TABLES_AT_ONCE]:
         _rename_at(table_id, player)
@@ -49,6 +51,9 @@ def _rename_at(table_id: str, player: Player) -> None:
     def rename(table: TableState) -> None:
         substitute(table, player.pk, Person.of(player))
         tell_namesakes_apart(table, newcomer=player.pk)
+        if table.policy.family:
+            table.news += 1
+            settle(table)
 
     with suppress(RefusedError):  # closed meanwhile
         change_table(table_id, rename)

@@ -1,11 +1,12 @@
 """All of a table that is live. It is stored as JSON with every field spelt out; `formats` says how to change it."""
 
 from collections.abc import Callable
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import cached_property, lru_cache, reduce
 from typing import Literal, NamedTuple
 
+from django.utils import timezone
 from msgspec import Struct, field, json
 
 from games.bots import CLUB_VERSION, Level
@@ -160,6 +161,9 @@ class MatchState(Struct):
     enrolled: dict[int, int | str] = {}  # seat to its latest stored participant: a player's id or a bot's level
     ending: Ending | None = None
     club_version: int = CLUB_VERSION  # an upgrade changes no bot in mid-match
+    # At a family's table only.
+    cards_played: dict[int, dict[int, int]] = {}  # by seat and then player: how many they played themselves
+    left_over: bool = False  # from another day, so it is paused, and ends as soon as it is in the way
 
     @property
     def score(self) -> Score:
@@ -205,6 +209,7 @@ class OtherTable(Struct, frozen=True):
     seats: tuple[Person | None, ...]
     playing: bool
     line: Line
+    offline: tuple[int, ...] = ()  # those in its line who are disconnected
 
 
 class Purpose(Struct, frozen=True):
@@ -229,6 +234,9 @@ class TableState(Struct, dict=True):
 
     host: Person | None = None
     usual_host: Person | None = None  # hosts again on coming back
+    # Of the people at a family's table, as `MemberHooks.seat` last found them.
+    owners: list[int] = []
+    newcomers: list[int] = []  # the family does not know them yet, so their yes gives nobody a hand
     absent: dict[int, datetime] = {}  # those of its people who are disconnected, and since when
     watchers: int = 0
     nodes: list[str] = []  # the web processes that hold its sockets
@@ -245,7 +253,7 @@ class TableState(Struct, dict=True):
     tally: tuple[int, int] = (0, 0)
     tally_pairs: dict[int, int] = {}  # the pair that each player's wins were counted for
     link: int = 0  # grows when the invite is replaced
-    news: int = 0  # grows when its name, pinned line or time changes, or who is coming
+    news: int = 0  # grows when its noticeboard, its members or its standings change
     chat: int = 0  # grows when the chat changes
     chat_from: datetime | None = None  # earlier messages are hidden: the table became public or private then
     lent_by: list[int] | None = None  # the friends who had been let in, while their table is public
@@ -331,7 +339,8 @@ class TableState(Struct, dict=True):
         """Everyone else present who has yet to agree to the claim."""
         if self.claim is None:
             return []
-        return [person.id for person in self.present if person.id not in (*self.claim.agreed, self.claim.person.id)]
+        silent = (*self.claim.agreed, self.claim.person.id, *self.newcomers)
+        return [person.id for person in self.present if person.id not in silent]
 
     @property
     def free_seats(self) -> list[int]:
@@ -339,6 +348,11 @@ class TableState(Struct, dict=True):
         if self.closed or not self.allows(Right.SIT) or (self.match and self.match.rated):
             return []
         return [number for number, seat in enumerate(self.seats) if seat.next_person is None]
+
+    def gone_for(self, player_id: int) -> timedelta:
+        """How long a player has been disconnected."""
+        since = self.absent.get(player_id)
+        return timezone.now() - since if since else timedelta(0)
 
     def seat_of(self, player_id: int | None) -> int | None:
         return next((at for at, seat in enumerate(self.seats) if seat.person and seat.person.id == player_id), None)

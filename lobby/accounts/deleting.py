@@ -15,7 +15,9 @@ from games.tables.actions import chat, seating
 from games.tables.memberships import at_each_table, unseat_everywhere
 from games.tables.state import Person, TableState
 from games.tables.store import change_table
+from lobby.models import MemberPlayer
 from lobby.moderation import evasion
+from lobby.tables import own_data as families
 from lobby.tournaments import own_data as tournaments
 
 from . import history
@@ -35,17 +37,17 @@ def drop_old_history(player: Player) -> None:
         with suppress(RefusedError):  # closed
             change_table(table_id, partial(_leave, player))
     delete_in_batches(player.imports.all(), size=5, spare=5)
-    in_batches(player.participations.all(), partial(_wipe_names, player), spare=history.LATEST_ROWS)
+    in_batches(player.participations.all(), _wipe_names, spare=history.LATEST_ROWS)
     in_batches(player.partners_outcomes.all(), lambda rows: rows.update(partner=None), spare=history.LATEST_ROWS)
     for relation, rows in history.rows_of(player):
-        if relation.on_delete is CASCADE:
+        if relation.on_delete is CASCADE and rows.model is not MemberPlayer:
             delete_in_batches(
                 rows.filter(involved=False) if rows.model is Membership else rows, spare=history.LATEST_ROWS
             )
 
 
-def _wipe_names(player: Player, participations: QuerySet[Participant]) -> None:
-    participations.update(name="", player=None, former_player=player.pk)
+def _wipe_names(participations: QuerySet[Participant]) -> None:
+    participations.update(name="", player=None)
 
 
 def _leave(player: Player, table: TableState) -> None:
@@ -61,6 +63,7 @@ def delete_player(player: Player) -> Player | None:
     at_each_table(player, partial(_leave, player))
     Match.objects.filter(importer=player).delete()
     tournaments.forget(player)
+    families.forget(player)
     if player.user:
         forgive(player.user.get_username())
     (player.user or player).delete()

@@ -3,11 +3,12 @@
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db.models import F, Q
+from django.db.models import F
 
 from games.models import Habits, Match, Player
 from lobby.matchmaking.ratings import points
-from lobby.models import Decision, Handover, Rating
+from lobby.models import Decision, Rating
+from lobby.tables import own_data as families
 from lobby.tournaments import own_data as tournaments
 
 _OF_A_MATCH = (
@@ -34,8 +35,7 @@ def data_of(player: Player) -> dict[str, Any]:
         "tables": player.memberships.values("table_id", "involved"),
         "habits": Habits.objects.filter(player=player).values("rules", "level", "language", "preferences"),
         "noticeboards_written": player.noticeboards.values("table_id", "name", "pinned"),
-        "coming": player.coming.values("table_id", "evening"),
-        "seats_handed_over": Handover.objects.filter(Q(giver=player.pk) | Q(taker=player.pk)).values("table_id"),
+        "asked_to_be_a_member": player.member_requests.values("created_at", table_id=F("member__table")),
         "chat": player.chat_lines.order_by("id").values("table_id", "name", "phrase", "text", "hidden", "created_at"),
         "rating_changes": player.rating_changes.order_by("created_at").values(
             "won", "before", "after", "created_at", replay_id=F("match__replay_id")
@@ -71,6 +71,7 @@ def data_of(player: Player) -> dict[str, Any]:
         },
         "account": User.objects.filter(player=player).values("username", "email", "date_joined", "last_login").first(),
         "rating": rating and {"points": points(rating["mu"]), **rating},
+        "family_tables": families.data_of(player),
         "tournaments": tournaments.data_of(player),
         **{name: list(rows) for name, rows in sections.items()},
     }

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 from django import forms
@@ -14,11 +13,8 @@ from django.utils.translation import gettext as _
 
 from games.common.refusals import RefusedError
 from games.models import Player
-from games.tables.actions.people import settle
-from games.tables.memberships import tables_of
-from games.tables.state import Person, TableState
-from games.tables.store import change_table, states_of
 from lobby.models import Organiser, Tournament
+from lobby.tables import members, owning
 from lobby.tables.noticeboards import board_of
 from lobby.tournaments import store
 
@@ -34,7 +30,7 @@ class Question:
 
 
 class HandingOnForm(PlainLabels):
-    """One choice for each tournament with pairs that only this player runs, and each friends' table that they own."""
+    """One choice for each tournament with pairs, and each family's table, that only this player runs."""
 
     def __init__(self, player: Player, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -49,13 +45,17 @@ class HandingOnForm(PlainLabels):
                 (DELETE, _("Delete it, with all its results")),
             ]
             self.fields[name] = forms.ChoiceField(label=tournament.name, choices=choices)
-        for table in _owned(player):
-            members = Player.objects.filter(memberships__table=table.id)
-            if heirs := _offered(members if table.lent_by is None else members.filter(pk__in=table.lent_by), player):
-                self._tables[f"table-{table.id}"] = table.id
-                self.fields[f"table-{table.id}"] = forms.ChoiceField(
-                    label=board_of(table.id).name or _("Your table"),
-                    choices=[("", _("Keep it for whoever sits there")), *heirs],
+        for family, member in members.members_of(player):
+            others = [each for each in family.members if each != member]
+            if family.owners == [member] and others:
+                name, heirs = (
+                    f"table-{family.table_id}",
+                    [(str(each.pk), _hand_to(family.names[each.pk])) for each in others],
+                )
+                self._tables[name] = family.table_id
+                self.fields[name] = forms.ChoiceField(
+                    label=board_of(family.table_id).name or _("Your table"),
+                    choices=[("", _("Let its members choose")), *heirs],
                     required=False,
                 )
 
@@ -79,9 +79,9 @@ class HandingOnForm(PlainLabels):
         for desk in self.player.desks.filter(founder=True).defer("upload"):
             _pass_to_first_helper(desk)
         for name, table_id in self._tables.items():
-            if heir := Player.objects.filter(pk=self.cleaned_data[name] or 0).first():
-                with suppress(RefusedError):  # closed meanwhile
-                    change_table(table_id, partial(_give_table, heir=Person.of(heir)))
+            with suppress(RefusedError), members.changing(table_id) as family:  # closed meanwhile
+                for heir in (each for each in family.members if str(each.pk) == self.cleaned_data[name]):
+                    owning.set_owner(heir, owner=True)
 
 
 def _run_alone(player: Player) -> Iterator[Tournament]:
@@ -99,15 +99,13 @@ def _people_of(tournament: Tournament) -> QuerySet[Player]:
     return Player.objects.filter(pk__in=known - {None})
 
 
-def _owned(player: Player) -> list[TableState]:
-    tables = (table for _row, table in states_of(tables_of(player).filter(closed=False)))
-    kept = (table for table in tables if table.policy.permanent or table.lent_by is not None)
-    return [table for table in kept if table.usual_host and table.usual_host.id == player.pk]
+def _hand_to(name: str) -> str:
+    return _("Hand it to %(name)s") % {"name": name}
 
 
 def _offered(people: QuerySet[Player], player: Player) -> list[tuple[str, str]]:
     others = people.exclude(pk=player.pk).order_by("name_key")
-    return [(str(each.pk), _("Hand it to %(name)s") % {"name": each.name}) for each in others if not each.is_banned]
+    return [(str(each.pk), _hand_to(each.name)) for each in others if not each.is_banned]
 
 
 @transaction.atomic
@@ -117,8 +115,3 @@ def _pass_to_first_helper(desk: Organiser) -> None:
     if helper:
         Organiser.objects.filter(pk=helper.pk).update(founder=True)
         desk.delete()
-
-
-def _give_table(table: TableState, heir: Person) -> None:
-    table.usual_host = table.host = table.people.get(heir.id, heir)
-    settle(table)

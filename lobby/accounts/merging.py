@@ -22,9 +22,9 @@ from games.tables.state import Person, TableState
 from games.tables.store import change_table
 from lobby.daily import players as daily
 from lobby.matchmaking.ratings import rate_afresh
-from lobby.models import Avoidance, Pair, RatingChange
+from lobby.models import Avoidance, MemberPlayer, Pair, RatingChange
 from lobby.moderation import evasion
-from lobby.tables import people as table_people
+from lobby.tables import own_data as families
 
 from . import duplicates, history
 from .naming import give_account
@@ -54,6 +54,8 @@ def absorb_guest(guest_id: int, user: User) -> None:
 
 
 def _move_old_history(guest: Player, account: Player) -> None:
+    with transaction.atomic():
+        families.merge(guest, account)
     for [table_id] in batches(history.old_tables(guest), 1):
         with transaction.atomic():
             _hand_over_table(table_id, guest, account)
@@ -62,7 +64,7 @@ def _move_old_history(guest: Player, account: Player) -> None:
             membership.delete()
     daily.merge(guest, account)
     for relation, rows in history.rows_of(guest):
-        if rows.model is not Membership:
+        if rows.model not in (Membership, MemberPlayer):
             spare = 0 if rows.model is RatingChange else history.LATEST_ROWS  # a rating is slow to work out afresh
             in_batches(rows, partial(_move, relation.field.name, account), spare=spare)
     rate_afresh(account)
@@ -81,6 +83,7 @@ def _absorb(guest_id: int, user: User) -> None:
 
 
 def _merge(guest: Player, account: Player) -> None:
+    families.merge(guest, account)
     # Not only where the guest sits: a table that has barred them, or shown them a hand, has to remember it.
     visited = Table.objects.filter(memberships__player=guest, closed=False).order_by("id")
     for table_id in list(visited.values_list("id", flat=True)):
@@ -90,7 +93,6 @@ def _merge(guest: Player, account: Player) -> None:
     duplicates.keep_the_stronger(guest, account)
     for relation, rows in history.rows_of(guest):
         _move(relation.field.name, account, rows)
-    table_people.after_merge(guest.pk, account.pk)
     Avoidance.objects.filter(player=account, other=account).delete()
     Pair.objects.filter(inviter=account, partner=F("inviter")).update(partner=None)
     Player.objects.filter(pk=account.pk).update(seen_at=timezone.now())
@@ -110,6 +112,9 @@ def _hand_over(table: TableState, guest: Person, account: Person) -> None:
     substitute(table, guest.id, account)
     if match := table.running:
         match.enrolled = {seat: account.id if who == guest.id else who for seat, who in match.enrolled.items()}
+        for cards in match.cards_played.values():
+            if guest.id in cards:
+                cards[account.id] = cards.get(account.id, 0) + cards.pop(guest.id)
         for pledge in match.shuffle.pledges if match.shuffle else ():
             if pledge and pledge.player == guest.id:
                 pledge.player = account.id

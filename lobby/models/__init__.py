@@ -1,5 +1,5 @@
 from .daily import Attempt, Day, Week
-from .families import Coming, Handover, Noticeboard, ScorebookCopy, Season
+from .families import Member, MemberPlayer, MemberRequest, Noticeboard, Season, SeasonResult
 from .invites import Invite, SeatPass
 from .matchmaking import Avoidance, Pair, QueueTab, Rating, RatingChange, Ticket
 from .moderation import Case, Decision, Report, Walkout
@@ -11,12 +11,13 @@ __all__ = [
     "Attempt",
     "Avoidance",
     "Case",
-    "Coming",
     "Day",
     "Decision",
     "Entrant",
-    "Handover",
     "Invite",
+    "Member",
+    "MemberPlayer",
+    "MemberRequest",
     "Noticeboard",
     "Notification",
     "OnlineEncounter",
@@ -28,8 +29,8 @@ __all__ = [
     "RatingChange",
     "Report",
     "ReportedResult",
-    "ScorebookCopy",
     "Season",
+    "SeasonResult",
     "SeatPass",
     "SignUp",
     "Ticket",

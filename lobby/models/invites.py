@@ -7,7 +7,7 @@ from games.models import Player, Table
 
 
 class Invite(models.Model):
-    """A replaceable secret that leads to a table. Once revoked, it works only for those who sit there."""
+    """A replaceable secret that leads to a table. Once revoked, it works only for the table's members."""
 
     code = models.CharField(max_length=32, unique=True, default=new_secret)
     table = models.ForeignKey(Table, models.CASCADE, related_name="invites")

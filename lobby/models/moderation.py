@@ -80,6 +80,7 @@ class Decision(models.Model):
         RESET_TABLE = "reset_table", "Table reset"
         REVOKE_INVITE = "revoke_invite", "Invite revoked"
         CLEAR_WORDS = "clear_words", "Table's name and pinned line cleared"
+        MAKE_OWNER = "make_owner", "Made an owner of a table"
         NOTICE = "notice", "Site notice"
         STOP = "stop", "New matches stopped"
         WARN_LEAVER = "warn_leaver", "Leaver warned"

@@ -27,6 +27,7 @@ _SENTENCES = {
     Kind.CLOSE_TABLE: _("A moderator has closed your table. The reason: %(reason)s"),
     Kind.REVOKE_INVITE: _("A moderator has replaced your table's invite link. The reason: %(reason)s"),
     Kind.CLEAR_WORDS: _("A moderator has cleared your table's name and pinned line. The reason: %(reason)s"),
+    Kind.MAKE_OWNER: _("A moderator has given your table a new owner. The reason: %(reason)s"),
     Kind.WARN_LEAVER: _(
         "You have left several matches before their end, which spoils them for the others. "
         "If it happens again, you will have to wait before you play with strangers."

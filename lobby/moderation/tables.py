@@ -13,7 +13,7 @@ from games.tables.line import main_id_of
 from games.tables.state import TableState
 from games.tables.store import TICK, change_table, read_table
 from lobby.models.moderation import Decision
-from lobby.tables import invites, noticeboards
+from lobby.tables import invites, members, noticeboards, owning
 
 from . import notifications
 from .log import Grounds, Kind, record
@@ -58,6 +58,18 @@ def revoke_invite(grounds: Grounds, table_id: str) -> Decision:
     decision = record(Kind.REVOKE_INVITE, grounds, target=table_id)
     notifications.send(decision, read_table(table_id).people)
     invites.replace_invite(table_id, None)
+    return decision
+
+
+def make_owner(grounds: Grounds, table_id: str, player: Player) -> Decision:
+    """For a family that has lost every cookie and every personal link, so that nobody is left to vouch for anyone."""
+    with members.changing(table_id) as family:
+        member = family.member_of(player.pk)
+        if member is None:
+            raise RefusedError("gone", "That player is no longer a member of the table.")
+        decision = record(Kind.MAKE_OWNER, grounds, player, target=table_id)
+        notifications.send(decision, family.players_of(*family.members))
+        owning.set_owner(member, owner=True)
     return decision
 
 

@@ -1,1 +1,1 @@
-"""The pages of a table, and the links that lead to one."""
+"""The pages of a table, the links that lead to one, and all that a family keeps at theirs."""

@@ -4,11 +4,12 @@ from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.text import capfirst
 from django.utils.translation import gettext
 
 from games.common.calendars import Event
-from games.models import Player
-from lobby.models import Coming, Noticeboard
+from lobby.models import Member, Noticeboard
 
 LASTS = timedelta(hours=4)  # so long after its start, an evening is still the next one
 _WEEK = timedelta(weeks=1)
@@ -32,9 +33,17 @@ def is_tonight(evening: datetime) -> bool:
     return timezone.localdate(evening) == timezone.localdate() or evening - timezone.now() < LASTS
 
 
-def who_is_coming(table_id: str, evening: datetime) -> list[Player]:
-    answers = Coming.objects.filter(table_id=table_id, evening=evening).select_related("player").order_by("id")
-    return [answer.player for answer in answers]
+def who_is_coming(table_id: str, evening: datetime) -> list[Member]:
+    return list(Member.objects.filter(table_id=table_id, coming_to=evening, joined_to=None, removed=False))
+
+
+def in_words(board: Noticeboard) -> str:
+    """The next evening by the table's own clocks, for a reader whose time zone is unknown."""
+    evening = next_evening(board)
+    if evening is None:
+        return ""
+    local, place = evening.astimezone(ZoneInfo(board.zone)), board.zone.rpartition("/")[2].replace("_", " ")
+    return f"{capfirst(date_format(local, 'l'))}, {date_format(local, 'MONTH_DAY_FORMAT')}, {local:%H:%M} ({place})"
 
 
 def event_of(board: Noticeboard, link: str, links_replaced: int) -> Event:

@@ -10,12 +10,14 @@ from games.models import Membership, Player
 from games.players import habits
 from games.tables import access
 from games.tables.actions import hosting, lending
-from games.tables.actions.guards import require_host
+from games.tables.actions.guards import not_owner, require_host
 from games.tables.opening import open_table
 from games.tables.policy import PRIVATE, Policy
 from games.tables.state import DEFAULT_BOT, Person, TableState
 from games.tables.store import change_table
 from lobby.models import Invite
+
+from .members import Family
 
 
 def path_of(invite: Invite) -> str:
@@ -37,28 +39,35 @@ def create_table_with_invite(host: Player, policy: Policy = PRIVATE) -> Invite:
     with transaction.atomic():
         habits.remember_language(host.pk)
         table = open_table(policy, [Person.of(host), None, None, None], rules, deals=None, level=level)
+        if policy.family:
+            Family(table.id).enrol(Person.of(host), owner=True)
         return Invite.objects.create(table_id=table.id)
 
 
 def replace_invite(table_id: str, host: Player | None) -> None:
-    """By its host, or with None by a moderator. Those at the table are shown the new link."""
+    """By an owner, or with None by a moderator. The members keep the table, and are shown the new link."""
 
     def swap_codes() -> None:
         if Invite.objects.filter(table_id=table_id, revoked_at=None).update(revoked_at=timezone.now()):
             Invite.objects.create(table_id=table_id)
 
     def replace(table: TableState) -> None:
-        if host:
+        family = Family(table.id)
+        if host and family.rows and not family.is_owner(host.pk):
+            raise not_owner()
+        if host and not family.rows:  # a table that has always been public
             require_host(table, Person.of(host))
             lending.require_not_borrower(table, Person.of(host))
-        hosting.shut_out_visitors(table)
+        hosting.shut_out_visitors(table, keep=family.players_of(*family.members))
         table.writes.append(swap_codes)
 
     change_table(table_id, replace)
 
 
 def require_valid(invite: Invite, table: TableState, player: Player | None) -> None:
-    if invite.revoked_at and not (player and player.pk in table.people):
+    if invite.revoked_at is None or (player and player.pk in table.people):
+        return
+    if not (player and Family(invite.table_id).member_of(player.pk)):
         raise RefusedError("replaced", _("This link has been replaced. Ask the host for the new one."), status=410)
 
 

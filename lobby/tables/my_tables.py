@@ -19,9 +19,9 @@ from games.tables.line import SECOND, table_for
 from games.tables.policy import POLICIES, Company, Right, kinds_where
 from games.tables.state import Person, TableState
 from games.tables.store import change_table, states_of
-from lobby.models import Coming, Noticeboard
+from lobby.models import Member, Noticeboard
 
-from . import evenings, noticeboards
+from . import evenings, members, owning
 
 _BLANK = Noticeboard()
 
@@ -38,18 +38,19 @@ class MyTable:
     id: str
     url: str
     company: Company
-    host: str
+    host: str  # whom it is called after
     name: str
     pinned: str
     evening: datetime | None
     weekly: bool
     tonight: bool
-    coming: list[Player]
+    coming: list[Member]
+    is_coming: bool
     present: list[str]  # the others who are there now
     in_match: bool  # the player has a place in one that is running
     score: tuple[int, ...]  # us, them
     permanent: bool
-    hosts: bool
+    owns: bool
     may_drop: bool
 
 
@@ -86,22 +87,26 @@ def _described(player: Player, listed: Listed, table: TableState) -> MyTable:
     score = match.score.counted(match.rules) if match else (0, 0)
     there = {person.id: person for person in (*table.present, *(table.other.seats if table.other else ())) if person}
     host = table.usual_host or table.host
+    family = members.Family(table.id) if table.policy.permanent else None
+    member = family and family.member_of(player.pk)
+    coming = evenings.who_is_coming(table.id, listed.evening) if listed.evening else []
     return MyTable(
         id=table.id,
         url=reverse("table", args=[table.id]),
         company=table.policy.company,
-        host=host.name if host else "",
+        host=family.owners[0].name if family and family.owners else host.name if host else "",
         name=listed.board.name or hooks.purpose_of(table).title(table),
         pinned=listed.board.pinned,
         evening=listed.evening,
         weekly=listed.board.weekly,
         tonight=listed.tonight,
-        coming=evenings.who_is_coming(table.id, listed.evening) if listed.evening else [],
+        coming=coming,
+        is_coming=member in coming,
         present=[person.name for person in there.values() if person.id != player.pk],
         in_match=match is not None and not own.is_in_line(player.pk),
         score=score[::-1] if pair_of(own.place_of(player.pk) or 0) else score,
         permanent=table.policy.permanent,
-        hosts=noticeboards.keeps(table, player),
+        owns=bool(member and member.owner),
         may_drop=may_drop(table),
     )
 
@@ -120,5 +125,8 @@ def drop(table: TableState, player: Player) -> None:
     for table_id in table_ids:
         change_table(table_id, lambda each: seating.leave(each, Person.of(player)))
     Membership.objects.filter(table_id__in=table_ids, player=player).delete()
-    Coming.objects.filter(table_id=table.id, player=player).delete()
+    if table.policy.permanent:
+        with members.changing(table.id) as family:
+            if member := family.member_of(player.pk):
+                owning.remove(family, member, by_choice=True)
     events.recheck(player.pk)

@@ -1,35 +1,34 @@
-"""A table's seasons: the one being played, and those that its host has closed."""
+"""A table's seasons: the one being played, and those that an owner has closed."""
 
 from functools import cached_property
 
-from django.utils import timezone
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from games.common.refusals import RefusedError
-from lobby.models import Handover, Season
+from lobby.models import Season, SeasonResult
 
 from . import standings
-from .people import People
-from .scorebook import scorebook_of
+from .members import Family
 
 
 class Seasons:
-    """All of a table's, and the figures of one: by default the one being played."""
+    """All of a family's seasons, and the figures of one: by default the one being played."""
 
-    def __init__(self, table_id: str, number: int | None = None) -> None:
-        self.table_id = table_id
-        self.closed = list(Season.objects.filter(table_id=table_id))
+    def __init__(self, family: Family, number: int | None = None) -> None:
+        self.family = family
+        self.closed = list(Season.objects.filter(table_id=family.table_id))
         self.latest = len(self.closed) + 1
         self.number = self.latest if number is None else number
         if not 1 <= self.number <= self.latest:
             raise RefusedError("unknown", _("This table has no such season."), status=404)
-        ends = [None, *(season.closed_at for season in self.closed), None]
-        began_at, self.closed_at = ends[self.number - 1 : self.number + 1]
-        self._read_at = timezone.now()
-        book = scorebook_of(table_id)
-        self.people = People(table_id, book)
-        season = slice(began_at and book.count_until(began_at), book.count_until(self.closed_at or self._read_at))
-        self._sides = standings.sides_in(book.matches[season], self.people.by_seat()[season])
+        self.row = self.closed[self.number - 1] if self.number < self.latest else None
+
+    @property
+    def results(self) -> QuerySet[SeasonResult]:
+        """Those struck out too. A match that ended just as a season was reopened may have too high a number."""
+        results = SeasonResult.objects.filter(table_id=self.family.table_id)
+        return results.filter(season=self.number) if self.row else results.filter(season__gte=self.number)
 
     @cached_property
     def by_person(self) -> list[standings.Standing]:
@@ -39,30 +38,29 @@ class Seasons:
     def by_partnership(self) -> list[standings.Standing]:
         return standings.by_partnership(self._sides)
 
-    @cached_property
-    def winners(self) -> dict[int, list[tuple[int, ...]]]:
-        """Of each closed season: people, and then partnerships."""
-        people = self.people.behind(each for season in self.closed for winner in season.winners for each in winner)
-        return {
-            season.number: list(dict.fromkeys(tuple(people[each] for each in winner) for winner in season.winners))
-            for season in self.closed
-        }
+    @property
+    def leaders(self) -> list[standings.Standing]:
+        return [each for each in self.by_person if each.rank == 1 and each.won]
+
+    def winners_of(self, season: Season) -> list[list[str]]:
+        """The names of a closed season's winners: people, and then partnerships."""
+        names = self.family.names
+        winners = dict.fromkeys(tuple(names[row] for row in winner if row in names) for winner in season.winners)
+        return [list(winner) for winner in winners if winner]
 
     def close(self) -> None:
-        """Closing one that is closed already does nothing."""
-        if self.closed_at:
-            return
-        if not self.by_person:
-            raise RefusedError("empty_season", _("A season needs a match before it can be closed."))
-        first = [each.people for each in (*self.by_person, *self.by_partnership) if each.rank == 1 and len(each.won)]
-        winners = [[self.people.participant_of(person) for person in winner] for winner in first]
-        defaults = {"closed_at": self._read_at, "winners": winners}
-        Season.objects.get_or_create(table_id=self.table_id, number=self.number, defaults=defaults)
+        """Close the season being played, or after a correction work out a closed one's winners again."""
+        first = [each.people for each in (*self.by_person, *self.by_partnership) if each.rank == 1 and each.won]
+        self.results.exclude(season=self.number).update(season=self.number)
+        Season.objects.update_or_create(table_id=self.family.table_id, number=self.number, defaults={"winners": first})
 
-    def join(self, one: int, other: int) -> None:
-        """Two rows are one person, who came back in another browser."""
-        if one == other or not {(one,), (other,)} <= {standing.people for standing in self.by_person}:
-            raise RefusedError("not_two", _("Choose two different rows of the standings."))
-        if self.people.have_met(one, other):
-            raise RefusedError("have_met", _("Those two have played in the same match, so they are two people."))
-        Handover.objects.get_or_create(table_id=self.table_id, giver=one, taker=other)
+    def reopen(self) -> None:
+        """Reopen the last closed season. The matches played since then become part of it."""
+        assert self.row is not None
+        SeasonResult.objects.filter(table_id=self.family.table_id, season__gt=self.number).update(season=self.number)
+        self.row.delete()
+
+    @cached_property
+    def _sides(self) -> list[standings.Side]:
+        members = {row: self.family.whole(row).pk for row in self.family.rows}
+        return standings.sides_in(self.results.filter(counted=True).values_list(*standings.COLUMNS), members)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.common.refusals import RefusedError
 from games.models import Membership, Player
 from games.runtime import events
-from games.tables import access, hooks, renaming
+from games.tables import access, hooks, line, renaming
 from games.tables.actions import seating
 from games.tables.actions.guards import require_seat
 from games.tables.policy import Right
@@ -18,7 +18,9 @@ from games.tables.state import Person, TableState
 from games.tables.store import change_table, read_table
 from lobby.models import SeatPass
 
+from . import recognition
 from .invites import let_in
+from .members import Family
 
 LIFETIME = timedelta(minutes=10)
 
@@ -43,7 +45,7 @@ def issue_pass(table: TableState, player: Player) -> SeatPass:
 
 
 def use_pass(seat_pass: SeatPass, receiver: Player, address: str) -> None:
-    """The seat moves, and a guest's nickname with it. Nothing else of the giver's moves."""
+    """Move the seat, and a guest's nickname with it. At a family's table, the browser also becomes that member."""
     giver = seat_pass.player
     if giver == receiver:
         return
@@ -56,6 +58,8 @@ def use_pass(seat_pass: SeatPass, receiver: Player, address: str) -> None:
         hooks.purpose_of(table).seat_carried(table, giver, receiver)
         if not receiver.named and not giver.is_account:
             renaming.store_name(receiver, giver.name, chosen=giver.named)
+        if table.policy.family:
+            _make_same_member(Family(line.main_id_of(table)), giver, receiver)
         table = change_table(
             seat_pass.table_id, lambda table: seating.carry(table, Person.of(giver), Person.of(receiver))
         )
@@ -64,3 +68,10 @@ def use_pass(seat_pass: SeatPass, receiver: Player, address: str) -> None:
         if table.policy.solo:
             Membership.objects.filter(table_id=table.id, player=giver).delete()
             events.recheck(giver.pk)
+
+
+def _make_same_member(family: Family, giver: Player, receiver: Player) -> None:
+    """Unless the browser is another member's, as a borrowed phone may be."""
+    member = family.member_of(giver.pk)
+    if member and family.member_of(receiver.pk) is None:
+        recognition.become(family, member, receiver)

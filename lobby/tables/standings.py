@@ -1,96 +1,82 @@
-"""Standings by person and by partnership, with the matches behind each figure."""
+"""Standings by person and by partnership, with the results behind each figure."""
 
-from collections.abc import Iterable
-from functools import cached_property
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 from typing import Any, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from .scorebook import BOT, UNKNOWN
+# What `sides_in` reads of each `SeasonResult`.
+COLUMNS = ("id", "seats", "walked_out", "winner", "games_0", "games_1", "sweeps_0", "sweeps_1")
 
 
-class Sides(NamedTuple):
-    """Each pair's part in each match, the oldest first: a side is one place in all of these."""
+class Side(NamedTuple):
+    """One pair's part in one result."""
 
-    match: NDArray[np.int64]
-    # Its people, in the order of their ids. A bot, or someone whom nothing identifies, comes first.
-    first: NDArray[np.int64]
-    second: NDArray[np.int64]
-    won: NDArray[np.bool_]
-    games: NDArray[np.int32]
-    sweeps: NDArray[np.int16]
+    result: int
+    partners: tuple[int, ...]  # the members in its two seats, the lower id first
+    walked_out: Sequence[int]
+    won: bool
+    games: int
+    sweeps: int
 
 
 class Standing:
-    """Of one person, or two partners. `played`, `won`, `scored`, `swept` and `streak` are ids of matches, in order."""
+    """One row: a member, or two partners. `played`, `won`, `scored`, `swept` and `streak` are ids of results."""
 
-    def __init__(self, people: tuple[int, ...], sides: Sides, theirs: NDArray[np.intp]) -> None:
-        self.people, self.rank = people, 0
-        self._won, self._games, self._sweeps = sides.won[theirs], sides.games[theirs], sides.sweeps[theirs]
-        self.played = sides.match[theirs]
-        self.won = self.played[self._won]
-        self.games, self.sweeps = int(self._games.sum()), int(self._sweeps.sum())
+    def __init__(self, people: tuple[int, ...], sides: list[Side]) -> None:
+        self.people, self.rank, self._sides = people, 0, sides
+        self.played = [side.result for side in sides]
+        self.won = [side.result for side in sides if side.won]
+        self.games, self.sweeps = sum(side.games for side in sides), sum(side.sweeps for side in sides)
 
     @property
     def merit(self) -> tuple[int, int, int]:
         return len(self.won), self.games, self.sweeps
 
     @property
-    def scored(self) -> NDArray[np.int64]:
-        return self.played[self._games.nonzero()]
+    def scored(self) -> list[int]:
+        return [side.result for side in self._sides if side.games]
 
     @property
-    def swept(self) -> NDArray[np.int64]:
-        return self.played[self._sweeps.nonzero()]
+    def swept(self) -> list[int]:
+        return [side.result for side in self._sides if side.sweeps]
 
     @property
-    def streak(self) -> NDArray[np.int64]:
-        """The longest, and of two the later."""
-        end = len(self.played) - int(self._wins_in_a_row[::-1].argmax())
-        return self.played[end - int(self._wins_in_a_row.max()) : end]
+    def streak(self) -> list[int]:
+        """The longest run of wins, and of two the later."""
+        runs = [list(run) for won, run in groupby(self._sides, key=lambda side: side.won) if won]
+        return [side.result for side in max(reversed(runs), key=len, default=[])]
 
     @property
     def wins_running(self) -> int:
-        return int(self._wins_in_a_row[-1])
-
-    @cached_property
-    def _wins_in_a_row(self) -> NDArray[Any]:
-        """After each match."""
-        numbers = np.arange(1, len(self.played) + 1)
-        return np.subtract(numbers, np.maximum.accumulate(np.where(self._won, 0, numbers)))
+        return next((count for count, side in enumerate(reversed(self._sides)) if not side.won), len(self._sides))
 
 
-def sides_in(matches: NDArray[Any], people: NDArray[np.int64]) -> Sides:
-    """With `people` by seat, for each of a scorebook's `matches`. One person's match among bots does not count."""
-    counts = (people != BOT).sum(axis=1) >= 2
-    people = people[counts]
-    for seat in (1, 2, 3):  # a guest and their account may both have sat in it
-        for earlier in range(seat):
-            people[people[:, seat] == people[:, earlier], seat] = UNKNOWN
-    ones, partners = people[:, :2].ravel(), people[:, 2:].ravel()
-    figures = (matches[figure][counts].ravel() for figure in ("won", "games", "sweeps"))
-    return Sides(matches["id"][counts].repeat(2), np.minimum(ones, partners), np.maximum(ones, partners), *figures)
+def sides_in(results: Iterable[Any], members: Mapping[int, int]) -> list[Side]:
+    """From rows of COLUMNS, oldest first. `members` gives the member that each stored id now belongs to."""
+    sides = []
+    for result, seats, walked_out, winner, *figures in results:
+        for pair in (0, 1):
+            partners = tuple(sorted([members[row] for row in seats[pair::2] if row in members]))
+            others = [members[row] for row in walked_out if row in members] if walked_out and winner != pair else ()
+            sides.append(Side(result, partners, others, winner == pair, figures[pair], figures[2 + pair]))
+    return sides
 
 
-def by_person(sides: Sides) -> list[Standing]:
-    return _ranked(
-        Standing((person,), sides, np.flatnonzero((sides.first == person) | (sides.second == person)))
-        for person in _people_in(np.concatenate([sides.first, sides.second]))
-    )
+def by_person(sides: list[Side]) -> list[Standing]:
+    theirs = defaultdict(list)
+    for side in sides:
+        for member in (*side.partners, *side.walked_out):
+            theirs[member].append(side)
+    return _ranked(Standing((member,), theirs[member]) for member in sorted(theirs))
 
 
-def by_partnership(sides: Sides) -> list[Standing]:
-    with_partners = ((person, np.flatnonzero(sides.first == person)) for person in _people_in(sides.first))
-    return _ranked(
-        Standing((person, partner), sides, theirs[sides.second[theirs] == partner])
-        for person, theirs in with_partners
-        for partner in _people_in(sides.second[theirs])
-    )
-
-
-def _people_in(ids: NDArray[np.int64]) -> list[int]:
-    return [person for person in np.unique(ids).tolist() if person not in (BOT, UNKNOWN)]
+def by_partnership(sides: list[Side]) -> list[Standing]:
+    theirs = defaultdict(list)
+    for side in sides:
+        if len(side.partners) == 2:
+            theirs[side.partners].append(side)
+    return _ranked(Standing(partners, theirs[partners]) for partners in sorted(theirs))
 
 
 def _ranked(found: Iterable[Standing]) -> list[Standing]:

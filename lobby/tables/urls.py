@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import family_views, views
+from . import family_views, member_views, owner_views, standings_views, views
 
 urlpatterns = [
     path("play/bots/", views.play_bots, name="play-bots"),
@@ -15,9 +15,14 @@ urlpatterns = [
     path("t/<slug:table_id>/noticeboard/edit/", family_views.edit, name="table-edit"),
     path("t/<slug:table_id>/coming/", family_views.coming, name="table-coming"),
     path("t/<slug:table_id>/calendar.ics", family_views.calendar, name="table-calendar"),
-    path("t/<slug:table_id>/standings/", family_views.standings, name="table-standings"),
-    path("t/<slug:table_id>/standings/matches/", family_views.matches_behind, name="table-matches"),
-    path("t/<slug:table_id>/standings/close/", family_views.close_season, name="table-close-season"),
-    path("t/<slug:table_id>/standings/same/", family_views.same_person, name="table-same-person"),
+    path("t/<slug:table_id>/standings/", standings_views.standings, name="table-standings"),
+    path("t/<slug:table_id>/standings/matches/", standings_views.matches, name="table-matches"),
+    path("t/<slug:table_id>/standings/sheet/", standings_views.sheet, name="table-sheet"),
+    path("t/<slug:table_id>/standings/rows/", owner_views.rows, name="table-rows"),
+    path("t/<slug:table_id>/change/<slug:what>/", owner_views.change, name="table-change"),
+    path("t/<slug:table_id>/members/", member_views.member_list, name="table-members"),
+    path("t/<slug:table_id>/members/<int:member_id>/", member_views.member_page, name="table-member"),
+    path("t/<slug:table_id>/who/", member_views.who, name="table-who"),
+    path("member/<path:code>", member_views.personal_link, name="member-link"),
     path("carry/<path:code>", views.carry, name="carry"),
 ]

@@ -26,7 +26,7 @@ from games.tables.store import no_such_table, read_table
 from lobby.links import find_by_code, keeps_its_guest, shareable
 from lobby.models import Invite
 
-from . import invites, languages, noticeboards, seat_passes
+from . import evenings, invites, languages, noticeboards, recognition, room, seat_passes
 
 
 @require_POST
@@ -61,7 +61,7 @@ def table_by_invite(request: HttpRequest, code: str) -> HttpResponse:
         invites.accept(table, player)
         if table.usual_host and table.usual_host.id == player.pk:
             habits.remember_language(player.pk)
-        return _entered(own)
+        return _entered(table_for(recognition.arrive(table, player), player.pk) if table.policy.family else own)
     current = invites.open_invite(table.id) if invite.revoked_at else invite
     if current and request.path != invites.path_of(current):
         return redirect(invites.path_of(current))
@@ -84,6 +84,8 @@ def table_by_id(request: HttpRequest, table_id: str) -> HttpResponse:
         player = ensure_player(request)
         if from_main:
             invites.let_in(table.id, player)
+        if table.policy.permanent and table.policy.family:
+            recognition.arrive(table, player)
         return _entered(table)
     invite = invites.invite_for(table, player)
     return redirect(invites.path_of(invite)) if invite else _page(request, table)
@@ -153,8 +155,9 @@ def _page(request: HttpRequest, table: TableState) -> HttpResponse:
     context = {
         "main_id": main_id_of(table),
         "family": friends or table.allows(Right.PUBLIC),  # a public table may go back to friends
-        "news": table.news if friends else 0,
-        "board": noticeboards.describe(noticeboards.board_of(main_id_of(table))) if friends else None,
+        "news": table.news if friends else -1,
+        "board": room.describe(table, player_of(request)) if friends else None,
+        "evening": evenings.in_words(noticeboards.board_of(main_id_of(table))) if friends else "",
         "table_id": table.id,
         "solo": table.policy.solo,
         "par": table.policy.par,

@@ -9,7 +9,7 @@ from games.tables.policy import Right
 from games.tables.state import Claim, Person, TableState
 
 from . import seating
-from .guards import require_allowed, require_involved, require_match, require_seat
+from .guards import require_allowed, require_involved, require_match, require_one_place, require_seat
 
 
 def come_back(table: TableState, person: Person) -> None:
@@ -37,20 +37,22 @@ def pause(table: TableState, person: Person, *, paused: bool) -> None:
     require_allowed(table, Right.PAUSE)
     match = require_match(table)
     if table.paused != paused:
-        table.paused, match.since = paused, timezone.now()
+        table.paused, match.since, match.left_over = paused, timezone.now(), False
 
 
 def claim_seat(table: TableState, person: Person, seat: int) -> None:
     require_allowed(table, Right.CLAIM)
     sitter = _absent_sitter(table, seat)
     seating.require_may_take_over(table, person, seat)
+    if not table.is_in_line(person.id):
+        require_one_place(table, person)
     if table.claim and (table.claim.seat, table.claim.person.id) == (seat, person.id):
         return
     if table.claim:
         raise RefusedError("claim_pending", _("Someone else is asking for a seat. Try again in a moment."))
     table.claim = Claim(seat, person, timezone.now())
     if not table.voters:
-        text = _("Nobody is here to agree that you are %(name)s. Ask again when someone is.")
+        text = _("Nobody is here to agree that you play the hand of %(name)s. Ask again when someone is.")
         raise RefusedError("nobody_present", text, name=sitter.name)
 
 
@@ -68,7 +70,7 @@ def vote(table: TableState, person: Person, *, agree: bool) -> None:
 
 
 def grant_claim_if_agreed(table: TableState) -> None:
-    """It takes at least one yes. The claimant gets the seat only: never the other's name, history or hosting."""
+    """It takes at least one yes. The claimant gets the seat only: never the other's name, results or hosting."""
     claim, deadline = table.claim, claim_deadline(table)
     if claim is None or deadline is None or deadline > timezone.now():
         return

@@ -25,6 +25,15 @@ def require_host(table: TableState, person: Person) -> None:
         raise RefusedError("not_host", _("Only the host can do that."), status=403)
 
 
+def not_owner() -> RefusedError:
+    return RefusedError("not_owner", _("Only an owner of the table can do that."), status=403)
+
+
+def require_one_place(table: TableState, person: Person) -> None:
+    if table.policy.family:
+        hooks.lobby.members.require_one_place(table, person.id)
+
+
 def require_allowed(table: TableState, right: Right) -> None:
     if not table.allows(right):  # the code is part of the protocol
         raise RefusedError("not_private", _("That is not possible at this table."))

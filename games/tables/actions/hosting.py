@@ -1,5 +1,6 @@
 """What the host may do."""
 
+from collections.abc import Collection
 from functools import partial
 from typing import Any, Literal
 
@@ -13,11 +14,12 @@ from games.players import habits
 from games.rules import HouseRules
 from games.rules.values import changed_rules
 from games.tables import archive, hooks
+from games.tables.duties import GONE_HOME, GRACE
 from games.tables.policy import Right
 from games.tables.state import Pace, Person, Rotation, TableState
 
 from . import lending, matches, seating
-from .guards import require_allowed, require_host, require_no_match
+from .guards import not_owner, require_allowed, require_host, require_match
 
 
 class Choices(Struct, kw_only=True):
@@ -38,20 +40,34 @@ def start(table: TableState, host: Person) -> None:
     require_host(table, host)
     require_allowed(table, Right.START)
     if set(table.people) != {host.id}:
-        require_no_match(table)
+        matches.require_between_matches(table)
+    matches.end_left_over(table)
     if table.running and table.running.deal is None:
         return  # a second tap on the button
     if table.policy.with_strangers:
         seating.free_seats_of_the_absent(table)
+    if table.policy.family:
+        seating.free_seats_of_the_absent(table, GONE_HOME)
     matches.start_match(table)
+    for seat in table.seats if table.policy.family else ():
+        seat.away = seat.person is not None and table.gone_for(seat.person.id) >= GRACE
+
+
+def end(table: TableState, host: Person) -> None:
+    """End the match unfinished. It counts for nobody."""
+    require_host(table, host)
+    require_allowed(table, Right.END)
+    matches.end_match(table, require_match(table), Ending.ABANDONED)
 
 
 def configure(table: TableState, host: Person, choices: Choices) -> None:
     require_host(table, host)
     if choices.public not in (None, table.public):
-        require_no_match(table)
+        matches.require_between_matches(table)
         require_allowed(table, Right.PUBLIC)
         lending.require_not_borrower(table, host)
+        if table.policy.family and host.id not in table.owners:
+            raise not_owner()
         if table.is_crowded:
             raise RefusedError("has_line", _("A table with a line or a second table cannot be listed in the lobby."))
         (lending.make_public if choices.public else lending.make_private)(table)
@@ -63,11 +79,11 @@ def configure(table: TableState, host: Person, choices: Choices) -> None:
     table.pace = choices.pace or table.pace  # kept even where another is in force
     if choices.clock is not None and choices.clock != table.clock:
         require_allowed(table, Right.CLOCK)
-        require_no_match(table)
+        matches.require_between_matches(table)
         table.chosen_clock = choices.clock
     if choices.hints not in (None, table.hints):
         require_allowed(table, Right.HINTS)
-        require_no_match(table)
+        matches.require_between_matches(table)
         table.chosen_hints = not table.chosen_hints
     if choices.spectators not in (None, table.spectators):
         require_allowed(table, Right.SPECTATORS)
@@ -101,7 +117,7 @@ def set_bot(table: TableState, host: Person, seat: int, level: Level | None) -> 
     if table.seats[seat].person:
         raise RefusedError("seat_taken", _("That seat is taken."))
     if level is None:
-        require_no_match(table)
+        matches.require_between_matches(table)
     else:
         table.writes.append(partial(habits.remember_level, host.id, level))
     table.seats[seat].bot = level
@@ -110,7 +126,7 @@ def set_bot(table: TableState, host: Person, seat: int, level: Level | None) -> 
 def swap_seats(table: TableState, host: Person, seat: int, other: int) -> None:
     require_host(table, host)
     require_allowed(table, Right.SWAP)
-    require_no_match(table)
+    matches.require_between_matches(table)
     table.seats[seat], table.seats[other] = table.seats[other], table.seats[seat]
     table.claim = None
 
@@ -126,9 +142,9 @@ def remove(table: TableState, host: Person, seat: int) -> None:
         seating.unseat(table, person.id, bar=table.policy.with_strangers)
 
 
-def shut_out_visitors(table: TableState) -> None:
-    """The invite was replaced or revoked: only those who sit or host stay let in."""
+def shut_out_visitors(table: TableState, keep: Collection[int] = ()) -> None:
+    """The invite was replaced or revoked: only those who sit or host stay let in, and the players in `keep`."""
     table.link += 1
     table.claim = None
-    visitors = Membership.objects.filter(table_id=table.id, involved=False).exclude(player__in=table.elsewhere)
-    table.writes.append(visitors.delete)
+    visitors = Membership.objects.filter(table_id=table.id, involved=False)
+    table.writes.append(visitors.exclude(player__in={*table.elsewhere, *keep}).delete)

@@ -8,6 +8,7 @@ from games.tables.policy import PRIVATE, PUBLIC
 from games.tables.state import Person, TableState
 
 from . import chat, matches, seating
+from .people import settle
 
 
 def make_public(table: TableState) -> None:
@@ -33,6 +34,7 @@ def make_private(table: TableState) -> None:
         staying = {*table.lent_by, *table.people}
         table.writes.append(Membership.objects.filter(table_id=table.id).exclude(player__in=staying).delete)
     table.kind, table.lent_by = PRIVATE.kind, None
+    settle(table)
 
 
 def give_back(table: TableState) -> None:

@@ -15,7 +15,7 @@ from games.tables.sources import FAIR_SHUFFLE, FairShuffle, GivenPacks, Position
 from games.tables.state import DEFAULT_BOT, DealState, MatchState, Person, Seat, TableState
 
 from . import shuffling
-from .guards import is_blocked
+from .guards import is_blocked, require_no_match
 from .people import settle, tell_namesakes_apart
 
 
@@ -74,6 +74,7 @@ def finish_deal(table: TableState, match: MatchState, deal: DealState) -> None:
 
 
 def end_match(table: TableState, match: MatchState, ending: Ending) -> None:
+    stayed = [seat.person.id for seat in table.seats if seat.person and not seat.away]
     if match.deal and not match.deal.is_over:
         _store_deal(table, match, match.deal)
     for number, seat in enumerate(table.seats):
@@ -87,9 +88,23 @@ def end_match(table: TableState, match: MatchState, ending: Ending) -> None:
     _turn_latecomers_away(table)
     _seat_latecomers(table)
     match.ending, match.shuffle, match.packs, match.ready = ending, None, None, []
-    table.paused = False
+    table.paused = match.left_over = False
     table.version += 1
     table.writes.append(partial(archive.close_match, match))
+    if table.policy.family and ending is Ending.WON:
+        table.writes.append(partial(hooks.lobby.members.match_played, table, match, stayed))
+        table.news += 1
+
+
+def end_left_over(table: TableState) -> None:
+    if table.running and table.running.left_over:
+        end_match(table, table.running, Ending.ABANDONED)
+
+
+def require_between_matches(table: TableState) -> None:
+    """A match that is left over from another day never stands in the way: it ends here."""
+    end_left_over(table)
+    require_no_match(table)
 
 
 def close_table(table: TableState, ending: Ending = Ending.STOPPED) -> None:

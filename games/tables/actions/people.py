@@ -8,19 +8,22 @@ from msgspec.structs import replace
 
 from games.common.text import told_apart
 from games.tables import archive, hooks
-from games.tables.duties import GRACE
+from games.tables.duties import ANOTHER_DAY, GRACE
 from games.tables.state import Person, TableState
 
 
 def settle(table: TableState, newcomer: int | None = None) -> None:
     """Read who is connected, and update what depends on it: absences, the line, the host, names and any claim."""
     forget_future_times(table)
+    _pause_if_left_over(table)
     was_empty = not table.present
     sockets = _read_sockets(table)
     connected, now = set(sockets) - table.elsewhere, timezone.now()
     returned = connected & table.absent.keys()
     table.absent = {player: table.absent.get(player, now) for player in table.people if player not in connected}
     hooks.lobby.line.serve(table)
+    if table.policy.family:
+        hooks.lobby.members.seat(table)
     _choose_host(table)
     tell_namesakes_apart(table, newcomer)
     people = table.people
@@ -54,6 +57,13 @@ def forget_future_times(table: TableState) -> None:
             match.shuffle.sealed_at = min(match.shuffle.sealed_at, now)
 
 
+def _pause_if_left_over(table: TableState) -> None:
+    """The clock may be wrong, so it never ends the match. It takes a person to do that."""
+    match = table.running
+    if match and table.policy.family and timezone.now() - match.since >= ANOTHER_DAY:
+        match.left_over = table.paused = True
+
+
 def _read_sockets(table: TableState) -> list[int | None]:
     """The player of each socket at the table. Raw SQL, since every table asks at once after an outage."""
     with connection.cursor() as cursor:
@@ -64,9 +74,12 @@ def _read_sockets(table: TableState) -> list[int | None]:
 
 
 def _choose_host(table: TableState) -> None:
-    """Choose the host. Someone stands in while the usual host is disconnected."""
+    """Choose the host: an owner if one is there, or else the usual host. Someone stands in while they are away."""
     if not table.policy.hosted:
         return
+    owners = [person for person in table.present if person.id in table.owners]
+    if owners and table.usual_host not in owners:
+        table.usual_host = owners[0]
     if table.usual_host and table.usual_host.id not in table.absent:
         table.host = table.usual_host
     elif table.host is None or table.host.id in table.elsewhere:
@@ -109,6 +122,7 @@ def substitute(table: TableState, player_id: int, person: Person) -> None:
     if player_id in table.absent:
         table.absent[person.id] = table.absent.pop(player_id)
     pass_on_turn(table, player_id, person)
+    table.owners = [person.id if owner == player_id else owner for owner in table.owners]
     deal = table.running.deal if table.running else None
     if deal and player_id in deal.seen:
         deal.seen.setdefault(person.id, deal.seen[player_id])

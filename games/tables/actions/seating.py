@@ -1,5 +1,6 @@
 """Taking a seat, giving it up, and passing it on."""
 
+from datetime import timedelta
 from functools import partial
 
 from django.utils.translation import gettext_lazy as _
@@ -10,7 +11,14 @@ from games.tables import archive, hooks
 from games.tables.state import DEFAULT_BOT, Person, Seat, TableState
 
 from . import matches
-from .guards import require_no_match, require_not_barred, require_not_blocked, require_not_elsewhere, require_seat
+from .guards import (
+    require_no_match,
+    require_not_barred,
+    require_not_blocked,
+    require_not_elsewhere,
+    require_one_place,
+    require_seat,
+)
 from .people import pass_on_turn, settle, substitute
 
 
@@ -20,6 +28,8 @@ def sit(table: TableState, person: Person, seat: int) -> None:
     require_not_barred(table, person)
     require_not_blocked(table, person)
     require_not_elsewhere(table, person)
+    require_one_place(table, person)
+    matches.end_left_over(table)
     if seat not in table.free_seats:
         raise RefusedError("seat_taken", _("That seat is taken."), status=409)
     if table.seat_of(person.id) is not None:
@@ -64,20 +74,32 @@ def unseat(table: TableState, player_id: int, *, bar: bool = False) -> None:
     settle(table)
 
 
-def free_seats_of_the_absent(table: TableState) -> None:
-    """Free the seats of disconnected strangers, who would hold everyone up and be counted as leavers."""
+def free_seats_of_the_absent(table: TableState, at_least: timedelta = timedelta(0)) -> None:
+    """Before a match, free the seats of those who have been disconnected so long. They would hold everyone up."""
     for player_id in table.absent:
-        _vacate(table, player_id)
+        if table.gone_for(player_id) >= at_least:
+            _vacate(table, player_id)
     settle(table)
 
 
 def carry(table: TableState, giver: Person, receiver: Person) -> None:
     """Move a seat, with any hosting, to the same person in another browser."""
-    seat = require_seat(table, giver)
+    require_seat(table, giver)
     if receiver.id != giver.id:
+        move_place(table, giver.id, receiver)
+
+
+def move_place(table: TableState, player_id: int, receiver: Person) -> None:
+    """Give a player's seat or place in the line, and any hosting, to the same person in another browser."""
+    seat = table.seat_of(player_id)
+    if seat is not None:
         require_may_take_over(table, receiver, seat)
-        _note_handover(table, giver, receiver)
-        substitute(table, giver.id, receiver)
+    elif table.has_turn(player_id):
+        require_not_barred(table, receiver)
+    substitute(table, player_id, receiver)
+    if seat is None:
+        settle(table, newcomer=receiver.id)
+    else:
         take_over(table, receiver, seat)
 
 
@@ -94,19 +116,14 @@ def require_may_take_over(table: TableState, person: Person, seat: int) -> None:
 
 def take_over(table: TableState, person: Person, seat: int) -> None:
     """Give someone a person's seat at once, hand and all."""
-    _note_handover(table, table.seats[seat].person, person)
+    if (sitter := table.seats[seat].person) and sitter.id != person.id:
+        pass_on_turn(table, sitter.id, person)
     table.seats[seat] = Seat(person)
     if match := table.running:
         if match.deal:
             match.deal.seen[person.id] = seat
         matches.enrol_arrivals(table, match, from_deal=len(match.results) + 1, only=seat)
     settle(table, newcomer=person.id)
-
-
-def _note_handover(table: TableState, giver: Person | None, taker: Person) -> None:
-    if giver and giver.id != taker.id:
-        pass_on_turn(table, giver.id, taker)
-        table.writes.append(partial(hooks.lobby.seat_handed_over, table, giver.id, taker.id))
 
 
 def _vacate(table: TableState, player_id: int) -> None:

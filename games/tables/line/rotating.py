@@ -2,7 +2,8 @@
 
 from random import Random
 
-from games.tables.actions.guards import require_allowed, require_host, require_no_match
+from games.tables.actions import matches
+from games.tables.actions.guards import require_allowed, require_host
 from games.tables.policy import Right
 from games.tables.state import Person, Seat, TableState
 from games.tables.store import read_table, table_closed
@@ -21,7 +22,7 @@ def rotate(table_id: str, host: Person) -> None:
             raise table_closed()
         require_host(asked_at, host)
         require_allowed(asked_at, Right.ROTATE)
-        require_no_match(asked_at)
+        matches.require_between_matches(asked_at)
         _open_or_close_second(tables)
         _rotate(main, [table for table in tables.open if not table.running])
 

@@ -27,7 +27,7 @@ from games.tables.policy import PRIVATE, Policy, Right, WhenEmpty
 from games.tables.state import Line, OtherTable, Person, Purpose, TableState
 from games.tables.store import TableBusyError, change_table, no_such_table, read_table, state_of, states_of
 
-from .waiting import is_ready, ready_in_line
+from .waiting import is_ready, offline_in_line, ready_in_line
 
 KEEP_IN_STEP = "second table"
 _FOR_TWO_TABLES = 8
@@ -37,7 +37,7 @@ _OF_SEATS = {Right.SIT, Right.CLAIM, Right.STAND, Right.PAUSE, Right.START, Righ
 SECOND = replace(
     PRIVATE,
     kind="second",
-    rights=frozenset({*_OF_SEATS, Right.ROTATE, Right.INVITE, Right.UNLISTED}),
+    rights=frozenset({*_OF_SEATS, Right.END, Right.ROTATE, Right.INVITE, Right.UNLISTED}),
     when_empty=WhenEmpty.CLOSE,
     wait=GONE_HOME,
     permanent=False,
@@ -189,7 +189,7 @@ def _outline(table: TableState, *, is_main: bool) -> OtherTable:
     resting = [player for player in turns.resting if table.has_turn(player)]
     shown = Line(list(turns.people), resting, turns.rotation, turns.second_table)
     seats = tuple(seat.next_person for seat in table.seats)
-    return OtherTable(table.id, is_main, seats, table.running is not None, shown)
+    return OtherTable(table.id, is_main, seats, table.running is not None, shown, tuple(offline_in_line(table)))
 
 
 def _write(copy: TableState) -> None:

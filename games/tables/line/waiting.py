@@ -1,18 +1,16 @@
 """The line for a seat: joining it, leaving it, and getting a seat from it."""
 
-from datetime import timedelta
-
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.common.refusals import RefusedError
 from games.rules import pair_of
-from games.tables.actions import seating
+from games.tables.actions import matches, seating
 from games.tables.actions.guards import (
     require_allowed,
     require_host,
     require_not_barred,
     require_not_elsewhere,
+    require_one_place,
     require_seat,
 )
 from games.tables.actions.people import settle
@@ -31,6 +29,9 @@ def join_line(table: TableState, person: Person) -> None:
     require_not_elsewhere(table, person)
     if table.has_turn(person.id):
         return
+    require_one_place(table, person)
+    if _available_seats(table, between_matches=_is_idle(table)):
+        matches.end_left_over(table)
     if _is_full(table):
         text = _("Two tables and their line take %(count)d people. You can still watch.")
         raise RefusedError("line_full", text, status=409, count=MOST_PEOPLE)
@@ -90,9 +91,9 @@ def line_view(table: TableState) -> LineView:
     return LineView(
         people=shared.people,
         resting=[*table.line.resting, *(other.line.resting if other else ())],
-        offline=[person.id for person in table.line.people if person.id in table.absent],
+        offline=offline_in_line(table) if table.main is None else list(table.main.offline),
         full=_is_full(table),
-        vacancy=bool(_available_seats(table)),
+        vacancy=bool(_available_seats(table, between_matches=_is_idle(table))),
         rotation=shared.rotation,
         second_table=shared.second_table,
         other=OtherTableView(other.id, other.is_main, other.seats, other.playing) if other else None,
@@ -101,11 +102,15 @@ def line_view(table: TableState) -> LineView:
 
 def is_ready(table: TableState, person: Person) -> bool:
     """Whether a person can play now. A short absence, such as a reload, does not cost them their turn."""
-    return person.id not in table.line.resting and _gone_for(table, person) < GRACE
+    return person.id not in table.line.resting and table.gone_for(person.id) < GRACE
 
 
 def ready_in_line(table: TableState) -> list[Person]:
     return [person for person in table.line.people if is_ready(table, person)]
+
+
+def offline_in_line(table: TableState) -> list[int]:
+    return [person.id for person in table.line.people if person.id in table.absent]
 
 
 def _is_full(table: TableState) -> bool:
@@ -119,8 +124,9 @@ def serve(table: TableState) -> None:
     if not (line.people or line.resting):
         return
     waiting = {each.id: each for each in line.people if table.place_of(each.id) is None and table.allows(Right.LINE)}
-    line.people = [person for person in waiting.values() if _gone_for(table, person) < GONE_HOME]
-    for number, person in zip(_available_seats(table), ready_in_line(table), strict=False):
+    line.people = [person for person in waiting.values() if table.gone_for(person.id) < GONE_HOME]
+    seats = _available_seats(table, between_matches=not table.running)
+    for number, person in zip(seats, ready_in_line(table), strict=False):
         line.people.remove(person)
         seating.give_seat(table, person, number)
     line.resting = [player for player in line.resting if table.has_turn(player)]
@@ -151,13 +157,14 @@ def latest_partnerships(partnered: list[tuple[int, int]]) -> list[tuple[int, int
     return list(latest_first)[:_PARTNERSHIPS_KEPT][::-1]
 
 
-def _available_seats(table: TableState) -> list[int]:
+def _is_idle(table: TableState) -> bool:
+    return table.running is None or table.running.left_over
+
+
+def _available_seats(table: TableState, *, between_matches: bool) -> list[int]:
     """The free seats, and between matches those of people who have gone home, the usual host's last."""
-    sitters = [(number, seat.person) for number, seat in enumerate(table.seats) if not table.running]
+    sitters = [(number, seat.person) for number, seat in enumerate(table.seats) if between_matches]
     sitters.sort(key=lambda each: each[1] == table.usual_host)
-    return table.free_seats + [number for number, sitter in sitters if sitter and _gone_for(table, sitter) >= GONE_HOME]
-
-
-def _gone_for(table: TableState, person: Person) -> timedelta:
-    since = table.absent.get(person.id)
-    return timezone.now() - since if since else timedelta(0)
+    return table.free_seats + [
+        number for number, sitter in sitters if sitter and table.gone_for(sitter.id) >= GONE_HOME
+    ]

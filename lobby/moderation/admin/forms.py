@@ -19,7 +19,9 @@ from lobby.models.moderation import Case, Decision, Report
 from lobby.moderation import cases, content, overview, players, site_wide, tables, undoing
 from lobby.moderation.log import Grounds, Kind
 from lobby.tables.invites import open_invite
+from lobby.tables.members import Family
 from lobby.tables.noticeboards import board_of
+from lobby.tables.recognition import owners_are_away
 
 _SPANS = {"1": "1 hour", "24": "1 day", "72": "3 days", "168": "1 week", "720": "30 days"}
 
@@ -160,9 +162,13 @@ class CaseForm(PlayerForm):
 class TableForm(DecisionForm):
     def __init__(self, moderator: Any, data: Any, table: TableState) -> None:
         super().__init__(moderator, data)
+        ownerless = table.policy.permanent and owners_are_away(Family(table.id))
         for player in Player.objects.filter(pk__in=table.people).order_by("pk"):
             remove = partial(tables.remove_player, table_id=table.id, player=player)
             self.offer(f"remove-{player.pk}", f"Remove {player.name}", remove)
+            if ownerless and player.pk not in table.owners:
+                own = partial(tables.make_owner, table_id=table.id, player=player)
+                self.offer(f"owner-{player.pk}", f"Make {player.name} an owner (cannot be undone)", own)
         if open_invite(table.id):
             revoke = partial(tables.revoke_invite, table_id=table.id)
             self.offer(Kind.REVOKE_INVITE, "Revoke the invite (cannot be undone)", revoke)
