@@ -2,7 +2,6 @@
 
 import argparse
 import time
-from datetime import timedelta
 from random import Random
 from statistics import median
 
@@ -15,45 +14,41 @@ LIMIT_MS = 100
 
 
 def populate(matches: int, people: int) -> tuple[Client, str, int]:
-    """Partners are drawn, everyone has changed phones once, and the latest matches are not in the scorebook's copy."""
+    """Partners are drawn, and everyone has two rows that were joined."""
     from django.contrib.auth.models import User
 
-    from games.models import Match, Participant, Player
-    from lobby.models import Handover
-    from lobby.tables import invites, noticeboards, scorebook
+    from games.models import Match, Player
+    from games.tables.state import Person
+    from lobby.models import SeasonResult
+    from lobby.tables import invites, noticeboards, owning
+    from lobby.tables.members import Family
 
     lot, now = Random(1), timezone.now()
     phones = [[Player.objects.create(name=f"Primo {number}") for number in range(people)] for _ in range(2)]
-    host = phones[1][0]
+    host = phones[0][0]
     host.user = User.objects.create_user("host")
     host.save()
-    table_id = invites.create_table_with_invite(host).table_id
+    family = Family(invites.create_table_with_invite(host).table_id)
+    table_id = family.table_id
     noticeboards.store(table_id, {"day": now.date(), "time": "21:00", "zone": "Europe/Lisbon", "weekly": True})
-    for old, new in zip(*phones, strict=True):
-        Handover.objects.create(table_id=table_id, giver=old.pk, taker=new.pk)
-    uncopied = matches - scorebook.MOST_UNCOPIED
-    for numbers in (range(uncopied), range(uncopied, matches)):
-        scorebook.renew_copy(table_id)
-        rows = Match.objects.bulk_create(
-            Match(
-                table_id=table_id,
-                kind="private",
-                ending="won",
-                ended_at=now - timedelta(hours=matches - number),
-                winner=number % 2,
-                score_0=4 - 3 * (number % 2),
-                score_1=1 + 3 * (number % 2),
-            )
-            for number in numbers
+    rows = [[family.enrol(Person.of(player)) for player in players] for players in phones]
+    for old, new in zip(*rows, strict=True):
+        owning.join(old, new)
+    played = Match.objects.bulk_create(Match(table_id=table_id, kind="private", ending="won") for _ in range(matches))
+    SeasonResult.objects.bulk_create(
+        SeasonResult(
+            table_id=table_id,
+            season=1,
+            match=match,
+            seats=[member.pk for member in lot.sample(rows[2 * number // matches], 4)],
+            winner=number % 2,
+            **{f"{name}_{pair}": 4 if pair == number % 2 else 1 for name in ("score", "games") for pair in (0, 1)},
         )
-        Participant.objects.bulk_create(
-            Participant(match=match, seat=seat, player=player, name=player.name, starter=True)
-            for number, match in zip(numbers, rows, strict=True)
-            for seat, player in enumerate(lot.sample(phones[2 * number // matches], 4))
-        )
+        for number, match in enumerate(played)
+    )
     client = Client()
     client.force_login(host.user, "django.contrib.auth.backends.ModelBackend")
-    return client, table_id, host.pk
+    return client, table_id, rows[0][0].pk
 
 
 def time_page(client: Client, address: str) -> tuple[float, float]:
@@ -74,7 +69,13 @@ def main() -> None:
     options = parser.parse_args()
     with scratch_database() as product:
         client, table_id, host = populate(options.matches, options.people)
-        pages = ("standings/", "standings/?by=pairs", f"standings/matches/?who={host}&figure=won", "calendar.ics")
+        pages = (
+            "standings/",
+            "standings/?by=pairs",
+            f"standings/matches/?who={host}&figure=won",
+            "noticeboard/",
+            "calendar.ics",
+        )
         addresses = [*(f"/t/{table_id}/{page}" for page in pages), "/tables/", "/"]
         timings = {address: time_page(client, address) for address in addresses}
     print(f"{product}, {options.matches:,} matches of {options.people} people")

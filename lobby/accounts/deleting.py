@@ -73,7 +73,7 @@ def delete_player(player: Player) -> Player | None:
 def erase_traces(player: Player) -> None:
     """Runs before any player is deleted, by whomever."""
     unseat_everywhere(player)
-    _wipe_names(player, player.participations.all())
+    _wipe_names(player.participations.all())
     still_shown = Table.objects.filter(chat_lines__player=player, live=True).values_list("id", flat=True)
     for table_id in set(still_shown):
         with suppress(RefusedError):  # closed meanwhile

@@ -9,7 +9,7 @@ from lobby.models.moderation import Decision
 from . import cases, content, leavers, notifications, players, site_wide, tables
 from .log import Grounds, Kind, lock, require_may_act_on
 
-FINAL = (Kind.CLOSE_TABLE, Kind.RETRY_TABLE, Kind.RESET_TABLE, Kind.REVOKE_INVITE)
+FINAL = (Kind.CLOSE_TABLE, Kind.RETRY_TABLE, Kind.RESET_TABLE, Kind.REVOKE_INVITE, Kind.MAKE_OWNER)
 
 
 def can_undo(decision: Decision) -> bool:

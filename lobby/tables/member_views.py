@@ -105,7 +105,7 @@ def personal_link(request: HttpRequest, code: str) -> HttpResponse:
     if row is None or family is None or family.whole(row.pk).removed:
         raise recognition.wrong_link()
     table, player = table_asked_for(request, row.table_id), player_of(request)
-    member, now = family.whole(row.pk), family.member_of(player and player.pk)
+    member, now = family.whole(row.pk), family.member_of(player.pk if player else None)
     if request.method == "POST":
         recognition.use_link(row, ensure_player(request))
     elif now != member:

@@ -110,8 +110,13 @@ def ask_to_be(table_id: str, player: Player, member_id: int) -> None:
         if member != family.member_of(player.pk):
             _require_not_owner(family, player)
             # One at a time for each member, so that a yes cannot go to the wrong browser.
-            if any(each.member_id == member.pk and each.player_id not in (None, player.pk) for each in open_requests(family)):
-                text = _("Another device is already asking to be %(name)s. If it is not yours, tell the others to say no.")
+            if any(
+                each.member_id == member.pk and each.player_id not in (None, player.pk)
+                for each in open_requests(family)
+            ):
+                text = _(
+                    "Another device is already asking to be %(name)s. If it is not yours, tell the others to say no."
+                )
                 raise RefusedError("asked_already", text, status=409, name=member.name)
             MemberRequest.objects.filter(member__table=table_id, player=player).delete()
             MemberRequest.objects.create(member=member, player=player)

@@ -74,7 +74,7 @@ def match_played(table: TableState, match: MatchState, stayed: Collection[int]) 
     games = score if row.games_0 is None or row.games_1 is None else (row.games_0, row.games_1)
     _create(
         family.table_id,
-        [member and rows[member] for member in seats],
+        [rows[member] if member else None for member in seats],
         match.winner,
         score,
         games,

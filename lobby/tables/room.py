@@ -33,7 +33,7 @@ def describe(table: TableState, player: Player | None) -> dict[str, Any]:
         ],
         "leaders": [{"name": family.names[each.people[0]], "wins": len(each.won)} for each in seasons.leaders],
         "champions": [names[0] for names in champions if len(names) == 1],
-        "members": [{"id": each.pk, "name": each.name, "owner": each.owner} for each in family.members if each.name],
+        "members": [{"id": each.pk, "name": each.name} for each in family.members if each.name],
         "established": _is_established(family),
         **_for_reader(family, table, player.pk if player else None),
     }

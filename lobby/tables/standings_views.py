@@ -42,7 +42,7 @@ def standings(request: HttpRequest, table_id: str) -> HttpResponse:
     pairs = request.GET.get("by") == "pairs"
     page = Paginator(seasons.by_partnership if pairs else seasons.by_person, _ROWS).get_page(request.GET.get("page"))
     address = f"{reverse('table-matches', args=[table_id])}?season={seasons.number}"
-    rows = [_row(standing, family, reader and reader.pk, address) for standing in page]
+    rows = [_row(standing, family, reader.pk if reader else None, address) for standing in page]
     context |= {
         "pairs": pairs,
         "page": page,
@@ -88,11 +88,10 @@ def sheet(request: HttpRequest, table_id: str) -> HttpResponse:
     names = seasons.family.names
 
     def rows(ranked: list[Standing]) -> list[list[Cell]]:
-        header: list[Cell] = [pgettext("column", "Place"), gettext("Name"), *map(str, _FIGURES.values())]
-        return [
-            header,
-            *([each.rank, " + ".join(map(names.__getitem__, each.people)), *_figures(each)] for each in ranked),
-        ]
+        lines: list[list[Cell]] = [[pgettext("column", "Place"), gettext("Name"), *map(str, _FIGURES.values())]]
+        for each in ranked:
+            lines.append([each.rank, " + ".join(names[person] for person in each.people), *_figures(each)])
+        return lines
 
     sheets = {gettext("By person"): rows(seasons.by_person), gettext("By partnership"): rows(seasons.by_partnership)}
     headers = {"Content-Disposition": f'attachment; filename="sueca-{seasons.number}.xlsx"'}
@@ -117,7 +116,7 @@ def _season_asked_for(request: HttpRequest, table_id: str) -> tuple[dict[str, An
     table, player = family_table(request, table_id), player_of(request)
     family = Family(table.id)
     seasons = Seasons(family, number_in(request.GET.get("season")))
-    return {**about(table, family), "seasons": seasons, "owns": family.is_owner(player and player.pk)}, seasons
+    return {**about(table, family), "seasons": seasons, "owns": family.is_owner(player.pk if player else None)}, seasons
 
 
 def _figures(standing: Standing) -> tuple[int, ...]:

@@ -1,12 +1,15 @@
 """A family at its table, without sockets."""
 
+from urllib.parse import urlencode
+
 from games.models import Ending, Presence
 from games.rules import score_deal
 from games.tables.actions import hosting, matches, seating
 from games.tables.line import rotating, second_table, waiting
 from games.tables.state import Person
 from games.tables.store import change_table
-from lobby.tables import invites
+from lobby.tables import invites, members
+from lobby.tables.seasons import Seasons
 from tests.moderation.staff import guest_client
 
 NAMES = ("Ana", "Rui", "Eva", "Tó", "Lia", "Ivo", "Bia", "Gil", "Mia", "Rita", "Nuno", "Olga", "Paulo")
@@ -71,13 +74,17 @@ class Family:
         self.settle()
 
     def finish(self, table=None, winner=0, points=(61, 61, 61, 61)):
-        """The winning pair takes so many card points in each deal. No card is played."""
+        """The winning pair takes so many card points in each deal. The people seated are given all their cards as played."""
 
         def end(state):
             match = state.match
             for taken in points:
                 by_pair = (taken, 120 - taken)[:: -1 if winner else 1]
                 match.results.append(score_deal(by_pair, (5, 5), match.rules))
+            sitters = {
+                number: seat.person.id for number, seat in enumerate(state.seats) if seat.person and not seat.away
+            }
+            match.cards_played = {number: {player: 10 * len(points)} for number, player in sitters.items()}
             match.deal = None
             matches.end_match(state, match, Ending.WON)
 
@@ -92,6 +99,49 @@ class Family:
     def rotate(self, table=None):
         table = table or self.main
         rotating.rotate(table.id, Person.of(self.host_of(table)))
+        self.settle()
+
+    def figures(self, pairs=False, season=None):
+        """Matches, wins, game points, sweeps and the best streak, in the order of the standings."""
+        seasons = Seasons(members.Family(self.main.id), season)
+        return {
+            "+".join(seasons.family.names[person] for person in each.people): (
+                len(each.played), len(each.won), each.games, each.sweeps, len(each.streak)
+            )
+            for each in (seasons.by_partnership if pairs else seasons.by_person)
+        }  # fmt: skip
+
+    def member(self, name):
+        return members.Family(self.main.id).member_of(self[name].pk)
+
+    def change(self, name, what, fields=None, **about):
+        """An owner's change, as its confirmation posts it."""
+        return self.client(name).post(self.url(f"change/{what}/?{urlencode(about)}"), fields)
+
+    def board(self, name):
+        return self.client(name).get(self.url("noticeboard/")).json()
+
+    def say(self, name, do, number=0):
+        """What a browser says about who it is, or answers to another."""
+        answer = self.client(name).post(
+            self.url("who/"), {"do": do, "id": number}, headers={"Accept": "application/json"}
+        )
+        self.settle()
+        return answer.json()
+
+    def confirm(self, *names, said="yes"):
+        for name in names:
+            [request] = self.board(name)["requests"]
+            self.say(name, said, request["id"])
+
+    def go_home(self, *names):
+        for table in filter(None, (self.second, self.main)):
+            table.disconnect(*map(self.players.get, names or self.players))
+
+    def open_link(self, *names):
+        for name in names:
+            assert self.client(name).post(invites.path_of(invites.open_invite(self.main.id))).status_code == 200
+            self.main.connect(self[name])
         self.settle()
 
     def client(self, name):

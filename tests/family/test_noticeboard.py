@@ -32,7 +32,8 @@ def test_the_name_shows_in_the_invites_preview_and_stays_text_everywhere(client,
     assert (board(four)["name"], four.main.state.news) == (MARKUP, news + 1)
     preview = client.get(invites.path_of(four.invite)).text
     assert '<meta property="og:title" content="&lt;img src=x&gt;&quot;; é,\\">' in preview
-    for path in ("/", "/tables/", *map(four.url, ("standings/", "drop/", "noticeboard/edit/"))):
+    assert '<meta property="og:description" content="Friday, January 11, 21:00 (Lisbon) · &lt;img' in preview
+    for path in ("/", "/tables/", *map(four.url, ("standings/", "drop/", "members/", "noticeboard/edit/"))):
         page = four.client("Ana").get(path).text
         assert ("&lt;img src=x" in page, "<img src=x" in page) == (True, False), path
     [event] = Calendar.from_ical(four.client("Rui").get(four.url("calendar.ics")).content).events
@@ -102,7 +103,8 @@ def test_coming_holds_for_one_evening_which_can_be_renamed_while_it_is_under_way
     world.skip(days=7, hours=1)
     assert edit(two, name="Os Silva", **FRIDAYS).status_code == 302
     assert [person["name"] for person in board(two)["coming"]] == ["Rui"]
-    assert (len(data_of(two["Rui"])["coming"]), len(data_of(two.ana)["noticeboards_written"])) == (1, 1)
+    assert data_of(two["Rui"])["family_tables"][0]["coming_to"] == datetime(2030, 1, 11, 21, tzinfo=UTC)
+    assert len(data_of(two.ana)["noticeboards_written"]) == 1
     world.skip(hours=4)
     assert (board(two)["evening"], board(two)["coming"]) == ("2030-01-18T21:00:00Z", [])
 

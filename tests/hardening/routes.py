@@ -21,6 +21,7 @@ from lobby.moderation import cases, players
 from lobby.moderation.evidence import gather
 from lobby.moderation.log import Grounds
 from lobby.tables import invites, noticeboards, seat_passes
+from lobby.tables.members import Family
 from lobby.tournaments.access import table_code
 from tests.moderation.staff import client_of, guest_client, make_moderator
 from tests.tournaments.desk import Desk
@@ -80,8 +81,13 @@ ROUTES = {
     "table-calendar": Route("/t/{table}/calendar.ics", MEMBERS(200)),
     "table-standings": Route("/t/{table}/standings/?season=1&by=pairs", READERS(200)),
     "table-matches": Route("/t/{table}/standings/matches/?season=1&who={host}&figure=won&page=1", READERS(404)),
-    "table-close-season": Route("/t/{table}/standings/close/", "405", HOST(400), {"season": "1"}),
-    "table-same-person": Route("/t/{table}/standings/same/", "405", HOST(400), {"one": "{host}", "other": "1"}),
+    "table-sheet": Route("/t/{table}/standings/sheet/?season=1", READERS(200)),
+    "table-rows": Route("/t/{table}/standings/rows/", HOST(200)),
+    "table-change": Route("/t/{table}/change/add-owner/?member={member}", HOST(200), HOST(302)),
+    "table-members": Route("/t/{table}/members/", MEMBERS(200)),
+    "table-member": Route("/t/{table}/members/{member}/", HOST(200), HOST(302), {"name": "Rui Silva"}),
+    "table-who": Route("/t/{table}/who/", "405", "403 403 302 302 409 403 403", {"do": "ask", "id": "{member}"}),
+    "member-link": Route("/member/{member_code}", "200 200 200 302 200 403 200", "302 302 302 302 409 403 302"),
     "carry": Route("/carry/{seat_pass}", "200 200 200 200 200 403 200", "302 302 302 302 409 403 302"),
     "play-online": Route("/play/online/", "405", PLAYERS, {"table": "{table}"}),
     "play-pair": Route("/play/pair/", "405", PLAYERS),
@@ -234,6 +240,7 @@ class Site:
         noticeboards.store(table.id, EVENING)
         players.ban(Grounds(moderator, "Rude"), banned, None)
         warning = players.warn(Grounds(moderator, "Rude"), seat)
+        member = Family(table.id).member_of(seat.pk)
         self.ids = {
             "table": table.id,
             "day": days.ensure_day(today()).date.isoformat(),
@@ -241,6 +248,8 @@ class Site:
             "seat_pass": seat_passes.issue_pass(table.state, seat).code,
             "pair": pairs.open_pair(other).code,
             "host": host.pk,
+            "member": member.pk,
+            "member_code": member.code,
             "accused": seat.pk,
             "line": ChatLine.objects.get().pk,
             "replay": finished,

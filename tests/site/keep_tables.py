@@ -83,7 +83,7 @@ def closed_season(host, friend):
     table, day = f"/t/{tabs[0].view['table']['id']}/", datetime.now(UTC).date() + timedelta(days=3)
     host.post(f"{table}noticeboard/edit/", name="Os Silva", day=day, time="21:00", zone="Europe/Lisbon", weekly="on")
     friend.post(f"{table}coming/")
-    host.post(f"{table}standings/close/", season=1)
+    host.post(f"{table}change/close-season/?season=1")
     return [page(host, "/tables/", "named table"), page(friend, f"{table}standings/?season=1", "closed season")]
 
 

@@ -40,7 +40,7 @@ function belongsElsewhere({ other, people }) {
 /** @param {Person} person */
 async function remove({ id, name }) {
   const question = format(gettext("Remove %(name)s?"), { name });
-  const consequence = gettext("They can sit down again, unless you replace the invite link.");
+  const consequence = gettext("They can sit down again, unless an owner removes them from the members.");
   if (await ask(question, consequence, gettext("Remove"))) command("remove_from_line", { player: id });
 }
 

@@ -1,44 +1,45 @@
-// A table's name, its pinned line, its next evening, and who is coming.
-import { asName, find, pageData } from "../lib/dom.js";
-import { get, post } from "../lib/http.js";
-import { format, gettext } from "../lib/i18n.js";
+// A table's name, its pinned line, its next evening, who is coming, and who leads the season.
+import { asName, find } from "../lib/dom.js";
+import { format, gettext, ngettext } from "../lib/i18n.js";
 import { on, view } from "../table/connection.js";
-import { complain, dialog, does, write } from "../table/controls.js";
+import { dialog, does, write } from "../table/controls.js";
 import { facts, setFacts } from "../table/facts.js";
 import { askNickname, typedNickname } from "../table/nickname.js";
+import { board, onBoard, tell } from "./board.js";
 
-/**
- * @typedef {object} Noticeboard
- * @property {string} name
- * @property {string} pinned
- * @property {number | null} author
- * @property {string | null} evening
- * @property {boolean} weekly
- * @property {import("../table/types.js").Person[]} coming
- */
-
-const { table = "", news, noticeboard: boardUrl = "", coming: comingUrl = "" } = find("#family-data").dataset;
-const BLANK = { name: "", pinned: "", author: null, evening: null, weekly: false, coming: [] };
+const { table = "", coming: comingUrl = "" } = find("#family-data").dataset;
 const GATHERING_MS = 30 * 60 * 1000;
 /** @type {Intl.DateTimeFormatOptions} */
 const WHEN = { weekday: "long", day: "numeric", month: "long", hour: "2-digit", minute: "2-digit", hourCycle: "h23" };
 
-/** @type {number | null} */
-let fetched = Number(news);
-/** @type {Noticeboard} */
-let board = pageData("noticeboard") ?? BLANK;
 let comingOnceNamed = false;
+
+/** @type {(people: {name: string}[]) => string} */
+const namesOf = (people) => people.map(({ name }) => asName(name)).join(", ");
+
+function drawSeason() {
+  const { leaders, champions } = board;
+  const count = leaders[0]?.wins ?? 0;
+  const leading = ngettext(
+    "In the lead: %(names)s, with %(count)s win",
+    "In the lead: %(names)s, with %(count)s wins",
+    count,
+  );
+  const names = champions.map(asName).join(", ");
+  write("leaders", count ? format(leading, { names: namesOf(leaders), count }) : "");
+  write("champions", names && format(gettext("Won last season: %(names)s"), { names }));
+}
 
 function draw() {
   const { name, pinned, author, evening, weekly, coming } = board;
-  const you = view.you.player?.id;
   const when = evening ? new Date(evening).toLocaleString(document.documentElement.lang, WHEN) : "";
-  const names = coming.map((person) => asName(person.name)).join(", ");
+  const names = namesOf(coming);
   write("table-name", name);
   write("pinned", pinned);
   const once = when.charAt(0).toUpperCase() + when.slice(1);
   write("evening", weekly ? format(gettext("Every week. Next: %(when)s"), { when }) : once);
   write("coming", names && format(gettext("Coming: %(names)s."), { names }));
+  drawSeason();
   const about = new URLSearchParams({ player: String(author), table });
   find("#report-words").setAttribute("href", `${find("#table-data").dataset.report}?${about}`);
   find("#room-title").classList.toggle("named", name !== "");
@@ -47,50 +48,26 @@ function draw() {
     gathered: facts.crowded || (evening !== null && Date.parse(evening) - Date.now() < GATHERING_MS),
     tableNamed: name !== "",
     timed: evening !== null,
-    coming: coming.some(({ id }) => id === you),
-    reportable: Boolean(author && author !== you && name + pinned),
+    ranked: board.leaders.length + board.champions.length > 0,
+    coming: coming.some(({ id }) => id === board.you.member),
+    reportable: Boolean(author && author !== view.you.player?.id && name + pinned),
   });
-}
-
-/** @param {Record<string, string>} fields */
-function answer(fields) {
-  post(comingUrl, fields).then(adopt, (error) => complain(error.message));
 }
 
 function sayComing() {
   const name = typedNickname();
-  if (name || view.you.named || !facts.guest) return answer({ coming: "1", name });
+  if (name || view.you.named || !facts.guest) return tell(comingUrl, { coming: "1", name });
   comingOnceNamed = true;
   askNickname({ type: "rename" }, gettext("I'm coming"));
 }
 
-/** @param {Noticeboard | null} latest */
-function adopt(latest) {
-  board = latest ?? BLANK;
-  draw();
-}
-
-function follow() {
-  if (comingOnceNamed && view.you.named) answer({ coming: "1" });
+on("view", () => {
+  if (comingOnceNamed && view.you.named) tell(comingUrl, { coming: "1" });
   comingOnceNamed &&= !view.you.named;
-  if (facts.room || !("timed" in facts)) draw();
-  // Strangers at a table that is listed for an evening see none of it.
-  const wanted = view.table.line ? view.table.news : 0;
-  if (fetched === wanted) return;
-  fetched = wanted;
-  if (!wanted) return adopt(null);
-  get(boardUrl).then(
-    (latest) => fetched === wanted && adopt(latest),
-    () => {
-      fetched = null; // the next view tries again
-    },
-  );
-}
-
-on("view", follow);
+});
 dialog("name").addEventListener("close", () => {
   comingOnceNamed = false;
 });
 does("coming", sayComing);
-does("not-coming", () => answer({ coming: "0" }));
-if (view) follow();
+does("not-coming", () => tell(comingUrl, { coming: "0" }));
+onBoard(draw);

@@ -1,7 +1,7 @@
 // The strips above the table that name somebody or come and go with time. The rest are in the template.
 import { seatName } from "../board/names.js";
 import { el, find } from "../lib/dom.js";
-import { format, gettext } from "../lib/i18n.js";
+import { format, gettext, ngettext } from "../lib/i18n.js";
 import { toast } from "../lib/toast.js";
 import { on, view } from "./connection.js";
 import { button, command, update } from "./controls.js";
@@ -16,7 +16,7 @@ let viewedAt = 0;
 let ticking = 0;
 
 /** @type {(text: string, ...buttons: (HTMLElement | false)[]) => HTMLElement} */
-const banner = (text, ...buttons) => el("div", { class: "banner" }, el("p", {}, text), ...buttons);
+export const banner = (text, ...buttons) => el("div", { class: "banner" }, el("p", {}, text), ...buttons);
 
 /**
  * A banner that stays until it is dismissed.
@@ -36,15 +36,14 @@ function claimBanner() {
   if (!claim) return null;
   const vote = (/** @type {boolean} */ agree) => () => command("vote", { agree });
   if (claim.player.id === you) {
-    const waiting = gettext("Waiting for the others to agree that this is your seat. It takes two minutes at most.");
+    const waiting = gettext("Waiting for the others to agree. It takes two minutes at most.");
     return banner(waiting, button(gettext("Cancel"), vote(false), "small"));
   }
   if (!claim.voters.includes(you)) return null;
   const [name, owner] = [claim.player.name, seatName(view.seats, claim.seat)];
-  const text =
-    name.toLowerCase() === owner.toLowerCase()
-      ? gettext("Someone says that they are %(owner)s, on another device. Give them the seat?")
-      : gettext("%(name)s says that the seat of %(owner)s is theirs. Give it to them?");
+  const text = facts.running
+    ? gettext("%(name)s offers to play the hand of %(owner)s, who is not here. Agree?")
+    : gettext("%(name)s asks for the seat of %(owner)s, who is not here. Agree?");
   return banner(
     format(text, { name, owner }),
     button(gettext("Yes"), vote(true), "small primary"),
@@ -52,21 +51,30 @@ function claimBanner() {
   );
 }
 
-/** At a timed table nobody has to wait for an absent player, so the mark on the seat is enough. */
+/**
+ * The seats of those whom the match is waiting for, and who have been gone so long.
+ * At a timed table nobody has to wait for an absent player, so the mark on the seat is enough.
+ * @param {number} atLeast In milliseconds.
+ */
+function absentSeats(atLeast) {
+  if (!facts.running || !facts.involved || facts.paused || view.table.clock) return [];
+  return view.seats.flatMap(({ offline_ms, away }, seat) => {
+    const awaited = offline_ms !== null && !away && view.table.claim?.seat !== seat;
+    return awaited && offline_ms + performance.now() - viewedAt >= atLeast ? [seat] : [];
+  });
+}
+
+/** One banner for all of them, since three would cover a third of the board. */
 function drawAbsent() {
   clearTimeout(ticking);
-  const matters = facts.running && facts.involved && !facts.paused && !view.table.clock;
-  const banners = view.seats.map(({ offline_ms, away }, seat) => {
-    if (!matters || away || offline_ms === null || view.table.claim?.seat === seat) return null;
-    const gone = offline_ms + performance.now() - viewedAt;
-    clearTimeout(ticking);
-    ticking = setTimeout(drawAbsent, 1000);
-    const text = format(gettext("%(name)s is disconnected."), { name: seatName(view.seats, seat) });
-    const standIn = button(gettext("Let a bot play for now"), () => command("stand_in", { seat }), "small primary");
-    standIn.dataset.for = String(seat);
-    return gone >= OTHERS_BLINK_MS && banner(text, gone >= STAND_IN_MS && standIn);
-  });
-  update(find("#absent"), ...banners);
+  if (absentSeats(0).length) ticking = setTimeout(drawAbsent, 1000);
+  const [seats, long] = [absentSeats(OTHERS_BLINK_MS), absentSeats(STAND_IN_MS).length];
+  const names = seats.map((seat) => seatName(view.seats, seat)).join(", ");
+  const text = ngettext("%(names)s is disconnected.", "%(names)s are disconnected.", seats.length);
+  const label = long > 1 ? gettext("Let bots play for now") : gettext("Let a bot play for now");
+  const standIn = () => absentSeats(STAND_IN_MS).map((seat) => command("stand_in", { seat }));
+  const strip = banner(format(text, { names }), long > 0 && button(label, standIn, "small primary"));
+  update(find("#absent"), seats.length > 0 && strip);
 }
 
 export function startBanners() {

@@ -40,7 +40,7 @@ export const isInLine = ({ table: { line }, you }) =>
 /** @param {View} view */
 export function factsOf(view) {
   const { table, seats, match, you } = view;
-  const running = match !== null && match.phase !== "over";
+  const running = match !== null && match.phase !== "over" && !match.left_over;
   const placed = you.seat !== null || you.waiting !== null;
   const people = [table.host, ...seats.map(personAt), ...(table.line?.people ?? [])];
   const full = !you.may.includes("sit") || seats.every(personAt);
@@ -58,13 +58,14 @@ export function factsOf(view) {
     full,
     bots: seats.some((seat) => seat.bot),
     hints: table.hints,
-    paused: table.paused,
+    paused: table.paused && running,
+    leftOver: Boolean(match?.left_over),
     running,
     over: match?.phase === "over",
     replay: match?.phase === "over" && !match.practice && match.results.length > 0,
     playedOut: match?.ending === "won" || match?.ending === "drawn",
     unlisted: table.unlisted,
-    playing: match?.phase === "playing",
+    playing: running && match.phase === "playing",
     host: you.host,
     seated: you.seat !== null,
     waiting: you.waiting !== null,

@@ -53,7 +53,7 @@ async function share(button) {
 }
 
 async function replaceInvite() {
-  const consequence = gettext("The old link will stop working, except for those who already have a seat.");
+  const consequence = gettext("The old link will stop working, except for the table's members.");
   if (await ask(gettext("Replace the invite link?"), consequence, gettext("Replace the link"))) {
     post(inviteUrl).then(showInvite, (error) => complain(error.message));
   }

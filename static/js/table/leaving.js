@@ -4,6 +4,7 @@ import { gettext } from "../lib/i18n.js";
 import { on, view } from "./connection.js";
 import { ask, command, does } from "./controls.js";
 import { facts, may } from "./facts.js";
+import { start } from "./room.js";
 
 /** @type {(() => void) | null} Where to go once the server has let the seat go. */
 let onceLeft = null;
@@ -35,10 +36,10 @@ async function leave() {
 
 /** Starting a new match never ends the current one for other people. */
 export async function newMatch() {
-  if (may("start") && facts.over) return command("start");
+  if (may("start") && facts.over) return start();
   if (may("start") && !facts.running) {
-    const start = gettext("Start the match");
-    if (await ask(gettext("Start the match now?"), gettext("Bots will take any free seats."), start)) command("start");
+    const yes = gettext("Start the match");
+    if (await ask(gettext("Start the match now?"), gettext("Bots will take any free seats."), yes)) start();
   } else if (may("start") && facts.alone) {
     const consequence = gettext("This match will end unfinished.");
     if (await ask(gettext("Start a new match?"), consequence, gettext("New match"))) command("start");

@@ -101,7 +101,7 @@ export interface TableView {
    */
   link: number;
   /**
-   * Grows when the noticeboard changes
+   * Grows when the noticeboard, the members or the standings change
    */
   news: number;
   /**
@@ -179,7 +179,7 @@ export interface OtherTableView {
   playing: boolean;
 }
 /**
- * Someone asks for a disconnected seat.
+ * Someone asks to play the hand of a disconnected player.
  *
  * The claim waits two minutes for its voters, and 30 s for anyone who is disconnected or `away`. Then it is granted if
  * anyone agreed.
@@ -188,7 +188,7 @@ export interface ClaimView {
   seat: number;
   player: Person;
   /**
-   * The ids of the connected players who have yet to agree
+   * The ids of the connected players whose yes counts, and who have yet to agree
    */
   voters: number[];
 }
@@ -256,6 +256,10 @@ export interface MatchView {
    * A practice deal is `stopped`, and so is a match that a moderator ends
    */
   ending: "abandoned" | "drawn" | "stopped" | "won" | null;
+  /**
+   * Paused since another day. It ends when someone takes a seat or starts a match.
+   */
+  left_over: boolean;
   /**
    * What a card is played against. Only cards and deals change it; it never repeats.
    */

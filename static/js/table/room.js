@@ -1,17 +1,17 @@
 // The waiting room: when it is shown in place of the board, and its texts and those at the end of a match.
 import { pairNames } from "../board/names.js";
-import { find } from "../lib/dom.js";
+import { asName, find } from "../lib/dom.js";
 import { format, gettext, ngettext } from "../lib/i18n.js";
 import { toast } from "../lib/toast.js";
 import { on, view } from "./connection.js";
-import { all, does, write } from "./controls.js";
+import { all, ask, command, does, write } from "./controls.js";
 import { facts, isInLine, personAt, setFacts } from "./facts.js";
 import { drawPlan } from "./plan.js";
 
 /** @typedef {import("./types.js").View} View */
 
 /** @param {boolean} room */
-function showRoom(room) {
+export function showRoom(room) {
   const stranded = room !== facts.room && document.activeElement?.closest("#room, #board, .stage-controls, .banner");
   find("#room").hidden = !room;
   setFacts({ room });
@@ -24,10 +24,11 @@ function showRoom(room) {
  */
 function wantsRoom(before) {
   const { match, you } = view;
-  if (!match) return true;
+  if (!match || match.left_over) return true;
   const mightSit = !facts.involved && facts.friends && facts.hosted;
   // A group that comes back to its table wants the seats, not last week's result.
   if (!before) return facts.over ? facts.hosted && !facts.solo : mightSit;
+  if (before.match?.left_over) return !facts.running || mightSit;
   const moved = before.you.seat !== you.seat || before.you.waiting !== you.waiting || isInLine(before) !== facts.inLine;
   if (facts.running && (moved || before.match?.id !== match.id)) return mightSit && (moved || !facts.full);
   return moved ? true : null;
@@ -64,6 +65,22 @@ function writeTexts() {
   }
 }
 
+/** Among friends, the host is first told who is not here. */
+export async function start() {
+  const absent = view.seats.filter((seat) => facts.family && seat.player && seat.offline_ms !== null);
+  const names = absent.map(({ player }) => asName(player?.name ?? "")).join(", ");
+  const question = format(ngettext("%(names)s is not here", "%(names)s are not here", absent.length), { names });
+  const consequence = gettext(
+    "Bots will play in their place. The match counts only for people who play, if at least two do.",
+  );
+  if (!absent.length || (await ask(question, consequence, gettext("Start anyway")))) command("start");
+}
+
+async function end() {
+  const consequence = gettext("It ends unfinished, and counts for nobody.");
+  if (await ask(gettext("End the match?"), consequence, gettext("End the match"))) command("end");
+}
+
 export function startRoom() {
   /** @type {View | null} */
   let before = null;
@@ -83,6 +100,8 @@ export function startRoom() {
     find("#room").hidden = false;
     find("#gone-title").focus();
   });
+  does("start", start);
+  does("end", end);
   does("room", () => showRoom(true));
   does("board", () => showRoom(false));
   does("reload", () => location.reload());

@@ -14,6 +14,16 @@ const LEVELS = ["beginner", "club", "master"];
 
 /** @type {{seat: number, sitter?: number} | {person: Person, line: number}} */
 let subject = { seat: 0 };
+/** @type {(person: Person) => {label: string, action: () => unknown} | null} */
+let addedOption = () => null;
+
+/**
+ * Let a kind of table put an option of its own first, for a seat that someone else has.
+ * @param {typeof addedOption} make
+ */
+export function addPersonOption(make) {
+  addedOption = make;
+}
 
 /** @type {(label: string, action: () => unknown, symbol: string, look?: string) => HTMLElement} */
 function option(label, action, symbol, look) {
@@ -105,7 +115,7 @@ async function remove(seat) {
   const question = format(gettext("Remove %(name)s?"), { name: nameAt(seat) });
   const consequence = facts.strangers
     ? gettext("They will not be able to sit at this table again.")
-    : gettext("They can sit down again, unless you replace the invite link.");
+    : gettext("They can sit down again, unless an owner removes them from the members.");
   const agreed = await ask(question, consequence, gettext("Remove"));
   if (agreed && personAt(view.seats[seat])?.id === person?.id) command("remove", { seat });
 }
@@ -116,8 +126,14 @@ export function optionsFor(seat) {
   const yours = person !== null && person.id === view.you.player?.id;
   const arranging = may("swap") && !facts.running && !facts.solo;
   const mayStand = yours && may("stand") && !facts.solo && !(facts.seated && facts.running);
+  const added = person && !yours && addedOption(person);
+  const name = nameAt(seat);
+  const claim = facts.running
+    ? format(gettext("I'll play the hand of %(name)s"), { name })
+    : gettext("Ask for the seat");
   return [
-    mayClaim(seat) && option(gettext("This is my seat: ask for it"), () => takeSeat(seat, "claim"), "user", "gold"),
+    added && option(added.label, added.action, "user"),
+    mayClaim(seat) && option(claim, () => takeSeat(seat, "claim"), "cards"),
     mayTake(view.seats[seat]) && option(gettext("Sit here"), () => takeSeat(seat), "user", "primary"),
     yours && facts.guest && option(gettext("Change my nickname"), askNickname, "user"),
     ...(may("bot") && !person ? botOptions(seat) : []),
