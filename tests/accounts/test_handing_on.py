@@ -5,7 +5,8 @@ from django.test import Client
 
 from games.models import Player
 from lobby.models import Tournament
-from lobby.tables import invites, noticeboards
+from lobby.tables import noticeboards
+from lobby.tables.members import Family
 from tests.moderation.staff import guest_client
 from tests.tournaments.desk import Desk
 
@@ -54,9 +55,9 @@ def test_the_first_helper_becomes_the_founder(desk):
 
 def test_a_friends_table_is_named_and_goes_to_the_friend_who_is_chosen(world):
     ana, rui, eva = world.players(3)
-    table = world.private_table(ana, rui)
-    invites.let_in(table.id, eva)
+    table = world.private_table(ana, rui, eva)
+    heir = Family(table.id).member_of(eva.pk)
     noticeboards.store(table.id, {"name": "Os Silva"})
     assert "Os Silva" in guest_client(ana).get(DELETE).text
-    assert guest_client(ana).post(DELETE, {"sure": "on", f"table-{table.id}": eva.pk}).status_code == 302
-    assert (table.state.usual_host.id, table.state.seat_of(rui.pk)) == (eva.pk, 1)
+    assert guest_client(ana).post(DELETE, {"sure": "on", f"table-{table.id}": heir.pk}).status_code == 302
+    assert (Family(table.id).owners, table.state.host.id, table.state.seat_of(rui.pk)) == ([heir], eva.pk, 1)

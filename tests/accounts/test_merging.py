@@ -139,9 +139,9 @@ def test_every_model_with_one_row_for_each_player_has_been_thought_through(accou
         if relation.one_to_one
         or any(relation.field.name in getattr(each, "fields", ()) for each in rows.model._meta.constraints)
     }
-    with_a_rule = {"Organiser", "Entrant", "Habits", "PuzzleAnswer", "OwnPuzzle"}
+    with_a_rule = {"Organiser", "Entrant", "Habits", "MemberPlayer", "PuzzleAnswer", "OwnPuzzle"}
     worked_out_again = {"Membership", "Attempt", "Week", "Rating"}
-    either_will_do = {"Avoidance", "Coming", "Ticket", "Outcome", "RatingChange"}
+    either_will_do = {"Avoidance", "Ticket", "Outcome", "RatingChange"}
     assert unique == with_a_rule | worked_out_again | either_will_do
 
 

@@ -154,6 +154,9 @@ def test_an_evening_with_nine_across_a_restart(profiles, site):
     assert lia.url == link
     join_line(mia, link, "Mia")
     expect(ana.locator("#room .line")).to_contain_text("Lia and Bia against Ivo and Gil")
+    for relative in at_second:
+        relative.open_link()
+    expect(lia.locator("#room .plan")).not_to_contain_text("Offline")
     press(ana, "Start the match")
     press(lia, "Start the match")
     expect(lia.locator(CARDS)).to_have_count(10)

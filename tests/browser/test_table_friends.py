@@ -143,10 +143,10 @@ def test_a_full_table_says_so_and_a_lost_seat_can_be_claimed_and_then_carried(pr
 
     rui.close()
     again.get_by_text("Is this your seat?").first.click()
-    press(again, "This is my seat: ask for it")
+    press(again, "I'll play the hand of Rui")
     again.fill("#new-nickname", "Rui outra vez")
     press(again, "Ask for the seat")
-    expect(page.locator("#claim")).to_contain_text("Rui outra vez says that the seat of Rui is theirs.")
+    expect(page.locator("#claim")).to_contain_text("Rui outra vez offers to play the hand of Rui")
     assert_accessible(page)
     press(page, "Yes")
     for tab in (ines, tiago):

@@ -74,7 +74,7 @@ class Family:
         self.settle()
 
     def finish(self, table=None, winner=0, points=(61, 61, 61, 61)):
-        """The winning pair takes so many card points in each deal. The people seated are given all their cards as played."""
+        """The winning pair takes so many card points in each deal. Those seated have played all their cards."""
 
         def end(state):
             match = state.match

@@ -16,7 +16,6 @@ from lobby.accounts.merging import absorb_guest
 from lobby.moderation.log import Grounds
 from lobby.moderation.tables import remove_player
 from lobby.tables import invites
-from lobby.tables.seasons import Seasons
 from tests.family.evening import NAMES
 from tests.moderation.staff import make_moderator
 from tests.views import view_of
@@ -110,7 +109,7 @@ def test_when_the_winners_stay_at_two_tables_the_losers_cross_over(family):
 def test_partners_are_drawn_across_both_tables_which_count_in_one_season(family):
     eight = family(8, rotation="draw")
     assert len(set().union(*(round_of(eight) for _ in range(4)))) == 16
-    assert [len(standing.played) for standing in Seasons(eight.main.id).by_person] == [4] * 8
+    assert [row[0] for row in eight.figures().values()] == [4] * 8
 
 
 def test_nine_in_turn_each_sit_out_one_round(family):
@@ -144,7 +143,7 @@ def test_it_closes_when_too_few_are_left_and_its_matches_still_count(family):
     eight.rotate()
     assert (eight.second, second.state.closed, everyone(eight)) == (None, True, sorted(NAMES[:7]))
     Table.objects.filter(id=second.id).delete()
-    assert [len(standing.played) for standing in Seasons(eight.main.id).by_person] == [1] * 8
+    assert [row[0] for row in eight.figures().values()] == [1] * 8
     Match.objects.update(unlisted=False)
     eight.main.configure(eight.ana, unlisted=True)
     assert not Match.objects.filter(unlisted=False).exists()

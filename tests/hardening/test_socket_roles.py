@@ -40,6 +40,7 @@ TABLE = {
     "reveal": ("playing", {**HEX, "secret": "0" * 64}, f"{OUT} stale stale stale"),
     "back": ("playing", {}, f"{OUT} not_seated ok ok"),
     "stand_in": ("playing", {"seat": 1}, f"{OUT} not_seated not_absent not_absent"),
+    "end": ("playing", {}, f"{OUT} not_host not_host ok"),
     "pause": ("playing", {"paused": True}, f"{OUT} not_seated ok ok"),
 }
 # Only the host has joined the queue, to wait for a friend.
@@ -67,7 +68,7 @@ IN_LINE = {
     **dict.fromkeys(
         ("ping", "rename", "stand", "leave", "say", "join_line", "sit_out", "claim", "vote", "pause"), "ok"
     ),
-    **dict.fromkeys(("start", "configure", "bot", "swap", "remove", "remove_from_line", "rotate"), "not_host"),
+    **dict.fromkeys(("start", "end", "configure", "bot", "swap", "remove", "remove_from_line", "rotate"), "not_host"),
     **dict.fromkeys(("play", "hint", "ready", "back"), "not_seated"),
     **dict.fromkeys(("commit", "reveal"), "stale"),
     "sit": "seat_taken",

@@ -17,6 +17,7 @@ from lobby.moderation import cases, group, players
 from lobby.moderation.admin.base import ModerationAdmin
 from lobby.moderation.evidence import gather
 from lobby.moderation.log import Grounds
+from lobby.notifications import outbox
 from lobby.tables import seat_passes
 from tests.moderation.staff import client_of, page_of
 
@@ -65,7 +66,7 @@ def test_one_step_decides_a_case_logs_it_and_can_be_undone(case, desk, measure):
 
     assert "judge" in desk.post(page_of(decision), {"measure": "undo", "reason": "Oops"}, follow=True).text
     player = Player.objects.get(pk=case.player_id)
-    assert (player.name, player.is_muted, player.is_banned, player.notifications.count()) == ("Rui", False, False, 0)
+    assert (player.name, player.is_muted, player.is_banned, outbox.current().count()) == ("Rui", False, False, 0)
     assert (ChatLine.objects.get().hidden, Match.objects.get().hidden) == (False, False)
     assert Decision.objects.get().undo_reason == "Oops"
 

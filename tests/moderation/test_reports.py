@@ -6,10 +6,11 @@ from django.contrib.auth.models import User
 from games.models import ChatLine, Match, Player, Table
 from games.players import limits
 from games.tables import renaming
-from games.tables.actions import chat, hosting
+from games.tables.actions import chat
 from lobby.models import Case, Report
 from lobby.moderation import cases, content
 from lobby.moderation.evidence import LINES_AFTER, LINES_BEFORE
+from lobby.tables import members, owning
 from lobby.tables.invites import replace_invite
 from tests.moderation.staff import guest_client, page_of, report_link
 
@@ -92,7 +93,8 @@ def test_someone_put_out_by_the_host_can_report_the_chat_until_their_own_last_wo
     table = world.private_table(ana, rui)
     for player, text in ((ana, "idiot"), (rui, "why?")):
         say(table, player, text)
-    table.act(hosting.remove, ana, 1)
+    with members.changing(table.id) as family:
+        owning.remove(family, family.member_of(rui.pk))
     replace_invite(table.id, ana)
     later = say(table, ana, "good riddance")
 

@@ -5,10 +5,10 @@ from django.contrib.auth.models import User
 from games.models import Match, Participant
 from games.rules import HouseRules
 from games.tables import renaming
-from games.tables.actions import absence, chat, seating
-from games.tables.state import Person
+from games.tables.actions import chat, seating
 from lobby.moderation import players
 from lobby.moderation.log import Grounds
+from lobby.tables import seat_passes
 
 
 def names_at(table):
@@ -55,14 +55,14 @@ def test_the_lines_of_someone_who_left_are_not_taken_for_a_newcomers(world):
     speak(table, gone)
     speak(table.act(seating.leave, gone).connect(come).act(seating.sit, come, 1), come)
 
-    assert (names_at(table)[1], speakers(table)) == ("Maria", ["Maria (2)", "Maria"])
+    assert (names_at(table)[1], speakers(table)) == ("Maria (2)", ["Maria", "Maria (2)"])
 
 
-def test_taking_ones_own_seat_in_another_browser_keeps_the_name(world):
-    maria, rui, claimant, carrier = (world.player(name) for name in ("Maria", "Rui", "Maria", "Maria"))
-    table = world.private_table(maria, rui).disconnect(maria).connect(claimant).act(absence.claim_seat, claimant, 0)
-    assert names_at(table.act(absence.vote, rui, agree=True))[0] == "Maria"
-    assert names_at(table.act(seating.carry, claimant, Person.of(carrier)))[0] == "Maria"
+def test_carrying_ones_seat_to_another_browser_keeps_the_name(world):
+    maria, rui, tablet = (world.player(name) for name in ("Maria", "Rui", "Maria"))
+    table = world.private_table(maria, rui)
+    seat_passes.use_pass(seat_passes.issue_pass(table.state, maria), tablet, "")
+    assert (names_at(table)[0], table.state.seat_of(tablet.pk)) == ("Maria", 0)
 
 
 def test_namesakes_that_were_stored_without_numbers_are_told_apart(world, client):

@@ -75,9 +75,9 @@ def test_standing_up_and_sitting_elsewhere_shows_no_second_hand(table, host, fri
     assert view_of(table.state, friend)["you"]["hand"] == []
 
 
-def test_another_player_hosts_when_the_host_leaves(table, host, friend):
+def test_another_player_hosts_until_the_owner_is_back(table, host, friend):
     assert table.act(seating.leave, host).state.host == Person.of(friend)
-    assert table.act(seating.sit, host, 0).state.host == Person.of(friend)
+    assert table.act(seating.sit, host, 0).state.host == Person.of(host)
 
 
 def test_a_disconnected_host_is_stood_in_for_and_hosts_again_on_returning(world, table, host, friend):
