@@ -82,7 +82,7 @@ def _play_on(url, seated):
         then["table"]["unlisted"] = then["table"]["kind"] not in ("solo", "matchmade", "public")
         if then["table"]["kind"] == "second" and then["you"]["host"]:
             then["you"]["may"] = sorted({*then["you"]["may"], "unlisted"})
-        if then["table"]["kind"] in ("private", "second") and then["you"]["host"]:
+        if then["table"]["kind"] in ("private", "second") and "start" in then["you"].get("may", ()):
             then["you"]["may"] = sorted({*then["you"]["may"], "end"})
         assert as_known_to(then, tab.view) == then
     play_until(tabs, is_over)

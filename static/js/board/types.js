@@ -20,7 +20,7 @@
 /** @typedef {Optional<import("../table/protocol.js").DealView, "by_bot" | "proof">} Deal */
 
 /**
- * @typedef {Optional<Omit<import("../table/protocol.js").MatchView, "deal" | "shuffle">, "rated" | "practice" | "ready" | "clock">
+ * @typedef {Optional<Omit<import("../table/protocol.js").MatchView, "deal" | "shuffle">, "rated" | "practice" | "ready" | "clock" | "left_over">
  *   & {deal: Deal | null, shuffle?: {number: number, dealer: number} | null}} Match
  */
 

@@ -46,6 +46,7 @@ export function viewOf({ revision, version, player, bots, rules, pace, tally, ma
       rules: match.rules,
       rated: false,
       practice: false,
+      left_over: false,
       phase,
       score,
       ties,
