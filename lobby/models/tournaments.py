@@ -145,6 +145,7 @@ class OnlineEncounter(models.Model):
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="online_encounters", db_index=False)
     key = models.CharField(max_length=40)  # the encounter's `result_key`
+    entries = models.JSONField(default=list)  # the pair in seats 0 and 2, and then the other
     lot = models.CharField(max_length=16)  # the round's `lot`
     duplicate = models.BooleanField(default=False)  # it plays the round's deals
     regulation = models.JSONField()  # with the round's added time in its grace
@@ -156,6 +157,7 @@ class OnlineEncounter(models.Model):
     came = models.JSONField(default=list)  # the seats whose people have been there
     result = models.JSONField(null=True)  # none if a moderator closed the table
     taken = models.JSONField(default=list)  # the first pair's card points in each deal
+    pars = models.JSONField(default=list)  # in duplicate, what `club` takes there, if no other table played the deals
     due_at = models.DateTimeField(null=True, default=timezone.now)  # supervised every second from then on
 
     class Meta:
@@ -168,3 +170,8 @@ class OnlineEncounter(models.Model):
 
     def __str__(self) -> str:
         return f"online {self.key} of {self.tournament_id}"
+
+    @property
+    def meeting(self) -> tuple[int, int]:
+        first, second = self.entries
+        return first, second

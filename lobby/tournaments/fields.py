@@ -30,6 +30,19 @@ class PlainForm(forms.Form):
         super().__init__(data, label_suffix="", **options)
 
 
+class EditingForm(PlainForm):
+    """It saves only the fields that were changed on the page, so an old page undoes nobody else's work."""
+
+    def changes(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.changed_data}
+
+    def remember_what_is_shown(self) -> None:
+        """Call it once the form has all its fields."""
+        if not self.is_bound or any(name.startswith("initial-") for name in self.data):
+            for field in self.fields.values():
+                field.show_hidden_initial = True
+
+
 class TypedScore(Struct):
     """The score fields of one encounter, as they were filled in."""
 
@@ -39,8 +52,11 @@ class TypedScore(Struct):
     unusual: bool = False  # the scores are numbers, but impossible under the regulation
 
     @classmethod
-    def posted(cls, data: Any, key: str) -> "TypedScore":
+    def posted(cls, data: Any, key: str, first: int) -> "TypedScore":
+        """With that entry's figures first. A correction may have changed the sides since the page was made."""
         a, b, games_a, games_b = (data.get(f"{box}-{key}", "").strip()[:30] for box in ("a", "b", "ga", "gb"))
+        if data.get(f"first-{key}", str(first)) != str(first):
+            return cls((b, a), (games_b, games_a))
         return cls((a, b), (games_a, games_b))
 
     def read(

@@ -66,15 +66,13 @@ def _add(tournament: Tournament, state: State, encounters: list[Encounter], busy
             busy.update(encounter.meeting)
             lot = state.rounds[encounter.pairing.round].lot
             duplicate = state.regulation.duplicate and lot not in begun
-            terms = _terms(state, encounter)
-            rows.append(
-                OnlineEncounter(tournament=tournament, key=encounter.key, lot=lot, duplicate=duplicate, **terms)
-            )
+            terms = {"key": encounter.key, "entries": encounter.meeting, **_terms(state, encounter, encounter.meeting)}
+            rows.append(OnlineEncounter(tournament=tournament, lot=lot, duplicate=duplicate, **terms))
     return bool(OnlineEncounter.objects.bulk_create(rows))
 
 
 def _update(online: OnlineEncounter, state: State, encounter: Encounter | None) -> bool:
-    terms: dict[str, Any] = _terms(state, encounter) if encounter else {"status": Status.STOPPING}
+    terms: dict[str, Any] = _terms(state, encounter, online.meeting) if encounter else {"status": Status.STOPPING}
     if encounter and online.status == Status.PLAYING:
         del terms["regulation"]  # an encounter ends under the rules that it began with
     if all(getattr(online, name) == value for name, value in terms.items()):
@@ -85,9 +83,10 @@ def _update(online: OnlineEncounter, state: State, encounter: Encounter | None) 
     return True
 
 
-def _terms(state: State, encounter: Encounter) -> dict[str, Any]:
+def _terms(state: State, encounter: Encounter, seated: tuple[int, int]) -> dict[str, Any]:
+    """A correction may change the encounter's sides. The pairs stay `seated` as they are."""
     grace = state.regulation.grace + state.rounds[encounter.pairing.round].extra
-    pairs = [state.entries[entry] for entry in encounter.meeting]
+    pairs = [state.entries[entry] for entry in seated]
     return {
         "regulation": as_json(replace(state.regulation, grace=grace)),
         "seats": [pair.bot or pair.people[position] for position in (0, 1) for pair in pairs],

@@ -42,7 +42,8 @@ class Row:
 
     @property
     def table(self) -> int:
-        return self.encounter.pairing.table
+        """0 if nobody is to go there."""
+        return 0 if self.encounter.cancelled or self.encounter.void else self.encounter.pairing.table
 
     @property
     def live(self) -> OnlineEncounter | None:
@@ -98,7 +99,8 @@ class PairView:
     id: int
     pair: Entry
     next: Row | None
-    rests_in: str  # the title of the round being played
+    rests_in: list[str]  # the titles of the rounds until then
+    walkover: Row | None  # its latest encounter, if the opponents did not come
     out: bool
     place: int | None  # the final place
     played: list[Row]
@@ -137,9 +139,8 @@ class Overview:
         return next(named, None) or self.progress.current_round or next(reversed(self.progress.rounds), None)
 
     def round(self, round_id: int) -> RoundView:
-        playing = sorted(
-            (each for each in self.progress.rounds[round_id] if not each.bye), key=lambda e: e.pairing.table
-        )
+        drawn = (each for each in self.progress.rounds[round_id] if not (each.bye or (each.void and each.cancelled)))
+        playing = sorted(drawn, key=lambda each: (each.cancelled or each.void, each.pairing.table))
         resting = [self.state.entries[entry].label for entry in self.progress.resting(round_id)]
         return RoundView(round_id, self.round_titles[round_id], self.rows(playing), resting)
 
@@ -158,11 +159,11 @@ class Overview:
             for online in found:
                 row = called[online.key]
                 row.online_encounter, row.replays = online, replays[str(online.pk)]
-                row.awaited = self._yet_to_come(row.encounter, online) if row.deadline else []
+                row.awaited = self._yet_to_come(online) if row.deadline else []
         return rows
 
-    def _yet_to_come(self, encounter: Encounter, online: OnlineEncounter) -> list[str]:
-        pairs = [self.state.entries[entry] for entry in encounter.meeting]
+    def _yet_to_come(self, online: OnlineEncounter) -> list[str]:
+        pairs = [self.state.entries[entry] for entry in online.meeting]
         seats = [(pair, position) for position in (0, 1) for pair in pairs]
         missing = (seat for number, seat in enumerate(seats) if number not in online.came)
         return list(dict.fromkeys(pair.players[position] or pair.label for pair, position in missing if not pair.bot))
@@ -181,7 +182,7 @@ class Overview:
             adjustments[adjustment.entry].append(adjustment)
         views = []
         for group, standings in self.progress.standings.items():
-            through = self._going_through(group)
+            through = self.progress.going_through(group)
             rows = [
                 StandingView(
                     standing,
@@ -217,18 +218,29 @@ class Overview:
         return next((self.row(each) for each in self.progress.of_stage(Stage.KNOCKOUT) if each.pairing.for_third), None)
 
     def pair(self, entry: int) -> PairView:
-        progress, pair = self.progress, self.state.entries[entry]
-        own = [each for each in progress.encounters.values() if entry in each.entries]
+        own = [each for each in self.progress.in_order if entry in each.entries]
         coming = self.rows([each for each in own if not each.done][:1])
-        current = progress.current_round
+        played = [self.row(each) for each in own if each.result and each.done and not each.void]
+        rounds = list(self.progress.rounds)
+        until = rounds.index(coming[0].encounter.pairing.round) if coming else len(rounds)
+        first = rounds.index(self.progress.current_round) if self.progress.current_round else until
+        latest = [row for row in played if rounds.index(row.encounter.pairing.round) < until][-1:]
         return PairView(
             entry,
-            pair,
+            self.state.entries[entry],
             coming[0] if coming else None,
-            self.round_titles[current] if current and entry in progress.resting(current) else "",
+            [self.round_titles[id_] for id_ in rounds[first:until] if coming and entry in self.progress.resting(id_)],
+            next(
+                (
+                    row
+                    for row in latest
+                    if [side.entry != entry for side in row.sides] == [side.absent for side in row.sides]
+                ),
+                None,
+            ),
             not coming and not self._may_be_drawn_again(entry, own),
             self._final_place(entry),
-            [self.row(each) for each in own if each.result and each.done and not each.void],
+            played,
         )
 
     def _may_be_drawn_again(self, entry: int, own: list[Encounter]) -> bool:
@@ -253,14 +265,6 @@ class Overview:
                 None,
             )
         return next((place for place, who in self.progress.podium if who == entry), None)
-
-    def _going_through(self, group: int) -> set[int]:
-        through: set[int] = set()
-        for level in self.progress.contenders(group) if self.regulation.format is Format.GROUPS else ():
-            if len(through) + len(level) > self.regulation.qualifiers or not level[0].played:
-                break
-            through.update(standing.entry for standing in level)
-        return through
 
     def _side(self, encounter: Encounter, side: int) -> Side:
         entry, result = encounter.entries[side], encounter.result

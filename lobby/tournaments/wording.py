@@ -9,6 +9,7 @@ from msgspec import convert
 from games.tables.house_rules import rules_in_full
 from lobby.models import ReportedResult
 
+from .engine.draws import NOBODY
 from .engine.progress import Encounter, TournamentProgress
 from .engine.regulation import Contest, Format, Regulation, Venue
 from .engine.standings import By, Result, Standing, TieBreak
@@ -85,7 +86,14 @@ def report_in_words(state: State, report: ReportedResult) -> str:
 
 
 def meeting_in_words(state: State, entries: tuple[int | None, int | None]) -> str:
-    return gettext("%(one)s against %(other)s") % {"one": label(state, entries[0]), "other": label(state, entries[1])}
+    """None is a side that is not known yet."""
+    names = [label(state, entry) for entry in entries if entry]
+    if not names:
+        return gettext("who plays is still open")
+    if len(names) == 1:
+        text = gettext("%(name)s has a bye") if NOBODY in entries else gettext("%(name)s waits for its opponents")
+        return text % {"name": names[0]}
+    return gettext("%(one)s against %(other)s") % {"one": names[0], "other": names[1]}
 
 
 def _tiebreak_name(tiebreak: TieBreak, regulation: Regulation) -> str:
@@ -111,10 +119,11 @@ def regulation_in_words(regulation: Regulation) -> list[str]:
         sentences.append(_series_in_words(regulation))
     sentences += rules_in_full(regulation.house_rules)
     if regulation.duplicate:
-        sentences.append(
+        sentences += (
             gettext(
                 "In each deal a pair scores 60, plus what it took over the average of the others who held its cards."
-            )
+            ),
+            gettext("If no other table holds them, it is compared with club bots."),
         )
     if regulation.format is not Format.KNOCKOUT:
         sentences += _ranking_in_words(regulation)

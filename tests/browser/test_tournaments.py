@@ -113,7 +113,7 @@ def test_sixteen_pairs_with_real_cards_from_a_phone_and_a_laptop_with_no_interne
     laptop.locator(".score-box.a").first.fill("240")
     press(laptop, "Save the results")
     expect(laptop.get_by_role("heading", name="Check before saving")).to_be_visible()
-    follow(laptop, "Cancel")
+    press(laptop, "Go back")
     follow(laptop, "Print the final standings")
     expect(laptop.locator(".standings tbody tr").first).to_contain_text("4500")
     assert len(re.findall(rb"/Type\s*/Page\b", laptop.pdf(prefer_css_page_size=True))) == 1
@@ -173,3 +173,36 @@ def test_a_player_is_called_to_the_table_and_their_result_flows_in(profiles):
     expect(desk.locator("#verdict")).to_contain_text("Checked")
     expect(desk.locator(".hands .card-chip")).to_have_count(40)
     check(desk)
+
+
+def test_typed_scores_outlive_a_dead_line_a_reload_and_a_clash(profiles):
+    profiles.allow("net::ERR_|WebSocket connection to .* failed")
+    phone, helper = profiles.open(), profiles.open()
+    home = create(phone)
+    paste(phone, PAIRS[:4])
+    press(phone, "Make the draw")
+    boxes = phone.locator(".score-box.a")
+    boxes.first.fill("301")
+    boxes.last.fill("302")
+    phone.context.set_offline(True)
+    press(phone, "Save the results")
+    expect(phone.get_by_role("alert")).to_contain_text("No connection")
+    phone.context.set_offline(False)
+    phone.reload()
+    expect(phone.get_by_role("alert")).to_contain_text("not saved yet")
+    assert [box.input_value() for box in phone.locator(".score-box").all()] == ["301", "179", "302", "178"]
+
+    helper.context.add_cookies(phone.context.cookies())
+    helper.goto(f"{home}desk/")
+    helper.locator(".score-box.a").first.fill("200")
+    press(helper, "Save the results")
+    expect(helper.locator(".score-row.done")).to_have_count(1)
+    press(phone, "Save the results")
+    expect(phone.get_by_text("Which is right?")).to_be_visible()
+    check(phone)
+    press(phone, "Save the change")
+    expect(phone.get_by_role("heading", name="Round 2")).to_be_visible()
+    phone.get_by_label("Round", exact=True).select_option(label="Round 1")
+    press(phone, "Show")
+    expect(phone.locator(".score-row.done")).to_have_count(2)
+    assert [box.input_value() for box in boxes.all()] == ["200", "302"]

@@ -1,15 +1,20 @@
 """Correcting, withdrawing and undoing, none of which may lose a result."""
 
+from random import Random
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from lobby.tournaments.engine import changes, drawing, entries, results
+from lobby.tournaments.engine.effects import effects_of
 from lobby.tournaments.engine.errors import TournamentError
 from lobby.tournaments.engine.progress import TournamentProgress
 from lobby.tournaments.engine.regulation import PRESETS
-from lobby.tournaments.engine.standings import Ranking
+from lobby.tournaments.engine.standings import Ranking, Result
 from lobby.tournaments.engine.state import Entry, Stage, Withdrawal
-from tests.tournaments.hall import Hall, lower_number_wins
+from tests.tournaments.hall import Hall, lower_number_wins, possible_scores
 
 LEAGUE, GROUPS, KNOCKOUT = (replace(preset, seeded=True) for preset in PRESETS.values())
 
@@ -18,7 +23,7 @@ def test_a_correction_sets_later_results_aside_and_they_come_back_with_their_pai
     hall = Hall(KNOCKOUT, 8).play_out(lower_number_wins)
     before = TournamentProgress(hall.copy())
     hall.score(1, 8, 5, 10)
-    effects = changes.effects_of(before, hall.progress)
+    effects = effects_of(before, hall.progress)
     assert [each.entries for each in effects.set_aside] == [(1, 4), (1, 2)]
     assert (effects.podium, len(hall.state.results)) == ([], 7)
     hall.play_out(lower_number_wins)
@@ -40,13 +45,62 @@ def test_later_rounds_can_be_kept_as_played_without_anyone_playing_twice():
     assert hall.progress.standings[0][0].entry == 2
 
 
+def test_second_and_third_change_places_and_their_semi_final_and_the_final_still_count():
+    hall = Hall(replace(GROUPS, group_size=5, qualifiers=4), 5).play_out(lower_number_wins)
+    hall.score(2, 3, 5, 10)  # the semi-final, so that the side of its winner changes
+    hall.score(1, 3, 10, 5)
+    before = TournamentProgress(hall.copy())
+    [in_the_group] = (each for each in before.of_stage(Stage.GROUPS) if set(each.entries) == {2, 3})
+    results.enter(hall.state, {in_the_group.key: Result((2, 3), (5, 10))})
+    assert [line.entry for line in hall.progress.standings[0]] == [1, 3, 2, 4, 5]
+    assert (hall.between(2, 3).entries, hall.between(2, 3).result.scores) == ((3, 2), (10, 5))
+    assert (hall.progress.podium, effects_of(before, hall.progress).set_aside) == ([(1, 1), (2, 3)], [])
+
+
+@settings(max_examples=80)
+@given(st.sampled_from([LEAGUE, GROUPS, KNOCKOUT]), st.integers(3, 11), st.integers(0, 10**6))
+def test_whatever_is_corrected_two_pairs_who_meet_have_the_result_that_they_last_played(preset, count, seed):
+    chance = Random(seed)
+    options = {"group_size": chance.randint(3, 6), "qualifiers": chance.randint(2, 4), "legs": chance.randint(1, 2)}
+    flags = {name: chance.random() < 0.5 for name in ("redraw", "third_place")}
+    hall, book = Hall(replace(preset, **options, **flags), count, seed).play_out(), {}
+
+    def who_met(encounter):
+        return encounter.stage, encounter.leg, frozenset(encounter.entries)
+
+    def scores_of(encounter):
+        return encounter.result and dict(zip(encounter.entries, encounter.result.scores, strict=True))
+
+    for _ in range(8):
+        before = TournamentProgress(hall.copy())
+        played = [each for each in before.in_order if each.entered]
+        book |= {who_met(each): scores_of(each) for each in played}
+        wrong = chance.choice(played)
+        right = Result(wrong.meeting[:: chance.choice((1, -1))], possible_scores(preset, chance))
+        book[who_met(wrong)] = dict(zip(right.entries, right.scores, strict=True))
+        edits = hall.logged(results.enter, {wrong.key: right})
+
+        undone = hall.copy()
+        changes.undo(undone, edits)
+        assert undone == before.state
+        told = {each.key for each in effects_of(before, hall.progress).set_aside}
+        assert told == {each.key for each in played} - hall.progress.by_key.keys()
+        if chance.random() < 0.3:
+            results.keep_as_played(hall.state, before)
+            assert {each.key for each in played} <= hall.progress.by_key.keys()
+        for each in hall.progress.by_key.values():
+            assert scores_of(each) == book.get(who_met(each))
+        assert len(hall.state.results) == len(book)
+        if chance.random() < 0.7:
+            hall.play_out()
+
+
 def test_a_correction_moves_pairs_in_rounds_not_yet_played():
     hall = Hall(KNOCKOUT, 4).draw()
     hall.play_round(lower_number_wins)
     before = TournamentProgress(hall.copy())
     hall.score(1, 4, 5, 10)
-    [(was, now)] = changes.effects_of(before, hall.progress).repaired
-    assert (was.entries, now.entries) == ((1, 2), (4, 2))
+    assert [each.entries for each in effects_of(before, hall.progress).repaired] == [(4, 2)]
 
 
 def test_a_pair_that_withdraws_loses_the_rest_or_is_struck_out():
@@ -79,7 +133,7 @@ def test_a_level_knockout_encounter_waits_for_the_desk():
     hall = Hall(KNOCKOUT, 3).draw()
     hall.score(2, 3, 240, 240)
     assert hall.progress.final.entries == (1, None)
-    results.send_through(hall.state, hall.between(2, 3).key, 1)
+    results.send_through(hall.state, hall.between(2, 3).key, 3)
     assert hall.progress.final.entries == (1, 3)
 
 

@@ -83,7 +83,9 @@ def test_a_correction_is_shown_first_and_can_set_later_results_aside_or_keep_the
     desk = Desk.create("knockout", pairs=4).draw().play_stage(lambda *_: (10, 5))
     shown = desk.score(1, 4, 5, 10)
     assert "P1 5–10 P4, instead of 10–5" in words(shown)
-    assert "No longer counts, but is kept: Final, P1 10–5 P2 The tournament is no longer finished." in words(shown)
+    assert "No longer counts, but is kept: Final, P1 10–5 P2 Now: Final, P4 against P2 The tournament is no" in words(
+        shown
+    )
     assert desk.progress.finished
 
     desk.agree(shown)
@@ -102,22 +104,81 @@ def test_two_people_enter_different_tables_freely_but_never_overwrite_each_other
     assert desk.post("", **ours | desk.boxes(2, 5, 250, 230)).status_code == 302
     assert len(desk.state.results) == 2
 
-    shown = desk.post("", **ours | desk.boxes(1, 6, 310, 170))
-    assert "This was changed while your page was open:" in words(shown)
+    shown = desk.post("", **ours | desk.boxes(1, 6, 310, 170) | desk.boxes(3, 4, 100, 380))
+    assert "Which is right? Saved: P1 300–180 P6 Yours: P1 310–170 P6" in words(shown)
+    back = Form(desk.agree(shown, back="1").text, "scores").fields
+    assert back.items() >= (desk.boxes(1, 6, "310", "170") | desk.boxes(3, 4, "100", "380")).items()
+    assert desk.agree(shown).status_code == 302
+    assert [desk.between(*two).result.scores for two in ((1, 6), (3, 4))] == [(300, 180), (100, 380)]
+
+    mine = {f"whose-{desk.between(1, 6).key}": "mine"}
     helper.agree(helper.score(1, 6, 320, 160))
-    again = desk.agree(shown)
+    again = desk.agree(shown, **mine)
     assert "P1 310–170 P6, instead of 320–160" in words(again)
-    desk.agree(again)
+    desk.agree(again, **mine)
     assert desk.between(1, 6).result.scores == (310, 170)
 
 
-def test_the_same_holds_for_a_name_and_for_the_rules():
+def test_an_old_page_saves_only_what_was_changed_on_it():
     desk = Desk.create(pairs=3)
     pair, rules = desk.form("pairs/1/", "edit"), desk.form("rules/", "rules")
-    desk.helper().set_rules(deals=6).do("pairs/1/", **pair | {"name": "Os Ases"})
-    assert "Os Ases" in words(desk.post("pairs/1/", **pair | {"first": "Eva"}))
-    assert "The match is 6 deals." in words(desk.post("rules/", **rules | {"grace": 5}))
-    assert (desk.state.entries[1].label, desk.state.regulation.deals) == ("Os Ases", 6)
+    desk.helper().set_rules(deals=6, name="Natal", sign_up="on").do("pairs/1/", **pair | {"name": "Os Ases"})
+    assert desk.post("pairs/1/", **pair | {"first": "Eva"}).status_code == 302
+    assert desk.post("rules/", **rules | {"grace": 5}).status_code == 302
+    entry, regulation = desk.state.entries[1], desk.state.regulation
+    assert (entry.label, entry.players[0], desk.state.name) == ("Os Ases", "Eva", "Natal")
+    assert (regulation.deals, regulation.sign_up, regulation.grace) == (6, True, 5)
+    assert "while your page was open" in words(desk.post("rules/", **rules | {"deals": 8}))
+
+
+def test_a_score_goes_to_its_pair_though_the_sides_changed_while_the_page_was_open():
+    desk = Desk.create("groups", pairs=5, group_size=5, qualifiers=4).draw().play_stage(lambda *_: (10, 5))
+    in_the_group = desk.between(2, 3)
+    page = f"?round={in_the_group.pairing.round}"
+    correction = desk.form(page, "scores") | desk.boxes(2, 3, 5, 10)
+    typed = desk.draw().form("", "scores") | desk.boxes(2, 3, 10, 1)
+    desk.helper().do(page, **correction | {"seen": desk.row.revision})
+    assert desk.between(2, 3).entries == (3, 2)
+    assert desk.do("", **typed).between(2, 3).winner == 2
+
+
+def test_a_late_entry_is_shown_first_and_the_round_on_show_changes_only_if_the_organiser_chooses():
+    desk = Desk.create(pairs=6).draw()
+    desk.do("", **desk.form("", "scores") | desk.boxes(1, 6, 1) | desk.boxes(2, 5, 2) | desk.boxes(3, 4, 3))
+    second = desk.progress.rounds[desk.progress.current_round]
+    shown = desk.post("pairs/", "add", name="Late")
+    assert "Drawn again: Round 3, Round 4, Round 5. 8 rounds in all." in words(shown)
+    assert "Draw this round again too. 7 rounds in all. Keep every round as drawn. 11 rounds in all." in words(shown)
+    desk.agree(shown)
+    assert (len(desk.state.rounds), desk.progress.rounds[desk.progress.current_round]) == (8, second)
+    desk.undo_last()
+    shown = desk.agree(desk.post("pairs/", "add", name="Late"), late="started")
+    assert "Drawn again: Round 2" in words(shown)
+    desk.agree(shown)
+    assert len(desk.state.rounds) == 7
+
+
+def test_the_preview_says_who_now_plays_whom_who_is_level_and_what_a_withdrawal_leads_to():
+    desk = Desk.create("groups", pairs=4, qualifiers=3).draw().play_stage(lambda *_: (10, 5)).draw()
+    shown = words(desk.score(3, 4, 5, 10))
+    assert "Now: Semi-finals, P2 against P4 Now through to the knockout: P4. No longer through: P3." in shown
+    shown = words(desk.score(1, 2, 5, 10))
+    assert "Now: Semi-finals, P2 has a bye Now: Semi-finals, P1 against P3 Now: Final, P2 waits for its" in shown
+    assert "Level in place 1: P1, P2, P3." in words(desk.score(1, 3, 5, 10))
+
+    league = Desk.create(pairs=3).draw()
+    league.score(2, 3, 300, 180)
+    shown = words(league.post("pairs/3/", "withdraw", how="results_stand"))
+    assert "Won without playing: Round 2, P3 0–244 P1 (no-show)" in shown
+    shown = words(league.post("pairs/3/", "withdraw", how="struck_out"))
+    assert "No longer counts: Round 1, P2 300–180 P3 Cancelled: Round 2, P3 against P1" in shown
+
+
+def test_after_keeping_as_played_the_standings_mark_those_who_did_go_through():
+    desk = Desk.create("groups", pairs=4).draw().play_stage(lambda *_: (10, 5)).draw().play_stage(lambda *_: (10, 5))
+    desk.agree(desk.score(2, 3, 5, 10), keep="1")
+    assert [line.entry for line in desk.progress.standings[0]] == [1, 3, 2, 4]
+    assert ("P2 Goes through" in desk.public(), "P3 Goes through" in desk.public()) == (True, False)
 
 
 @pytest.mark.django_db(transaction=True)
@@ -156,7 +217,7 @@ def test_every_kind_of_change_is_in_the_log_and_can_be_undone():
 def test_what_is_exported_can_be_imported_into_a_new_tournament(language, kind):
     rules = {"contest": "matches", "matches": 2, "group_size": 3, "third_place": "on", "tiebreak_4": "game_points"}
     desk = Desk.create("groups", pairs=5, **rules).paste("=1+1: Zé e @João").draw()
-    desk.do(f"encounters/{desk.between(1, 5).key}/", "no_show", absent=3)
+    desk.do(f"encounters/{desk.between(1, 5).key}/", "no_show", absent="1 5")
     unusual = desk.score(2, 3, 5, 0)
     desk.do(
         f"?round={desk.between(2, 3).pairing.round}",
@@ -168,7 +229,7 @@ def test_what_is_exported_can_be_imported_into_a_new_tournament(language, kind):
     desk.do("draw/", "play_off", entry=[line.entry for line in level]).play_stage(lambda *_: (0, 2)).draw()
     level = desk.progress.of_stage(Stage.KNOCKOUT)[0]
     desk.score(*level.meeting, 1, 1)
-    desk.do(f"encounters/{level.key}/", "through", side=1).play_stage(lambda *_: (2, 0))
+    desk.do(f"encounters/{level.key}/", "through", entry=level.meeting[1]).play_stage(lambda *_: (2, 0))
     desk.do("pairs/6/", "adjust", way="dock", points=2, reason="-Renúncia")
     data = desk.client.get(f"{desk.home}desk/export/{kind}/", headers={"Accept-Language": language}).content
 

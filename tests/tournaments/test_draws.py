@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import combinations
+from math import ceil
 
 import pytest
 from hypothesis import given, settings
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 
 from lobby.tournaments.engine import drawing, draws, entries
 from lobby.tournaments.engine.errors import TournamentError
+from lobby.tournaments.engine.late_entries import Keep
 from lobby.tournaments.engine.regulation import PRESETS, Format
 from lobby.tournaments.engine.state import Entry, Stage
 from tests.tournaments.hall import Hall, lower_number_wins
@@ -20,10 +22,11 @@ few = settings(max_examples=25)
 
 
 def assert_sound(hall):
-    """In each group everyone meets once; in each round nobody plays twice and no table is shared."""
+    """In each group everyone meets once in each leg; in each round nobody plays twice and no table is shared."""
     progress = hall.progress
     met = Counter(frozenset(each.entries) for each in progress.of_stage(Stage.GROUPS))
-    assert met == Counter(frozenset(two) for members in progress.groups.values() for two in combinations(members, 2))
+    everyone = (frozenset(two) for members in progress.groups.values() for two in combinations(members, 2))
+    assert met == dict.fromkeys(everyone, hall.state.regulation.legs)
     for encounters in progress.rounds.values():
         playing = [entry for each in encounters for entry in each.entries if entry]
         assert len(playing) == len(set(playing))
@@ -90,12 +93,42 @@ def test_a_late_entry_meets_everyone_and_disturbs_no_result(count, played, group
     for _ in range(played):
         if hall.progress.current_round:
             hall.play_round()
-    results, rounds = dict(hall.state.results), len(hall.state.rounds)
+    results = dict(hall.state.results)
     [late] = entries.add(hall.state, [Entry(name="Late")], hall.chance)
     assert_sound(hall)
     assert (hall.state.results, hall.progress.set_aside) == (results, {})
     assert any(late in each.entries for each in hall.progress.encounters.values())
-    assert len(hall.state.rounds) <= rounds + played + 3
+
+
+@pytest.mark.parametrize("legs", [1, 2])
+@pytest.mark.parametrize(
+    ("count", "late"), [(5, 1), (6, 1), (6, 2), (7, 1), (7, 2), (10, 1), (16, 1), (17, 1), (40, 1)]
+)
+def test_late_entries_move_nobody_who_is_sitting_down_and_take_no_more_rounds_than_early_ones(count, late, legs):
+    hall = Hall(replace(LEAGUE, legs=legs), count).draw()
+    seated = {each.id: each.pairing for each in hall.progress.rounds[hall.progress.current_round]}
+    entries.add(hall.state, [Entry(name=f"Late {number}") for number in range(late)], hall.chance)
+    assert seated.items() <= hall.state.pairings.items()
+    assert len(hall.state.rounds) == len(Hall(replace(LEAGUE, legs=legs), count + late).draw().state.rounds)
+    assert_sound(hall)
+
+
+@pytest.mark.parametrize("keep", list(Keep))
+@pytest.mark.parametrize("played", range(5))
+@pytest.mark.parametrize("count", [6, 7, 8, 11, 16])
+def test_the_rest_is_drawn_into_the_fewest_rounds_that_counting_allows(count, played, keep):
+    hall = Hall(LEAGUE, count).draw()
+    for _ in range(played):
+        hall.play_round()
+    kept = {Keep.STARTED: played, Keep.SHOWN: played + 1, Keep.ALL: len(hall.state.rounds)}[keep]
+    stay = {each.id: each.pairing for found in list(hall.progress.rounds.values())[:kept] for each in found}
+    entries.add(hall.state, [Entry(name="Late")], hall.chance, keep=keep)
+    assert stay.items() <= hall.state.pairings.items()
+    rest = list(hall.progress.rounds.values())[kept:]
+    each_plays = Counter(entry for found in rest for each in found for entry in each.entries)
+    tables = (count + 1) // 2
+    assert len(rest) == max([*each_plays.values(), ceil(each_plays.total() / 2 / tables)])
+    assert_sound(hall)
 
 
 def test_a_late_entry_takes_a_bye_while_there_is_one():

@@ -39,11 +39,28 @@ def report(client, desk, side, *figures):
 
 def test_where_a_pair_plays_next():
     desk = Desk.create("knockout", pairs=3).draw()
-    assert "Semi-finals: you do not play in this one. Table 1 Final against Winner of table 1" in desk.public("?pair=1")
+    assert "Semi-finals: you rest. Table 1 Final against Winner of table 1" in desk.public("?pair=1")
     assert "Table 1 Semi-finals against P3" in desk.public("?pair=2")
     desk.score(2, 3, 10, 4)
     assert "Table 1 Final against P2" in desk.public("?pair=1")
     assert "You have no more encounters." in desk.public("?pair=3")
+
+
+def test_a_pair_that_has_finished_its_round_is_told_of_the_rest_before_its_next():
+    desk = Desk.create(pairs=5).draw()
+    desk.score(3, 4, 300, 180)
+    assert "Round 2: you rest. Table 1 Round 3 against P1" in desk.public("?pair=4")
+
+
+def test_nobody_is_sent_to_the_table_of_a_cancelled_encounter():
+    desk = Desk.create(pairs=4).draw().do("pairs/4/", "withdraw", how="struck_out").do("pairs/", "add", name="Late")
+    television = words(Client().get(f"{desk.home}tv/")).partition("Standings")[0]
+    assert (television.count("P1"), "P4" in television) == (1, False)
+    assert "P4" not in words(desk.get("print/draw/?round=all"))
+    desk.do("pairs/3/", "withdraw", how="results_stand")
+    television = words(Client().get(f"{desk.home}tv/")).partition("Standings")[0]
+    assert ("P3" in television, "Resting: P2" in television) == (False, True)
+    assert "Round 1: Your opponents did not come, so you win." in desk.public("?pair=2")
 
 
 def test_a_pair_is_told_that_it_is_done_when_it_is_and_not_before():

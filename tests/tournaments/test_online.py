@@ -5,9 +5,11 @@ import re
 import pytest
 from django.test import Client
 
+from games.bots import CLUB_VERSION, club
 from games.clock.jobs import JOBS
-from games.models import Match, Table
+from games.models import Deal, Match, Table
 from games.records import hash_of
+from games.rules import Deal as DealInPlay
 from games.tables.actions.matches import close_table
 from games.tables.store import change_table
 from lobby.tournaments.online import collecting
@@ -227,4 +229,29 @@ def test_a_duplicate_encounter_that_is_played_again_gets_new_deals(duplicate):
     assert (table.state.kind, table.deal.hands == known) == ("tournament", False)
     online.play(2)
     assert "data-cards" in Client().get(deals).text
-    assert online.play(1).desk.between(1, 6).result.scores == table.state.match.score.points
+    online.play(1)
+    assert desk.between(1, 6).result.scores == against_club(table)
+
+
+def against_club(table):
+    """The scores of a table that is compared with four `club` bots."""
+    ours = 0
+    for stored in Deal.objects.filter(match__replay_id=table.state.match.id):
+        played = stored.replay()
+        deal = DealInPlay.from_hands(played.hands, played.dealer, played.turned)
+        while (seat := deal.turn) is not None:
+            deal = deal.play(seat, club.choose(deal.view(seat), CLUB_VERSION, table.state.rules))
+        ours += min(max(60 + played.points[0] - deal.points[0], 0), 120)
+    return ours, 240 - ours
+
+
+def test_with_four_pairs_and_a_no_show_the_one_table_is_compared_with_bots_and_the_walkover_is_told(world):
+    desk, online = start(world, venue="duplicate", deals=2, rounds_follow=False)
+    online.arrive(1, 2, 3).wait(minutes=16)
+    for page in (desk.home, f"/t/{online.table(1).id}/"):
+        assert "Your opponents did not come, so you win." in words(online.clients[1, 0].get(page))
+    table, round_id = online.table(2), desk.between(2, 3).pairing.round
+    online.play(2)
+    assert desk.between(2, 3).result.scores == against_club(table) != table.state.match.score.points
+    assert "Compared with club bots" in desk.public(f"?round={round_id}")
+    assert "compared with club bots, who take" in words(Client().get(f"{desk.home}deals/{round_id}/"))

@@ -63,7 +63,7 @@ def test_reguengo_groups_of_about_eight_where_a_loss_is_worth_more_than_a_no_sho
     desk.draw()
     assert list(desk.progress.groups.values()) == [[1, 4, 5, 8, 9, 12, 13], [2, 3, 6, 7, 10, 11, 14, 15]]
     absent = desk.between(1, 13)
-    desk.do(f"encounters/{absent.key}/", "no_show", absent=1 + absent.entries.index(13))
+    desk.do(f"encounters/{absent.key}/", "no_show", absent=13)
     assert desk.score(14, 15, 4, "").status_code == 302  # out of turn, as happens over ten days
     desk.play_stage(lambda *_: (3, 2)).draw()
     assert [line.points for line in desk.progress.standings[0]] == [18, 16, 14, 12, 10, 8, 5]
@@ -75,7 +75,7 @@ def test_benfeita_a_knockout_drawn_again_each_round_with_ten_nil_for_a_no_show()
     desk = Desk.create("knockout", pairs=16, seeded=False, redraw="on", target=10, grace=15).draw()
     assert "A pair that is not there after 15 min loses 10–0." in desk.public()
     late = desk.progress.of_stage(Stage.KNOCKOUT)[0]
-    desk.do(f"encounters/{late.key}/", "no_show", absent=2)
+    desk.do(f"encounters/{late.key}/", "no_show", absent=late.meeting[1])
     assert desk.between(*late.meeting).result.scores == (10, 0)
     for rounds in (1, 2, 3):
         assert len(desk.play_stage(lambda *_: (11, 9)).state.rounds) == rounds

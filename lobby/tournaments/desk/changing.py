@@ -16,27 +16,28 @@ from games.common.pages import get_or_post
 from games.common.refusals import RefusedError
 from games.players import limits
 from lobby.tournaments import access, online_encounters, store
-from lobby.tournaments.engine import results
+from lobby.tournaments.engine import entries, results
 from lobby.tournaments.engine.calling import called_encounters
-from lobby.tournaments.engine.changes import Edit, edits_between, effects_of
+from lobby.tournaments.engine.changes import Edit, edits_between
+from lobby.tournaments.engine.effects import effects_of
 from lobby.tournaments.engine.errors import TournamentError, gone
+from lobby.tournaments.engine.late_entries import Keep
 from lobby.tournaments.engine.progress import TournamentProgress
-from lobby.tournaments.engine.state import State, entries_of
+from lobby.tournaments.engine.state import Entry, Stage, State, entries_in
 from lobby.tournaments.overview import Overview
 from lobby.tournaments.wording import meeting_in_words
 
-from . import log
+from . import log, preview
 
 _LARGE = 1000  # edits, as in the draw of a large tournament
-_NOT_SENT_AGAIN = ("csrfmiddlewaretoken", "once", "seen", "agreed", "keep")
-_NEVER_CLASH = ("running", "rounds")
+_NOT_SENT_AGAIN = ("csrfmiddlewaretoken", "once", "seen", "agreed", "keep", "back")
 
 Action = Callable[[State], object]
 
 
 class _UnconfirmedError(Exception):
-    def __init__(self, preview: dict[str, Any]) -> None:
-        self.preview = preview
+    def __init__(self, shown: dict[str, Any]) -> None:
+        self.shown = shown
 
 
 class DeskRequest:
@@ -52,6 +53,8 @@ class DeskRequest:
         self.saved = gettext("Saved.")
         self.always_show_first = False
         self.sent_again: dict[str, str] = {}  # extra fields for the confirming POST
+        self.choices: list[preview.Choice] = []  # other ways to make the change
+        self.warnings: list[str] = []  # shown first, like its effects
 
     def data_for(self, name: str) -> Any:
         """The posted data if this action was the one posted, to bind its form to."""
@@ -64,9 +67,19 @@ class DeskRequest:
             raise gone()
         return int(text)
 
+    def admit(self, state: State, new: list[Entry]) -> list[int]:
+        """Add entries. After the draw, the organiser can choose which rounds stay as they are."""
+        asked = next((keep for keep in Keep if keep == self.request.POST.get("late")), Keep.SHOWN)
+        before, shown = state.copy(), self.overview.round_asked("")
+        added = entries.add(state, new, store.CHANCE, keep=asked, shown=shown)
+        if before.rounds_of(Stage.GROUPS) and added:
+            self.always_show_first = True
+            self.choices = preview.other_ways_in(before, state, new, asked, shown)
+        return added
+
     def answer(self, page: str, context: Mapping[str, Any], **actions: Action) -> HttpResponse:
         """Do the action that was asked for, or show the page. A form is an action, if it is valid."""
-        if self.request.method != "POST":
+        if self.request.method != "POST" or "back" in self.request.POST:
             return self.show(page, context)
         action = actions.get(self.asked)
         if isinstance(action, forms.Form) and not action.is_valid():
@@ -77,7 +90,7 @@ class DeskRequest:
             limits.spend(limits.Limit.DESK_CHANGES, self.organiser.player_id)
             self._change(action)
         except _UnconfirmedError as unconfirmed:
-            return self.show("confirm", unconfirmed.preview)
+            return self.show("confirm", unconfirmed.shown)
         except TournamentError as error:
             return self.show(page, context, error.message(gettext))
         except RefusedError as refusal:  # shown on the page, so that what was typed is kept
@@ -126,34 +139,32 @@ class DeskRequest:
         stopped = [
             key for key in online_encounters.live(self.tournament).values_list("key", flat=True) if key not in called
         ]
-        items = {(edit.section, edit.key) for edit in edits if edit.section not in _NEVER_CLASH}
-        since = self.tournament.changes.filter(revision__gt=self._seen()).select_related("player") if items else ()
-        clashes = [change for change in since if any((edit[0], edit[1]) in items for edit in change.edits)]
-        keys = [[each.key for each in found] for found in (effects.set_aside, effects.restored)]
-        shown = sha256(repr((effects.replaced, keys, stopped)).encode()).hexdigest()
-        weighty = edits and (effects.weighty or stopped or self.always_show_first)
-        if not clashes and (not weighty or self.request.POST.get("agreed") == shown):
+        since = self.tournament.changes.filter(revision__gt=self._seen()).select_related("player")
+        clashes = preview.clashes_with(edits, since)
+        moved = [[each.key for each in found] for found in (effects.set_aside, effects.restored, effects.carried)]
+        agreed = sha256(repr((effects.replaced, moved, effects.redrawn, len(after.rounds), stopped)).encode())
+        weighty = (edits and (effects.weighty or stopped or self.always_show_first)) or self.warnings
+        if not clashes and (not weighty or self.request.POST.get("agreed") == agreed.hexdigest()):
             return
         text = gettext("The online table of %(meeting)s stops.")
-        stops = [text % {"meeting": meeting_in_words(before.state, entries_of(key))} for key in stopped]
+        stops = [text % {"meeting": meeting_in_words(before.state, entries_in(key))} for key in stopped]
         posted = {**dict(self.request.POST.lists()), **{name: [value] for name, value in self.sent_again.items()}}
-        preview = {
-            "clashes": [log.logged(change, before, self.organiser.player_id) for change in clashes[:5]],
-            "changes": log.edits_in_words(edits, after),
-            "effects": [*stops, *log.effects_in_words(effects, before, after)],
-            "sets_aside": bool(effects.set_aside) and _can_be_kept(before, after),
-            "fields": [
-                (name, value) for name, values in posted.items() for value in values if name not in _NOT_SENT_AGAIN
-            ],
-            "agreed": shown,
-        }
-        raise _UnconfirmedError(preview)
-
-
-def _can_be_kept(before: TournamentProgress, after: TournamentProgress) -> bool:
-    kept = after.state.copy()
-    results.keep_as_played(kept, before)
-    return len(TournamentProgress(kept).set_aside) < len(after.set_aside)
+        two_scores = preview.two_scores(edits, clashes, after.state) if self.asked == "scores" else []
+        raise _UnconfirmedError(
+            {
+                "clashes": [log.logged(change, before, self.organiser.player_id) for change in clashes[:5]],
+                "two_scores": two_scores,
+                "changes": log.edits_in_words(edits, after),
+                "warnings": log.capped(self.warnings),
+                "effects": [*stops, *preview.effects_in_words(effects, before, after)],
+                "can_keep": preview.can_keep_as_played(before, after),
+                "choices": self.choices,
+                "fields": [
+                    (name, value) for name, values in posted.items() for value in values if name not in _NOT_SENT_AGAIN
+                ],
+                "agreed": agreed.hexdigest(),
+            }
+        )
 
 
 def desk_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

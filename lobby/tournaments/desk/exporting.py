@@ -68,7 +68,7 @@ def _encounter_rows(overview: Overview) -> Iterator[Cells]:
     state, progress = overview.state, overview.progress
     groups = {group: group_title(group) for group in progress.groups if len(progress.groups) > 1}
     stages = {Stage.PLAY_OFF: gettext("Play-off"), Stage.KNOCKOUT: gettext("Knockout")}
-    for each in progress.encounters.values():
+    for each in progress.in_order:
         round_ = state.rounds[each.pairing.round]
         a, b = (state.entries[entry].label if entry else "" for entry in each.entries)
         yield {

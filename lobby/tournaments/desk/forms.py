@@ -1,6 +1,6 @@
 """The desk's small forms. Each is an action: called with the state, it makes its change."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import count, islice
 from typing import Any
 
@@ -12,11 +12,12 @@ from games.bots import Level
 from lobby.tournaments.engine import drawing, entries
 from lobby.tournaments.engine.regulation import MAX_BOT_ENTRIES
 from lobby.tournaments.engine.state import MAX_TEXT, Entry, State, label_key
-from lobby.tournaments.fields import PlainForm, Text
-from lobby.tournaments.store import CHANCE
+from lobby.tournaments.fields import EditingForm, PlainForm, Text
+
+Admit = Callable[[State, list[Entry]], list[int]]
 
 
-class NewPairForm(PlainForm):
+class PairNamesForm(PlainForm):
     first = Text(_("Player 1"), required=False)
     second = Text(_("Player 2"), required=False)
     name = Text(_("The pair's name (optional)"), 3 * MAX_TEXT, required=False)
@@ -25,29 +26,36 @@ class NewPairForm(PlainForm):
         if not self.errors and not any(self.cleaned_data[field] for field in ("first", "second", "name")):
             self.add_error("first", _("A pair needs two players, or a name."))
 
+
+class NewPairForm(PairNamesForm):
+    def __init__(self, data: Any, admit: Admit) -> None:
+        super().__init__(data)
+        self.admit = admit
+
     def __call__(self, state: State) -> None:
         first, second, name = (self.cleaned_data[field] for field in ("first", "second", "name"))
-        entries.add(state, [Entry((first or second, second if first else ""), name)], CHANCE)
+        self.admit(state, [Entry((first or second, second if first else ""), name)])
 
 
-class PairForm(NewPairForm):
+class PairForm(PairNamesForm, EditingForm):
     substitute = Text(_("Substitute (optional)"), required=False)
     in_hall = forms.BooleanField(label=_("Is in the hall, and meets others there with real cards"), required=False)
 
     def __init__(self, data: Any, state: State, entry: int) -> None:
-        self.entry, pair = entry, state.entries[entry]
-        first, second = pair.players
-        initial = {"first": first, "second": second, "name": pair.name, "substitute": pair.substitute}
-        super().__init__(data, initial={**initial, "in_hall": pair.in_hall})
-        if not state.regulation.online or pair.bot:
+        self.entry = entry
+        super().__init__(data, initial=self._values_of(state))
+        if not state.regulation.online or state.entries[entry].bot:
             del self.fields["in_hall"]
+        self.remember_what_is_shown()
 
     def __call__(self, state: State) -> None:
-        typed = self.cleaned_data
-        players, in_hall = (typed["first"], typed["second"]), typed.get("in_hall", False)
-        entries.edit(
-            state, self.entry, players=players, name=typed["name"], substitute=typed["substitute"], in_hall=in_hall
-        )
+        typed = self._values_of(state) | self.changes()
+        entries.edit(state, self.entry, players=(typed.pop("first"), typed.pop("second")), **typed)
+
+    def _values_of(self, state: State) -> dict[str, Any]:
+        pair = entries.entry_of(state, self.entry)
+        players = dict(zip(("first", "second"), pair.players, strict=True))
+        return {**players, "name": pair.name, "substitute": pair.substitute, "in_hall": pair.in_hall}
 
 
 class BotsForm(PlainForm):
@@ -58,11 +66,15 @@ class BotsForm(PlainForm):
         initial=Level.CLUB.value,
     )
 
+    def __init__(self, data: Any, admit: Admit) -> None:
+        super().__init__(data)
+        self.admit = admit
+
     def __call__(self, state: State) -> None:
         taken = {label_key(entry.label) for entry in state.entries.values()}
         names = (gettext("Bots %(number)s") % {"number": number} for number in count(1))
         free = islice((name for name in names if label_key(name) not in taken), self.cleaned_data["count"])
-        entries.add(state, [Entry(name=name, bot=self.cleaned_data["level"]) for name in free], CHANCE)
+        self.admit(state, [Entry(name=name, bot=self.cleaned_data["level"]) for name in free])
 
 
 class AdjustmentForm(PlainForm):

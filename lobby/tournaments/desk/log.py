@@ -10,17 +10,10 @@ from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from lobby.models import TournamentChange
-from lobby.tournaments.engine.changes import Edit, Effects
-from lobby.tournaments.engine.progress import Encounter, TournamentProgress
+from lobby.tournaments.engine.changes import Edit
+from lobby.tournaments.engine.progress import TournamentProgress
 from lobby.tournaments.engine.state import Entry, Withdrawal
-from lobby.tournaments.wording import (
-    label,
-    meeting_in_words,
-    regulation_in_words,
-    result_in_words,
-    round_title,
-    title_of,
-)
+from lobby.tournaments.wording import label, regulation_in_words, result_in_words, round_title
 
 _MOST_LINES = 16
 _AUTHORS = {
@@ -61,34 +54,10 @@ def edits_in_words(edits: Sequence[Edit], progress: TournamentProgress) -> list[
     lines = _draw_in_words(sections["rounds"], bool(sections["pairings"]))
     for section, describe in _DESCRIBERS.items():
         lines += (line for edit in sections[section] for line in describe(progress, edit.key, *edit.values()))
-    return _capped(lines)
+    return capped(lines)
 
 
-def effects_in_words(effects: Effects, before: TournamentProgress, after: TournamentProgress) -> list[str]:
-    state = after.state
-
-    def where(encounter: Encounter, progress: TournamentProgress) -> str:
-        result = encounter.result
-        what = result_in_words(state, result) if result else meeting_in_words(state, encounter.entries)
-        return f"{title_of(progress, encounter)}, {what}"
-
-    lines = [
-        gettext("No longer counts, but is kept: %(result)s") % {"result": where(each, before)}
-        for each in effects.set_aside
-    ]
-    lines += (gettext("Counts again: %(result)s") % {"result": where(each, after)} for each in effects.restored)
-    for was, now in effects.repaired:
-        text = gettext("%(before)s becomes %(after)s")
-        lines.append(text % {"before": where(was, before), "after": meeting_in_words(state, now.entries)})
-    if effects.podium is not None:
-        winners = ", ".join(f"{place}. {label(state, entry)}" for place, entry in effects.podium)
-        over = gettext("The final places become: %(places)s") % {"places": winners}
-        lines.append(over if winners else gettext("The tournament is no longer finished."))
-    text = gettext("%(name)s moves from place %(before)s to %(after)s.")
-    return lines + _capped([text % {**move._asdict(), "name": label(state, move.entry)} for move in effects.moves])
-
-
-def _capped(lines: list[str]) -> list[str]:
+def capped(lines: list[str]) -> list[str]:
     more = len(lines) - _MOST_LINES
     rest = ngettext("And %(count)s more.", "And %(count)s more.", more) % {"count": more}
     return [*lines[:_MOST_LINES], rest] if more > 1 else lines
@@ -149,7 +118,8 @@ def _in_full(entry: Entry | None) -> str:
 def _result(progress: TournamentProgress, _key: str, before: Any, after: Any) -> Iterator[str]:
     old, new = (result and result_in_words(progress.state, result) for result in (before, after))
     if old and new:
-        yield gettext("%(result)s, instead of %(before)s") % {"result": new, "before": "{}–{}".format(*before.scores)}
+        was = "{}–{}".format(*before.seen_from(after.entries[0]).scores)
+        yield gettext("%(result)s, instead of %(before)s") % {"result": new, "before": was}
     else:
         yield new or gettext("Cleared: %(result)s") % {"result": old}
 

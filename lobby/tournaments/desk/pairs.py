@@ -24,13 +24,14 @@ from .rounds import make_draw
 @desk_page
 def pairs(desk: DeskRequest) -> HttpResponse:
     tournament, regulation = desk.tournament, desk.state.regulation
-    form, bots = NewPairForm(desk.data_for("add")), BotsForm(desk.data_for("bots"))
+    form, bots = NewPairForm(desk.data_for("add"), desk.admit), BotsForm(desk.data_for("bots"), desk.admit)
     desk.next = f"{desk.request.path}?typing" if desk.asked == "add" else desk.request.path
 
     def accept(state: State) -> None:
         chosen = desk.request.POST.getlist("sign_up")
-        for sign_up in (each for each in _not_accepted(desk, state) if str(each.pk) in chosen):
-            [entry] = entries.add(state, [Entry((sign_up.first, sign_up.second), sign_up.name)], store.CHANCE)
+        sign_ups = [each for each in _not_accepted(desk, state) if str(each.pk) in chosen]
+        added = desk.admit(state, [Entry((each.first, each.second), each.name) for each in sign_ups])
+        for sign_up, entry in zip(sign_ups, added, strict=True):
             desk.writes.append(partial(_welcome, sign_up, state.entries[entry].people[0]))
 
     def decline(_state: State) -> None:

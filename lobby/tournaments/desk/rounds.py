@@ -80,10 +80,10 @@ def encounter(desk: DeskRequest, key: str) -> HttpResponse:
     desk.next = f"{reverse('desk', args=[desk.tournament.pk])}?round={found.pairing.round}"
 
     def no_show(state: State) -> None:
-        absent = desk.number("absent")  # a bit for each side
-        if absent not in (1, 2, 3):
+        first, second = (str(entry) in desk.request.POST.get("absent", "").split() for entry in found.meeting)
+        if not (first or second):
             raise gone()
-        results.enter(state, {key: state.regulation.no_show(found.meeting, (bool(absent & 1), bool(absent & 2)))})
+        results.enter(state, {key: state.regulation.no_show(found.meeting, (first, second))})
 
     def accept_report(state: State) -> None:
         if desk.number("side") not in reports:
@@ -108,7 +108,7 @@ def encounter(desk: DeskRequest, key: str) -> HttpResponse:
         no_show=no_show,
         accept=accept_report,
         clear=lambda state: results.enter(state, {key: None}),
-        through=lambda state: results.send_through(state, key, min(desk.number("side"), 1)),
+        through=lambda state: results.send_through(state, key, desk.number("entry")),
         table=table_form,
         real_cards=lambda state: results.use_real_cards(state, key, real=bool(desk.number("real"))),
         new_table=new_table,

@@ -15,8 +15,9 @@ from lobby.tournaments.engine.errors import TournamentError
 from lobby.tournaments.engine.regulation import MAX_ENTRIES, Contest, Format, Regulation, Venue, preset_for
 from lobby.tournaments.engine.standings import DESK_TIEBREAKS, By
 from lobby.tournaments.engine.state import State
-from lobby.tournaments.fields import PlainForm, Text
+from lobby.tournaments.fields import EditingForm, PlainForm, Text
 from lobby.tournaments.sheets.grid import Cell, Grid, cells_under, likeliest_header
+from lobby.tournaments.store import CHANCE
 from lobby.tournaments.wording import FORMATS, TIEBREAKS, VENUES
 
 _HOUSE_RULES = ("tie", "sweep", "direction")
@@ -65,7 +66,7 @@ class NewTournamentForm(PlainForm):
         return preset_for(Format(self.cleaned_data["format"]), Venue(self.cleaned_data["venue"]))
 
 
-class RulesForm(NewTournamentForm):
+class RulesForm(NewTournamentForm, EditingForm):
     group_size = _number(
         _("Pairs in a group, about"), 2, MAX_ENTRIES, help_text=_("For a single group, give the number of pairs.")
     )
@@ -95,11 +96,7 @@ class RulesForm(NewTournamentForm):
     rounds_follow = _tick(_("Call each online round as soon as the last has ended"))
 
     def __init__(self, data: Any, state: State) -> None:
-        ranking = state.regulation.ranking
-        order = dict(zip(_TIEBREAKS, ranking.tiebreaks, strict=False))
-        super().__init__(
-            data, initial={"name": state.name, **structs.asdict(state.regulation), **structs.asdict(ranking), **order}
-        )
+        super().__init__(data, initial=_values_of(state))
         for rule in RULES:
             if rule.name in _HOUSE_RULES and isinstance(rule.at_the_table, Mapping):
                 choices = {value: gettext(text) for value, text in rule.at_the_table.items()}
@@ -109,6 +106,7 @@ class RulesForm(NewTournamentForm):
             text = gettext("Tie-break %(number)s") % {"number": number}
             self.fields[name] = forms.ChoiceField(label=text, choices=tiebreaks, required=False)
         self.fields[_TIEBREAKS[0]].help_text = gettext("In a series, what is scored and conceded is matches.")
+        self.remember_what_is_shown()
 
     def sections(self) -> list[tuple[str, str, list[tuple[forms.BoundField, str]]]]:
         """The form's sections: each has a title, a condition for showing it, and fields with their own conditions."""
@@ -123,9 +121,15 @@ class RulesForm(NewTournamentForm):
         ]
 
     def __call__(self, state: State) -> None:
-        chosen = self.cleaned_data
-        ranking = {**chosen, "tiebreaks": list(dict.fromkeys(filter(None, (chosen[name] for name in _TIEBREAKS))))}
-        entries.regulate(state, chosen["name"], convert({**chosen, "ranking": ranking}, Regulation))
+        chosen = _values_of(state) | self.changes()
+        ranking = {**chosen, "tiebreaks": list(dict.fromkeys(filter(None, map(chosen.get, _TIEBREAKS))))}
+        entries.regulate(state, chosen["name"], convert({**chosen, "ranking": ranking}, Regulation), CHANCE)
+
+
+def _values_of(state: State) -> dict[str, Any]:
+    ranking = state.regulation.ranking
+    order = dict(zip(_TIEBREAKS, ranking.tiebreaks, strict=False))
+    return {"name": state.name, **structs.asdict(state.regulation), **structs.asdict(ranking), **order}
 
 
 def rules_sheet(state: State) -> list[list[Cell]]:

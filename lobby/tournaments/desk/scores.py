@@ -18,7 +18,7 @@ from lobby.tournaments.overview import Row
 class ScoreRow:
     row: Row
     typed: TypedScore
-    was: str  # what the page first showed, so that a row left alone overwrites nothing
+    was: str  # what is saved, so that a row left alone overwrites nothing
     reports: list[str]
     as_it_is: bool = False
 
@@ -32,14 +32,17 @@ class ScoresForm:
 
     def __call__(self, state: State) -> None:
         """Enter the posted results by their keys, since the draw may have changed after the form was shown."""
-        progress, shown = TournamentProgress(state), {each.row.encounter.key: each.typed for each in self.rows}
+        progress, shown = TournamentProgress(state), {each.row.encounter.key: each for each in self.rows}
         entered: dict[str, Result | None] = {}
         wrong = False
         for key in (name.removeprefix("was-") for name in self.data if name.startswith("was-")):
-            if not self._changed(key):
+            if not self._changed(key) or self.data.get(f"whose-{key}") == "theirs":
                 continue
-            meeting = progress.encounter(key).meeting
-            typed = shown.get(key) or TypedScore.posted(self.data, key)
+            if key in shown:
+                meeting, typed = shown[key].row.encounter.meeting, shown[key].typed
+            else:
+                meeting = progress.encounter(key).meeting
+                typed = TypedScore.posted(self.data, key, meeting[0])
             scores, games = typed.read(state.regulation, as_it_is=f"right-{key}" in self.data)
             entered[key] = Result(meeting, scores, games) if scores else None
             wrong |= bool(typed.error)
@@ -48,23 +51,21 @@ class ScoresForm:
         results.enter(state, entered)
 
     def _changed(self, key: str) -> bool:
-        return self.data is not None and self.data.get(f"was-{key}") not in (
-            None,
-            _mark(TypedScore.posted(self.data, key)),
-        )
+        """`was` has the boxes in the order of the page that was posted."""
+        if self.data is None or f"was-{key}" not in self.data:
+            return False
+        boxes = (self.data.get(f"{box}-{key}", "").strip() for box in ("a", "b", "ga", "gb"))
+        return bool(self.data[f"was-{key}"] != ",".join(boxes))
 
     def _score_row(self, row: Row, reports: list[str]) -> ScoreRow:
         key, result = row.encounter.key, row.encounter.result
-        if self._changed(key):
-            typed = TypedScore.posted(self.data, key)
-            return ScoreRow(row, typed, self.data[f"was-{key}"], reports, f"right-{key}" in self.data)
-        typed = TypedScore(_boxes(result.scores), _boxes(result.games)) if result else TypedScore()
-        return ScoreRow(row, typed, _mark(typed), reports)
+        saved = TypedScore(_boxes(result.scores), _boxes(result.games)) if result else TypedScore()
+        was = ",".join((*saved.scores, *saved.games))
+        if key and self._changed(key):
+            typed = TypedScore.posted(self.data, key, row.encounter.meeting[0])
+            return ScoreRow(row, typed, was, reports, f"right-{key}" in self.data)
+        return ScoreRow(row, saved, was, reports)
 
 
 def _boxes(figures: tuple[int, int] | None) -> tuple[str, str]:
     return (str(figures[0]), str(figures[1])) if figures else ("", "")
-
-
-def _mark(typed: TypedScore) -> str:
-    return ",".join((*typed.scores, *typed.games))

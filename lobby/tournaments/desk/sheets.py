@@ -18,7 +18,6 @@ from games.rules.marks import gettext_noop
 from lobby.links import shareable
 from lobby.models import Organiser
 from lobby.tournaments import access, store
-from lobby.tournaments.engine import entries
 from lobby.tournaments.engine.errors import TournamentError
 from lobby.tournaments.engine.state import Entry, State, label_key
 from lobby.tournaments.sheets import importing
@@ -60,7 +59,7 @@ def entry_list(desk: DeskRequest) -> HttpResponse:
         return desk.show("list", context)
 
     def save(state: State) -> None:
-        entries.add(state, _not_entered(read, state), store.CHANCE)
+        desk.admit(state, _not_entered(read, state))
         desk.writes.append(lambda: _drop_upload(desk))
 
     desk.next = reverse("desk-pairs", args=[desk.tournament.pk])

@@ -1,8 +1,7 @@
-"""The difference between two states: what the log keeps, what undoing reverses, and what the desk is shown first."""
+"""The difference between two states: what the log keeps, and what undoing reverses."""
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple, get_args, get_type_hints
 
 from msgspec import convert, to_builtins
@@ -11,9 +10,8 @@ from games.rules.marks import gettext_noop as _
 
 from .entries import require_fits_draw
 from .errors import TournamentError
-from .progress import Encounter, TournamentProgress
-from .standings import Result
-from .state import SECTIONS, Origin, Source, Stage, State, Withdrawal, label_key, pairing_of
+from .progress import TournamentProgress
+from .state import SECTIONS, Origin, Source, Stage, State, Withdrawal, label_key, stage_of
 
 _SETTINGS = ("name", "regulation", "running")
 _TYPES = get_type_hints(State)
@@ -45,7 +43,7 @@ def edits_between(before: State, after: State) -> list[Edit]:
 
 def undo(state: State, edits: Sequence[Edit]) -> None:
     """Reverse the edits. Refuses if a later change has touched the same items, or depends on them."""
-    regulation = state.regulation
+    regulation, played = state.regulation, [each for each in TournamentProgress(state).in_order if each.entered]
     for edit in edits:
         before, after = edit.values()
         section = getattr(state, edit.section)
@@ -57,9 +55,14 @@ def undo(state: State, edits: Sequence[Edit]) -> None:
             del section[edit.key]
         else:
             section[edit.key] = before
-    require_fits_draw(state, regulation, state.regulation)
     if not _holds_together(state):
         raise _built_upon()
+    require_fits_draw(state, regulation, state.regulation)
+    counting = TournamentProgress(state).by_key
+    for each in played:  # only in a knockout may a result be set aside, and only while its round is still drawn
+        set_aside = each.key in state.results and each.key not in counting
+        if set_aside and (each.stage is not Stage.KNOCKOUT or each.id not in state.pairings):
+            raise _built_upon()
 
 
 def _built_upon() -> TournamentError:
@@ -89,57 +92,5 @@ def _holds_together(state: State) -> bool:
         and (not state.rounds or (drawn == state.entries.keys() and len(labels) == len(drawn)))
         and len(set(labels)) == len(labels)
         and max(slots.values(), default=1) <= 1
-        and all(pairing_of(key) in state.pairings for key in state.results)
+        and set(map(stage_of, state.results)) <= {round_.stage for round_ in state.rounds.values()}
     )
-
-
-class Move(NamedTuple):
-    entry: int
-    before: int
-    after: int
-
-
-@dataclass(frozen=True)
-class Effects:
-    """What a change would do, beyond what was asked."""
-
-    replaced: list[tuple[Result, Result | None]]
-    set_aside: list[Encounter]  # as they were
-    restored: list[Encounter]
-    repaired: list[tuple[Encounter, Encounter]]  # still to play, and now between other entries
-    moves: list[Move]  # in the standings
-    podium: list[tuple[int, int]] | None  # if it was settled and now differs
-
-    @property
-    def weighty(self) -> bool:
-        return bool(self.replaced or self.set_aside or self.restored or self.repaired or self.podium is not None)
-
-
-def effects_of(before: TournamentProgress, after: TournamentProgress) -> Effects:
-    old, new = before.state.results, after.state.results
-    places = {standing.entry: standing.place for standings in before.standings.values() for standing in standings}
-    knockout = [(was, after.encounters.get(was.id)) for was in before.of_stage(Stage.KNOCKOUT)]
-    return Effects(
-        replaced=[(result, new.get(key)) for key, result in old.items() if _differs(result, new.get(key))],
-        set_aside=[before.by_key[key] for key in after.set_aside if key in before.by_key],
-        restored=[after.by_key[key] for key in before.set_aside if key in after.by_key and key in new],
-        repaired=[(was, now) for was, now in knockout if now and not was.entered and _someone_changed(was, now)],
-        moves=[
-            Move(standing.entry, places[standing.entry], standing.place)
-            for standings in after.standings.values()
-            for standing in standings
-            if places.get(standing.entry, standing.place) != standing.place
-        ],
-        podium=after.podium if before.podium and before.podium != after.podium else None,
-    )
-
-
-def _differs(old: Result, new: Result | None) -> bool:
-    """Whether a result is replaced. Adding game points, or who goes through, does not replace it."""
-    if new is None or (old.scores, old.absent) != (new.scores, new.absent):
-        return True
-    return old.games not in (None, new.games) or old.through not in (None, new.through)
-
-
-def _someone_changed(was: Encounter, now: Encounter) -> bool:
-    return any(old and old != new for old, new in zip(was.entries, now.entries, strict=True))

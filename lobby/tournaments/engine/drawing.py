@@ -13,7 +13,7 @@ from .draws import NOBODY, Place
 from .errors import TournamentError, gone
 from .progress import Encounter, TournamentProgress
 from .regulation import MIN_ENTRIES, Format
-from .state import Origin, Pairing, Round, Side, Source, Stage, State, pairing_of
+from .state import Origin, Pairing, Round, Side, Source, Stage, State, Withdrawal, stage_of
 
 
 def draw(state: State, chance: Random) -> None:
@@ -34,7 +34,7 @@ def take_back_draw(state: State) -> None:
     knockout = state.rounds_of(Stage.KNOCKOUT)
     rounds = set(knockout or state.rounds)
     pairings = {id_ for id_, pairing in state.pairings.items() if pairing.round in rounds}
-    if any(pairing_of(key) in pairings for key in state.results):
+    if any(not knockout or stage_of(key) is Stage.KNOCKOUT for key in state.results):
         raise TournamentError(_("The draw cannot be taken back, because it has results."))
     state.pairings = {id_: pairing for id_, pairing in state.pairings.items() if id_ not in pairings}
     state.rounds = {id_: round_ for id_, round_ in state.rounds.items() if id_ not in rounds}
@@ -45,8 +45,28 @@ def take_back_draw(state: State) -> None:
 
 def add_round(state: State, stage: Stage, meetings: Iterable[tuple[Side, Side]], chance: Random) -> list[int]:
     """Add a round. Returns its pairings, whose tables are numbered from 1."""
-    round_id = _new_round(state, stage, chance)
+    round_id = new_round(state, stage, chance)
     return [_add_pairing(state, round_id, table, sides) for table, sides in _numbered(meetings)]
+
+
+def add_second_leg(state: State, chance: Random) -> None:
+    """The first leg's rounds again, in their order, with the sides changed."""
+    progress = TournamentProgress(state)
+    if state.rounds_of(Stage.KNOCKOUT) or state.rounds_of(Stage.PLAY_OFF):
+        raise TournamentError(_("The groups are over, so they cannot have a second leg."))
+    for round_id in state.rounds_of(Stage.GROUPS):
+        if meetings := [each.meeting[::-1] for each in progress.rounds[round_id] if not each.void]:
+            add_round(state, Stage.GROUPS, meetings, chance)
+
+
+def take_back_second_leg(state: State) -> None:
+    second = [each for each in TournamentProgress(state).of_stage(Stage.GROUPS) if each.leg > 1]
+    if any(each.entered or state.rounds[each.pairing.round].called for each in second):
+        raise TournamentError(_("The second leg has started, so it cannot be taken back."))
+    for each in second:
+        del state.pairings[each.id]
+    for round_id in {each.pairing.round for each in second} - {each.round for each in state.pairings.values()}:
+        del state.rounds[round_id]
 
 
 def add_play_off(state: State, entries: Sequence[int], chance: Random) -> None:
@@ -94,10 +114,11 @@ def bring_together(state: State, round_id: int, one: int, other: int) -> None:
             raise TournamentError(_("That pair has a bye. Have it change places with another first."))
         exchange_sides(state, (pairing, 1 - side), _slot_of(progress.rounds[round_id], other))
         return
-    meeting = next((each for each in progress.of_stage(Stage.GROUPS) if set(each.entries) == {one, other}), None)
-    if meeting is None or state.rounds[round_id].stage is not Stage.GROUPS:
+    meetings = [each for each in progress.of_stage(Stage.GROUPS) if set(each.entries) == {one, other}]
+    if not meetings or state.rounds[round_id].stage is not Stage.GROUPS:
         raise TournamentError(_("Those two pairs are not in the same group."))
-    later = meeting.pairing.round
+    legs = {each.leg for each in progress.rounds[round_id]}
+    later = next((each for each in meetings if each.leg in legs), meetings[0]).pairing.round
     if progress.has_started(later):
         raise TournamentError(_("Those two pairs meet in a round that has already started."))
     group = state.entries[one].group
@@ -122,8 +143,10 @@ def fix_side(state: State, slot: tuple[int, int], new: Side) -> None:
 
 
 def number_tables(state: State, rounds: set[int]) -> None:
+    """The encounters of a pair that was struck out come last, so that the tables in use have no gap."""
     tables = {round_id: count(1) for round_id in rounds}
-    for id_, pairing in sorted(state.pairings.items()):
+    out = {id_ for id_, entry in state.entries.items() if entry.withdrawn is Withdrawal.STRUCK_OUT}
+    for id_, pairing in sorted(state.pairings.items(), key=lambda item: (not out.isdisjoint(item[1].sides), item[0])):
         if pairing.round in rounds:
             state.pairings[id_] = replace(pairing, table=0 if NOBODY in pairing.sides else next(tables[pairing.round]))
 
@@ -136,32 +159,6 @@ def move_to_table(state: State, key: str, table: int) -> None:
         if encounter.pairing.table == table:
             state.pairings[encounter.id] = replace(encounter.pairing, table=moved.pairing.table)
     state.pairings[moved.id] = replace(moved.pairing, table=table)
-
-
-def admit_late(state: State, entry: int, chance: Random) -> None:
-    """Put a late entry into the smallest group, or into a bye of the knockout's first round."""
-    progress = TournamentProgress(state)
-    if state.regulation.format is Format.KNOCKOUT:
-        _fill_bye(state, progress, entry)
-        return
-    if state.rounds_of(Stage.KNOCKOUT):
-        raise TournamentError(_("The groups are over, so no more pairs can enter."))
-    groups = {group: [other for other in members if other != entry] for group, members in progress.groups.items()}
-    group = min(groups, key=lambda group: len(groups[group]))
-    state.entries[entry] = replace(state.entries[entry], group=group)
-    coming = [round_id for round_id in state.rounds_of(Stage.GROUPS) if not progress.has_started(round_id)]
-    members = set(groups[group])
-    own = [[each for each in progress.rounds[round_id] if members.issuperset(each.meeting)] for round_id in coming]
-    known = {each.meeting: each.id for encounters in own for each in encounters}
-    plan = draws.fit_in(entry, groups[group], [[each.meeting for each in encounters] for encounters in own])
-    coming += [_new_round(state, Stage.GROUPS, chance) for _ in plan[len(coming) :]]
-    for round_id, meetings in zip(coming, plan, strict=True):
-        for meeting in meetings:
-            if meeting in known:
-                state.pairings[known[meeting]] = replace(state.pairings[known[meeting]], round=round_id)
-            else:
-                _add_pairing(state, round_id, 0, meeting)
-    number_tables(state, set(coming))
 
 
 def _draw_first_stage(state: State, chance: Random) -> None:
@@ -183,6 +180,8 @@ def _draw_first_stage(state: State, chance: Random) -> None:
             state.entries[entry] = replace(state.entries[entry], group=group)
     for meetings in zip_longest(*map(draws.all_play_all, groups), fillvalue=()):
         add_round(state, Stage.GROUPS, chain(*meetings), chance)
+    if regulation.legs > 1:
+        add_second_leg(state, chance)
 
 
 def _draw_qualifiers(state: State, progress: TournamentProgress, chance: Random) -> None:
@@ -222,24 +221,7 @@ def extend_knockout(state: State, earlier: list[int], chance: Random) -> list[in
     return pairings
 
 
-def _fill_bye(state: State, progress: TournamentProgress, entry: int) -> None:
-    first, *later = state.rounds_of(Stage.KNOCKOUT)
-    playing = [
-        each
-        for round_id in later
-        for each in progress.rounds[round_id]
-        if each.entered or state.rounds[round_id].called
-    ]
-    gone_on = {who for each in playing for who in each.entries}
-    byes = [each for each in progress.rounds[first] if each.bye and each.winner not in gone_on]
-    if not byes:
-        raise TournamentError(_("The knockout has no free place. To add a pair, take back the draw first."))
-    a, b = (entry if side == NOBODY else side for side in byes[-1].pairing.sides)
-    table = max(each.pairing.table for each in progress.rounds[first]) + 1
-    state.pairings[byes[-1].id] = replace(byes[-1].pairing, sides=(a, b), table=table)
-
-
-def _new_round(state: State, stage: Stage, chance: Random) -> int:
+def new_round(state: State, stage: Stage, chance: Random) -> int:
     round_id = state.new_id()
     number = max((round_.number for round_ in state.rounds.values() if round_.stage is stage), default=0) + 1
     state.rounds[round_id] = Round(stage, number, f"{chance.getrandbits(64):016x}")

@@ -73,25 +73,3 @@ def bracket_of_places(seeds: Sequence[Place]) -> list[Place | None]:
             else:
                 slots[one], slots[other] = slots[other], slots[one]
     return slots
-
-
-def fit_in(newcomer: int, opponents: Sequence[int], rounds: Sequence[Sequence[Meeting]]) -> list[list[Meeting]]:
-    """The rounds still to come, with a late entry's meetings. Where nobody rests, another meeting is put off."""
-    plan, unmet, put_off = [list(meetings) for meetings in rounds], list(opponents), []
-    for meetings in plan:
-        if not unmet:
-            break
-        busy = {entry for meeting in meetings for entry in meeting}
-        opponent = next((entry for entry in unmet if entry not in busy), unmet[0])
-        for meeting in [meeting for meeting in meetings if opponent in meeting]:
-            meetings.remove(meeting)
-            put_off.append(meeting)
-        meetings.append((opponent, newcomer))
-        unmet.remove(opponent)
-    for meeting in [*((opponent, newcomer) for opponent in unmet), *put_off]:
-        free = (meetings for meetings in plan if not any(entry in meeting for other in meetings for entry in other))
-        if (room := next(free, None)) is None:
-            plan.append([meeting])
-        else:
-            room.append(meeting)
-    return plan

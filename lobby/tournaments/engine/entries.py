@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from games.rules.marks import gettext_noop as _
 
-from . import drawing
+from . import drawing, late_entries
 from .errors import TournamentError, gone
+from .late_entries import Keep
 from .progress import TournamentProgress
 from .regulation import MAX_BOT_ENTRIES, MAX_ENTRIES, Contest, Regulation
 from .state import MAX_TEXT, Adjustment, Entry, Stage, State, Withdrawal, label_key
@@ -24,7 +25,10 @@ def entry_of(state: State, entry: int) -> Entry:
     return state.entries[entry]
 
 
-def add(state: State, entries: Iterable[Entry], chance: Random) -> list[int]:
+def add(
+    state: State, entries: Iterable[Entry], chance: Random, *, keep: Keep = Keep.SHOWN, shown: int | None = None
+) -> list[int]:
+    """After the draw they are late entries, and the last two arguments are those of `late_entries.admit`."""
     added = []
     for entry in entries:
         if entry.alone and state.rounds:
@@ -35,9 +39,9 @@ def add(state: State, entries: Iterable[Entry], chance: Random) -> list[int]:
             raise TournamentError(_("A tournament has at most %(count)s pairs of bots."), count=MAX_BOT_ENTRIES)
         id_ = state.new_id()
         _put(state, id_, replace(entry, people=(3 * id_, 3 * id_ + 1, 3 * id_ + 2)))
-        if state.rounds:
-            drawing.admit_late(state, id_, chance)
         added.append(id_)
+    if state.rounds and added:
+        late_entries.admit(state, added, chance, keep=keep, shown=shown)
     return added
 
 
@@ -111,7 +115,12 @@ def adjust(state: State, entry: int, points: int, reason: str) -> None:
     state.adjustments[state.new_id()] = Adjustment(entry, points, reason)
 
 
-def regulate(state: State, name: str, new: Regulation) -> None:
+def regulate(state: State, name: str, new: Regulation, chance: Random) -> None:
+    if new.legs != state.regulation.legs and state.rounds_of(Stage.GROUPS):
+        if new.legs == 1:
+            drawing.take_back_second_leg(state)
+        elif TournamentProgress(state).legs == 1:
+            drawing.add_second_leg(state, chance)
     require_fits_draw(state, state.regulation, new)
     if new.duplicate and new.contest is not Contest.CARD_POINTS:
         raise TournamentError(_("Duplicate needs a fixed number of deals, counted in card points."))
@@ -122,6 +131,12 @@ def require_fits_draw(state: State, old: Regulation, new: Regulation) -> None:
     fixed = ["format", "group_size", "seeded"] if state.rounds else []
     if state.rounds_of(Stage.KNOCKOUT):
         fixed += ["qualifiers", "redraw", "third_place"]
+    if (
+        old.legs != new.legs
+        and state.rounds_of(Stage.GROUPS)
+        and (TournamentProgress(state).legs > 1) != (new.legs > 1)
+    ):
+        fixed.append("legs")
     if any(getattr(old, name) != getattr(new, name) for name in fixed):
         raise TournamentError(_("The draw depends on the format. To change it, take back the draw first."))
     called = any(round_.called for round_ in state.rounds.values())

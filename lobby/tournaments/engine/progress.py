@@ -19,7 +19,8 @@ class Encounter:
     stage: Stage
     entries: tuple[int | None, int | None]  # None until it is known
     key: str = ""  # of its result; blank unless two entries meet
-    result: Result | None = None
+    leg: int = 1  # 2 when the two meet for the second time in this stage, and so on
+    result: Result | None = None  # in the order of `entries`
     entered: bool = False  # the result is stored, and does not just follow from a withdrawal
     void: bool = False  # one of the two was struck out
 
@@ -37,6 +38,11 @@ class Encounter:
     @property
     def playable(self) -> bool:
         return bool(self.key) and self.result is None and not self.void
+
+    @property
+    def cancelled(self) -> bool:
+        """Whether a withdrawal means that it will not be played."""
+        return not self.entered and (self.void or self.result is not None)
 
     @property
     def needs_winner(self) -> bool:
@@ -67,13 +73,21 @@ class TournamentProgress:
     def __init__(self, state: State) -> None:
         self.state = state
         self.encounters: dict[int, Encounter] = {}
+        self.by_key: dict[str, Encounter] = {}
         self.rounds: dict[int, list[Encounter]] = {id_: [] for stage in Stage for id_ in state.rounds_of(stage)}
-        pairings = defaultdict(list)
-        for id_, pairing in sorted(state.pairings.items()):
-            pairings[pairing.round].append(id_)
         self._withdrawn = {id_: entry.withdrawn for id_, entry in state.entries.items() if entry.withdrawn}
-        for round_id, encounters in self.rounds.items():
-            encounters += (self._resolve(id_, state.rounds[round_id].stage) for id_ in pairings[round_id])
+        # Pairings are taken in the order drawn, so that moving one to another round never changes its leg.
+        stages = {id_: round_.stage for id_, round_ in state.rounds.items()}
+        for id_, pairing in sorted(state.pairings.items()):
+            if (stage := stages[pairing.round]) is not Stage.KNOCKOUT:
+                self.rounds[pairing.round].append(self._resolve(id_, stage))
+        for id_ in sorted(id_ for id_ in state.pairings if id_ not in self.encounters):
+            self.rounds[state.pairings[id_].round].append(self._resolve(id_, Stage.KNOCKOUT))
+
+    @property
+    def in_order(self) -> list[Encounter]:
+        """Every encounter, round by round."""
+        return [encounter for encounters in self.rounds.values() for encounter in encounters]
 
     def encounter(self, key: str) -> Encounter:
         """The encounter with that key. Refuses if a correction has changed who meets there."""
@@ -81,12 +95,12 @@ class TournamentProgress:
             raise gone()
         return self.by_key[key]
 
-    @cached_property
-    def by_key(self) -> dict[str, Encounter]:
-        return {encounter.key: encounter for encounter in self.encounters.values() if encounter.key}
-
     def of_stage(self, stage: Stage) -> list[Encounter]:
         return [encounter for round_id in self.state.rounds_of(stage) for encounter in self.rounds[round_id]]
+
+    @cached_property
+    def legs(self) -> int:
+        return max((encounter.leg for encounter in self.of_stage(Stage.GROUPS)), default=1)
 
     @cached_property
     def groups(self) -> dict[int, list[int]]:
@@ -137,6 +151,18 @@ class TournamentProgress:
                 ahead += len(level)
         return found
 
+    def going_through(self, group: int) -> set[int]:
+        """A group's entries that are in the knockout, or before its draw those that would be as things stand."""
+        if knockout := self.state.rounds_of(Stage.KNOCKOUT):
+            drawn = {entry for encounter in self.rounds[knockout[0]] for entry in encounter.entries}
+            return {entry for entry in self.groups[group] if entry in drawn}
+        regulation, through = self.state.regulation, set[int]()
+        for level in self.contenders(group) if regulation.format is Format.GROUPS else ():
+            if len(through) + len(level) > regulation.qualifiers or not level[0].played:
+                break
+            through.update(standing.entry for standing in level)
+        return through
+
     @cached_property
     def current_round(self) -> int | None:
         """The first round with an encounter still to play."""
@@ -150,7 +176,7 @@ class TournamentProgress:
         stage = self.state.rounds[round_id].stage
         if stage is not Stage.GROUPS:
             return [encounter.winner for encounter in encounters if encounter.bye and encounter.winner]
-        busy = {entry for encounter in encounters if not encounter.void for entry in encounter.entries}
+        busy = {entry for each in encounters if not (each.void or each.cancelled) for entry in each.entries}
         return [entry for entry in self.state.entries if entry not in busy and entry not in self._withdrawn]
 
     @cached_property
@@ -185,7 +211,7 @@ class TournamentProgress:
 
     @cached_property
     def set_aside(self) -> dict[str, Result]:
-        """Results that were played, but between entries that no longer meet there."""
+        """Results that were played, but between entries that no longer meet in that stage."""
         return {key: result for key, result in self.state.results.items() if key not in self.by_key}
 
     def is_online(self, encounter: Encounter) -> bool:
@@ -197,9 +223,11 @@ class TournamentProgress:
         a, b = self._entry_on(pairing.sides[0]), self._entry_on(pairing.sides[1])
         encounter = self.encounters[id_] = Encounter(id_, pairing, stage, (a, b))
         if a and b:
-            encounter.key = result_key(id_, (a, b))
-            encounter.result = self.state.results.get(encounter.key)
-            encounter.entered = encounter.result is not None
+            while (key := result_key(stage, encounter.leg, (a, b))) in self.by_key:
+                encounter.leg += 1
+            encounter.key, self.by_key[key] = key, encounter
+            if (result := self.state.results.get(key)) is not None:
+                encounter.result, encounter.entered = result.seen_from(a), True
             if a in self._withdrawn or b in self._withdrawn:
                 ways = self._withdrawn.get(a), self._withdrawn.get(b)
                 encounter.void = stage is not Stage.KNOCKOUT and Withdrawal.STRUCK_OUT in ways

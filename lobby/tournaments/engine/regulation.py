@@ -46,6 +46,7 @@ class Regulation(Struct, frozen=True):
     seeded: bool = False  # in the order of entry, or else by lot
     redraw: bool = False  # each round of the knockout
     third_place: bool = False
+    legs: int = 1  # how often the entries of a group meet each other: once or twice
 
     contest: Contest = Contest.CARD_POINTS
     target: int = 4

@@ -5,19 +5,19 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from .errors import gone
-from .progress import TournamentProgress
+from .progress import Encounter, TournamentProgress
 from .standings import Result
-from .state import State
+from .state import Stage, State
 
 
 def enter(state: State, results: Mapping[str, Result | None]) -> None:
     """Enter results by their encounters' keys. None clears a result."""
     progress = TournamentProgress(state)
     for key, result in results.items():
-        progress.encounter(key)
+        encounter = progress.encounter(key)
         if result is None:
             state.results.pop(key, None)
-        else:
+        elif not encounter.entered or result.seen_from(encounter.meeting[0]) != encounter.result:
             state.results[key] = result
 
 
@@ -27,12 +27,12 @@ def enter_if_unplayed(state: State, results: Mapping[str, Result]) -> None:
     state.results |= {key: result for key, result in results.items() if key in known and known[key].playable}
 
 
-def send_through(state: State, key: str, side: int) -> None:
+def send_through(state: State, key: str, entry: int) -> None:
     """Say who goes on from a knockout encounter that ended level."""
     result = TournamentProgress(state).encounter(key).result
-    if result is None or result.scores[0] != result.scores[1]:
+    if result is None or result.scores[0] != result.scores[1] or entry not in result.entries:
         raise gone()
-    state.results[key] = replace(result, through=side)
+    state.results[key] = replace(result, through=result.entries.index(entry))
 
 
 def use_real_cards(state: State, key: str, *, real: bool) -> None:
@@ -40,11 +40,21 @@ def use_real_cards(state: State, key: str, *, real: bool) -> None:
     state.pairings[encounter.id] = replace(encounter.pairing, real_cards=real)
 
 
+def displaced(before: TournamentProgress, after: TournamentProgress) -> list[Encounter]:
+    """The knockout's played encounters, as they were, whose results a change sets aside or moves to another round."""
+
+    def place(encounter: Encounter | None) -> tuple[int, bool] | None:
+        return (encounter.pairing.round, encounter.pairing.for_third) if encounter else None
+
+    played = (each for each in before.of_stage(Stage.KNOCKOUT) if each.entered and each.key in after.state.results)
+    return [each for each in played if place(after.by_key.get(each.key)) != place(each)]
+
+
 def keep_as_played(state: State, before: TournamentProgress) -> None:
-    """Fix who meets whom in every round where a change would set a result aside, as it was before the change."""
-    while lost := [key for key in TournamentProgress(state).set_aside if key in before.by_key]:
+    """Fix who meets whom in every round where a change would displace a result, as it was before the change."""
+    while lost := displaced(before, TournamentProgress(state)):
         pinned = {}
-        for encounter in before.rounds[before.by_key[lost[0]].pairing.round]:
+        for encounter in before.rounds[lost[0].pairing.round]:
             if pairing := state.pairings.get(encounter.id):
                 a, b = (
                     side if who is None else who for side, who in zip(pairing.sides, encounter.entries, strict=True)

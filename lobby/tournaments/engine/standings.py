@@ -56,6 +56,14 @@ class Result(Struct, frozen=True, omit_defaults=True):
             return None if all(self.absent) else self.absent.index(False)
         return self.through if self.scores[0] == self.scores[1] else int(self.scores[1] > self.scores[0])
 
+    def seen_from(self, first: int) -> "Result":
+        """The same result, with that entry's figures first."""
+        if self.entries[0] == first:
+            return self
+        through = None if self.through is None else 1 - self.through
+        games = self.games and self.games[::-1]
+        return Result(self.entries[::-1], self.scores[::-1], games, self.absent[::-1], through)
+
 
 class Step(NamedTuple):
     tiebreak: TieBreak

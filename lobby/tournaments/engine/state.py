@@ -105,7 +105,7 @@ class State(Struct):
     entries: dict[int, Entry] = {}
     rounds: dict[int, Round] = {}
     pairings: dict[int, Pairing] = {}
-    # By `result_key`. One whose entries no longer meet there is set aside, and counts again if they do.
+    # By `result_key`. One whose entries no longer meet in that stage is set aside, and counts again if they do.
     results: dict[str, Result] = {}
     adjustments: dict[int, Adjustment] = {}
     rulings: dict[int, tuple[int, ...]] = {}  # the organiser's order for entries that ended level
@@ -126,17 +126,27 @@ class State(Struct):
         return sorted(ids, key=lambda id_: self.rounds[id_].number)
 
 
-def result_key(pairing: int, entries: tuple[int, int]) -> str:
-    return f"{pairing}-{entries[0]}-{entries[1]}"
+_STAGE_LETTERS = {stage: stage[0] for stage in Stage}
 
 
-def pairing_of(key: str) -> int:
-    return int(key.partition("-")[0])
+def result_key(stage: Stage, leg: int, entries: tuple[int, int]) -> str:
+    """A result belongs to who met, whatever their sides, table or round. `leg` counts their meetings in the stage.
+
+    >>> result_key(Stage.KNOCKOUT, 1, (7, 3))
+    'k1-3-7'
+    """
+    a, b = entries
+    return f"{_STAGE_LETTERS[stage]}{leg}-{a}-{b}" if a < b else f"{_STAGE_LETTERS[stage]}{leg}-{b}-{a}"
 
 
-def entries_of(key: str) -> tuple[int, int]:
-    _pairing, first, second = map(int, key.split("-"))
-    return first, second
+def entries_in(key: str) -> tuple[int, int]:
+    """The lower number first, whichever side it is on."""
+    _meeting, first, second = key.split("-")
+    return int(first), int(second)
+
+
+def stage_of(key: str) -> Stage:
+    return next(stage for stage, letter in _STAGE_LETTERS.items() if key.startswith(letter))
 
 
 def label_key(label: str) -> str:

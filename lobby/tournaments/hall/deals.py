@@ -12,7 +12,6 @@ from lobby.models import OnlineEncounter
 from lobby.tournaments import access
 from lobby.tournaments.engine.duplicate import deal_scores
 from lobby.tournaments.engine.regulation import DEAL_POINTS
-from lobby.tournaments.engine.state import entries_of
 from lobby.tournaments.online import duplicate
 from lobby.tournaments.online.tables import matches_of
 from lobby.tournaments.overview import Overview
@@ -47,10 +46,11 @@ def _across_the_tables(overview: Overview, lot: str, count: int, field: list[Onl
     deals = []
     for at, pack in enumerate(packs.packs):
         deal, _proof = packs.deal(at + 1)
-        scores = deal_scores({online.key: online.taken[at] for online in field})
+        par = next((online.pars[at] for online in field if online.pars), None)
+        scores = deal_scores({online.key: online.taken[at] for online in field}, par)
         tables = [
             {
-                "pairs": [label(overview.state, entry) for entry in entries_of(online.key)],
+                "pairs": [label(overview.state, entry) for entry in online.meeting],
                 "taken": (online.taken[at], DEAL_POINTS - online.taken[at]),
                 "scores": (float(scores[online.key]), float(DEAL_POINTS - scores[online.key])),
                 "replay": replays.get(str(online.pk)),
@@ -61,5 +61,6 @@ def _across_the_tables(overview: Overview, lot: str, count: int, field: list[Onl
             {"side": "AB"[seat % 2], "cards": sort_hand(hand), "deals": seat == deal.dealer}
             for seat, hand in enumerate(deal.hands)
         ]
-        deals.append({"hands": hands, "turned": deal.turned, "tables": tables, "secret": pack.secret})
+        pars = None if par is None else (par, DEAL_POINTS - par)
+        deals.append({"hands": hands, "turned": deal.turned, "tables": tables, "pars": pars, "secret": pack.secret})
     return deals

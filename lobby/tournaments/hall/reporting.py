@@ -40,7 +40,7 @@ def report_result(request: HttpRequest, tournament_id: str, table: int, code: st
     typed = TypedScore()
     if request.method == "POST" and encounter and encounter.playable and request.POST.get("key") == encounter.key:
         limits.spend(limits.Limit.TOURNAMENT_FORMS, address_of(request))
-        typed, side = TypedScore.posted(request.POST, encounter.key), request.POST.get("side")
+        typed, side = TypedScore.posted(request.POST, encounter.key, encounter.meeting[0]), request.POST.get("side")
         scores, games = typed.read(overview.regulation)
         if not typed.error and (scores is None or side not in ("0", "1")):
             typed.error = gettext("Give both scores, and say which pair you are.")
@@ -81,7 +81,8 @@ def _shown(overview: Overview, encounter: Encounter, report: ReportedResult) -> 
 
 def _played_at(progress: TournamentProgress, table: int, asked: str) -> Encounter | None:
     """The encounter at a table: in the round that the slip names, or else the first still to play."""
-    there = [each for each in progress.by_key.values() if each.pairing.table == table and not progress.is_online(each)]
+    drawn = (each for each in progress.in_order if each.key and each.pairing.table == table)
+    there = [each for each in drawn if not (each.void or each.cancelled or progress.is_online(each))]
     named = (each for each in there if str(each.pairing.round) == asked)
     return next(named, None) or next((each for each in there if each.playable), None)
 

@@ -30,7 +30,7 @@ def slides_of(overview: Overview) -> list[Slide]:
     if not overview.progress.finished:
         shown = overview.round(round_id)
         resting = gettext("Resting: %(names)s") % {"names": ", ".join(shown.resting)} if shown.resting else ""
-        slides += _paged("round", shown.title, shown.rows, resting)
+        slides += _paged("round", shown.title, [row for row in shown.rows if row.table], resting)
     if overview.bracket:
         columns = [column for column in overview.bracket if len(column.rows) <= _LINES // 2]
         slides += [Slide("bracket", gettext("Knockout"), columns)] if columns else []

@@ -10,7 +10,7 @@ from lobby.tournaments import store
 from lobby.tournaments.engine.duplicate import encounter_scores
 from lobby.tournaments.engine.results import enter_if_unplayed
 from lobby.tournaments.engine.standings import Result
-from lobby.tournaments.online_encounters import Status
+from lobby.tournaments.online_encounters import Status, regulation_of
 
 from . import duplicate
 
@@ -43,12 +43,16 @@ def collect(tournament_id: str) -> None:
     if tournament is None:
         return
     played = list(tournament.online_encounters.filter(status=Status.PLAYED))
-    ready = [online for online in played if not online.duplicate]
-    results = {online.key: convert(online.result, Result) for online in ready if online.result}
+    # A no-show need not wait for the other tables.
+    ready = [online for online in played if not (online.duplicate and online.taken)]
     fields = [duplicate.field_of(tournament, lot) or [] for lot in {each.lot for each in played if each.duplicate}]
+    compared = [[online] for online in ready if online.taken and regulation_of(online).duplicate]
     for field in fields:
-        ready += (online for online in field if online.status == Status.PLAYED)
-        results |= _against_the_field(field)
+        compared.append([online for online in field if online.taken])
+        ready += (online for online in compared[-1] if online.status == Status.PLAYED)
+    scores = {key: score for tables in compared for key, score in _compare(tables).items()}
+    found = {online.key: convert(online.result, Result) for online in ready if online.result}
+    results = {key: replace(result, scores=scores.get(key, result.scores)) for key, result in found.items()}
 
     def done() -> None:
         OnlineEncounter.objects.filter(pk__in=[each.pk for each in ready], status=Status.PLAYED).update(
@@ -61,7 +65,10 @@ def collect(tournament_id: str) -> None:
         store.change(tournament_id, lambda state: enter_if_unplayed(state, results), store.By.TABLES, then=done)
 
 
-def _against_the_field(field: list[OnlineEncounter]) -> dict[str, Result]:
-    scores = encounter_scores({online.key: online.taken for online in field if online.taken})
-    found = {each.key: convert(each.result, Result) for each in field if each.result and each.status == Status.PLAYED}
-    return {key: replace(result, scores=scores.get(key, result.scores)) for key, result in found.items()}
+def _compare(tables: list[OnlineEncounter]) -> dict[str, tuple[int, int]]:
+    """The scores of tables that held the same cards. A table on its own is compared with bots."""
+    pars: list[int] = []
+    if len(tables) == 1 and tables[0].status == Status.PLAYED:
+        pars = duplicate.pars_of(tables[0])
+        OnlineEncounter.objects.filter(pk=tables[0].pk).update(pars=pars)
+    return encounter_scores({online.key: online.taken for online in tables}, pars)

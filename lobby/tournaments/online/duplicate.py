@@ -1,10 +1,15 @@
 """A duplicate round's deals: fixed by its draw, promised by their hashes, and secret until its last table ends."""
 
+from games.bots import CLUB_VERSION, Level
+from games.coach.par.playouts import play_on
+from games.models import Deal, Ending
 from games.models.players import FOREVER
 from games.records import hash_of
+from games.rules import Deal as DealInPlay
 from games.tables.sources import GivenPacks, Pack
 from lobby.models import OnlineEncounter, Tournament
 from lobby.tournaments.access import derived
+from lobby.tournaments.online_encounters import regulation_of
 
 from .tables import matches_of
 
@@ -33,3 +38,13 @@ def field_of(tournament: Tournament, lot: str) -> list[OnlineEncounter] | None:
 
 def open_replays(field: list[OnlineEncounter]) -> None:
     matches_of(field).update(visible_from=None)
+
+
+def pars_of(online: OnlineEncounter) -> list[int]:
+    """The first pair's card points in each of a table's deals, when `club` plays all four seats."""
+    rules, pars = regulation_of(online).house_rules, []
+    for stored in Deal.objects.filter(match__in=matches_of([online]).filter(ending=Ending.WON)):
+        played = stored.replay()
+        dealt = DealInPlay.from_hands(played.hands, played.dealer, played.turned)
+        pars.append(play_on(dealt, (Level.CLUB,) * 4, rules, CLUB_VERSION).points[0])
+    return pars

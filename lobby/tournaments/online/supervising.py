@@ -29,7 +29,6 @@ from lobby.models import Entrant, OnlineEncounter, Tournament
 from lobby.tournaments import store
 from lobby.tournaments.engine.regulation import Contest
 from lobby.tournaments.engine.standings import Result
-from lobby.tournaments.engine.state import entries_of
 from lobby.tournaments.online_encounters import SUPERVISE, Status, as_json, deadline_of, regulation_of
 
 from . import collecting, duplicate, tables
@@ -160,7 +159,7 @@ class _Supervisor:
         first, second = (not {side, side + 2}.intersection(online.came) for side in (0, 1))
         if not (first or second):
             return partial(self._start, online, table)
-        result = regulation_of(online).no_show(entries_of(online.key), (first, second))
+        result = regulation_of(online).no_show(online.meeting, (first, second))
         return partial(self._end, online, result=as_json(result))
 
     def _in_play(self, online: OnlineEncounter, table: TableState) -> Step | None:
@@ -224,7 +223,7 @@ def _leave_to_bots(online: OnlineEncounter) -> None:
 
 def _result_of(online: OnlineEncounter) -> Result | None:
     """The encounter's result, or None until enough matches have been played."""
-    regulation, entries = regulation_of(online), entries_of(online.key)
+    regulation, entries = regulation_of(online), online.meeting
     played = list(tables.matches_of([online]).filter(ending=Ending.WON))
     totals = sum(match.score_0 for match in played), sum(match.score_1 for match in played)
     if not regulation.series:

@@ -15,7 +15,7 @@ from lobby.tournaments.engine.errors import TournamentError
 from lobby.tournaments.engine.progress import Encounter, TournamentProgress
 from lobby.tournaments.engine.regulation import MAX_ENTRIES, Format
 from lobby.tournaments.engine.standings import Result
-from lobby.tournaments.engine.state import Adjustment, Entry, Stage, State, Withdrawal, label_key, result_key
+from lobby.tournaments.engine.state import Adjustment, Entry, Stage, State, Withdrawal, label_key
 
 from .entries import lists_players, read_entries
 from .grid import Grid
@@ -245,16 +245,13 @@ class _Import:
         missing = details.get("no-show", "").upper().replace(" ", "")
         absent = missing in ("A", "AB"), missing in ("B", "AB")
         through = {"A": 0, "B": 1}.get(details.get("through", "").upper())
-        result = Result(meeting, scores, games, absent, through)
-        if meeting != encounter.meeting:
-            flipped = None if through is None else 1 - through
-            result = Result(meeting[::-1], scores[::-1], games and games[::-1], absent[::-1], flipped)
+        result = Result(meeting, scores, games, absent, through).seen_from(encounter.meeting[0])
         if encounter.result == result:
             return
         if not any(absent) and not details.get("unusual"):
             with _about(row):
                 self.state.regulation.require_possible(scores)
-        self.state.results[result_key(encounter.id, encounter.meeting)] = result
+        self.state.results[encounter.key] = result
 
     @staticmethod
     def _not_drawn(row: SheetRow) -> TournamentError:

@@ -1,6 +1,7 @@
 // Typing scores: one fills in the other where they must add up, a wrong sum is said at once, and Enter moves on.
 import { find } from "../lib/dom.js";
 import { format, gettext } from "../lib/i18n.js";
+import { keepDrafts } from "./drafts.js";
 
 const BOXES = ".score-box, .games-box";
 
@@ -63,4 +64,5 @@ export function startScores() {
     event.preventDefault();
     moveOn(box);
   });
+  keepDrafts();
 }
