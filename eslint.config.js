@@ -8,7 +8,7 @@ export default [
   {
     ...compat.configs["flat/recommended"],
     languageOptions: { ecmaVersion: 2022 },
-    settings: { lintAllEsApis: true, polyfills: ["navigator.wakeLock"] }, // used only where it exists,
+    settings: { lintAllEsApis: true, polyfills: ["navigator.wakeLock", "Notification"] }, // used only where they exist
   },
   {
     rules: {

@@ -20,7 +20,9 @@ from games.tables.actions.people import forget_future_times
 from games.tables.policy import POLICIES
 from games.tables.store import TableBusyError, change_table
 
-from .models import Member, OnlineEncounter, Ticket
+from .models import Call, Member, OnlineEncounter, Push, Standby, Ticket
+from .notifications import pushing
+from .tables import calls
 from .tournaments.online import supervising
 
 _NOW = timedelta(0)
@@ -30,12 +32,15 @@ _COLUMNS: tuple[tuple[type[Model], str, timedelta], ...] = (
     (Failure, "retry_at", failures.LONGEST_WAIT),
     (Member, "seen_at", _NOW),
     (Node, "renewed_at", _NOW),
+    (Call, "at", calls.SETTLING_IN),
     (OwnPuzzle, "due_at", own.AGAIN_AFTER),
     (Par, "due_at", _NOW),
+    (Push, "due_at", pushing.LONGEST_WAIT),
     (Receipt, "taken_at", _NOW),
     (Review, "due_at", reviews.LEASE),
     (OnlineEncounter, "due_at", supervising.PUT_OFF),
     (OnlineEncounter, "since", _NOW),
+    (Standby, "since", _NOW),
     (Ticket, "since", _NOW),
     (Usage, "resets_at", limits.HOUR),
 )

@@ -13,6 +13,7 @@ from games.players.habits import preferences_of
 from games.players.identity import player_of
 
 from .moderation import site_wide
+from .notifications import devices
 from .notifications.pages import unread
 
 
@@ -22,6 +23,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "site_url": site_url(request),
         "site_notice": _when_shown(site_wide.site_notice),
         "notifications": _when_shown(lambda: unread(player) if (player := reader()) else []),
+        "subscribed": _when_shown(lambda: devices.SESSION_KEY in request.session),
         "preferences": _when_shown(lambda: json.dumps(preferences_of(player.pk)) if (player := reader()) else ""),
     }
 

@@ -14,10 +14,11 @@ from django.views.i18n import JavaScriptCatalog
 from games.coach.puzzles.progress import of_the_day
 from games.coach.tutorial import script
 from games.common.days import today
+from games.models import Player
 from games.players.identity import player_of
 
 from .daily.progress import progress_of
-from .matchmaking import tickets
+from .matchmaking import pairs, tickets
 from .tables.my_tables import my_tables
 from .tournaments.own_data import tournaments_of
 
@@ -33,16 +34,32 @@ def home(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {
         "queue": {"waiting": others.count(), "patience": tickets.PATIENCE.seconds},
         "daily": progress_of(player),
+        "player": player,
     }
     if player:
-        lately = timezone.now() - _TOURNAMENTS_OFFERED_FOR
         context |= {
+            **_going_back(player),
             "regular": player if player.participations.exists() else None,
-            "tables": my_tables(player, most=3),
-            "tournaments": [each for each in tournaments_of(player) if each.used_at > lately][:2],
             "puzzle_answered": player.puzzle_answers.filter(puzzle=of_the_day(today()).id).exists(),
         }
     return render(request, "pages/home.html", context)
+
+
+@require_safe
+@never_cache
+def going_back(request: HttpRequest) -> HttpResponse:
+    """The part of the home page that is kept live."""
+    player = player_of(request)
+    return render(request, "pages/going_back.html", _going_back(player) if player else {})
+
+
+def _going_back(player: Player) -> dict[str, Any]:
+    lately, pair = timezone.now() - _TOURNAMENTS_OFFERED_FOR, pairs.awaiting(player)
+    return {
+        "partner": pair and {"player": pair.other_than(player.pk), "url": pairs.path_of(pair)},
+        "tables": my_tables(player, most=3),
+        "tournaments": [each for each in tournaments_of(player) if each.used_at > lately][:2],
+    }
 
 
 @require_safe
@@ -58,6 +75,13 @@ def tutorial(request: HttpRequest) -> HttpResponse:
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
     return render(request, "pages/manifest.webmanifest", content_type="application/manifest+json")
+
+
+@require_safe
+@cache_control(no_cache=True)
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """At the root, since a worker looks after only the addresses below its own."""
+    return render(request, "pages/service_worker.js", content_type="text/javascript")
 
 
 @require_safe

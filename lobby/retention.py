@@ -21,6 +21,7 @@ from games.tables.line import SecondTable
 from games.tables.policy import PRIVATE
 
 from .models import (
+    Device,
     Member,
     MemberPlayer,
     MemberRequest,
@@ -31,6 +32,7 @@ from .models import (
     Pair,
     SeasonResult,
     SeatPass,
+    Standby,
     Tournament,
 )
 from .models.moderation import Case, Decision, Walkout
@@ -87,6 +89,8 @@ def clear_tables_and_guests() -> None:
     delete_in_batches(Pair.objects.filter(used_at__lt=cutoff(PAIRS)))
     delete_in_batches(MemberRequest.objects.filter(created_at__lt=cutoff(_REQUESTS)))
     delete_in_batches(SeatPass.objects.filter(expires_at__lt=_ended_by(seat_passes.LIFETIME)))
+    delete_in_batches(Device.objects.filter(seen_at__lt=cutoff(GUESTS)))
+    delete_in_batches(Standby.objects.filter(since__lt=cutoff(timedelta(days=1))))
     delete_in_batches(Usage.objects.filter(resets_at__lt=timezone.now()))
     cookie_age = timedelta(seconds=settings.SESSION_COOKIE_AGE)
     delete_in_batches(Session.objects.filter(expire_date__lt=_ended_by(cookie_age)))

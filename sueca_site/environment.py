@@ -71,6 +71,12 @@ def _address(text: str) -> tuple[str, int]:
     return parts.hostname, parts.port
 
 
+def _loopback_origin(text: str) -> str:
+    if urlsplit(origin := _origin(text)).hostname != "127.0.0.1":
+        raise ValueError(text)
+    return origin
+
+
 def _scale(text: str) -> float:
     if not 0 <= float(text) <= 10:
         raise ValueError(text)
@@ -87,6 +93,9 @@ MAIL_FROM = _read("SUECA_EMAIL_FROM", str, "an e-mail address")
 LOG_LEVEL = _read("SUECA_LOG_LEVEL", _log_level, "INFO, WARNING or ERROR")
 METRICS_ADDRESS = _read("SUECA_METRICS_ADDRESS", _address, "an address and a port, like 127.0.0.1:9100")
 PAUSE_SCALE = _read("SUECA_PAUSE_SCALE", _scale, "a number from 0 to 10")
+TEST_PUSH_SERVICES = _read(
+    "SUECA_TEST_PUSH_SERVICES", lambda text: [_loopback_origin(each) for each in text.split(",")], "on 127.0.0.1"
+)
 
 if bool(DATABASE) != bool(REDIS_URL):
     given, missing = ("DATABASE_URL", "REDIS_URL") if DATABASE else ("REDIS_URL", "DATABASE_URL")

@@ -9,8 +9,10 @@ from channels.sessions import CookieMiddleware
 from django.core.handlers.asgi import ASGIHandler
 from django.urls import path, re_path
 
+from games.sockets.consumers import SiteConsumer
 from games.sockets.tables import TableConsumer
 from lobby.matchmaking.consumers import LobbyConsumer, QueueConsumer
+from lobby.tables.home_socket import HomeConsumer
 from lobby.tournaments.consumers import TournamentConsumer
 
 from .server import background
@@ -19,6 +21,8 @@ from .server.queues import queued_pages, queued_sockets
 
 _CONSUMERS: dict[str, Any] = {
     "ws/table/<slug:table_id>/": TableConsumer,
+    "ws/alerts/": SiteConsumer,
+    "ws/home/": HomeConsumer,
     "ws/queue/": QueueConsumer,
     "ws/lobby/<int:page>/": LobbyConsumer,
     "ws/tournament/<slug:tournament_id>/": TournamentConsumer,

@@ -23,6 +23,7 @@ LAN_URL: str | None = None  # set by `serve --lan`
 METRICS_ADDRESS = environment.METRICS_ADDRESS
 TRUSTED_PROXIES = environment.TRUSTED_PROXIES or []
 PAUSE_SCALE = 1.0 if environment.PAUSE_SCALE is None else environment.PAUSE_SCALE
+TEST_PUSH_SERVICES = environment.TEST_PUSH_SERVICES or []
 
 DEBUG = False
 # Commands that touch no data, such as `score`, run without a stored key.

@@ -13,9 +13,11 @@ handler500 = "games.common.pages.server_error"
 
 urlpatterns = [
     path("", pages.home, name="home"),
+    path("tables/now/", pages.going_back, name="going-back"),
     path("learn/", pages.learn, name="learn"),
     path("learn/tutorial/", pages.tutorial, name="tutorial"),
     path("manifest.webmanifest", pages.manifest, name="manifest"),
+    path("service-worker.js", pages.service_worker, name="service-worker"),
     path("robots.txt", search_engines.robots, name="robots"),
     path("sitemap.xml", search_engines.sitemap, name="sitemap"),
     path("language/", set_language, name="set_language"),

@@ -19,11 +19,13 @@ from games.tables import hooks, jobs, line, pars, policy, recovery, renaming, st
 from lobby import clock_changes, retention
 from lobby.accounts import merging, results, signals, throttling
 from lobby.daily import attempts, days, field
+from lobby.matchmaking import alerts as online_alerts
 from lobby.matchmaking import avoiding, listing, matcher, ratings, tickets
 from lobby.matchmaking.tables import MATCHMADE, Queue
 from lobby.moderation import group, leavers, notifications, players, site_wide
-from lobby.notifications import outbox
-from lobby.tables import members
+from lobby.notifications import outbox, pushing, switches
+from lobby.tables import calls, evening_alerts, members, turn_alerts
+from lobby.tables import switches as family_switches
 from lobby.tables.results import match_played
 from lobby.tournaments.online import collecting, supervising
 from lobby.tournaments.online.tables import DUPLICATE, TOURNAMENT
@@ -49,6 +51,12 @@ NOTIFICATIONS = (
     notifications.TAKEN_BACK,
     site_wide.SITE_NOTICE,
     site_wide.RESTART,
+    online_alerts.PARTNER_WAITING,
+    online_alerts.PARTNER_LEFT,
+    online_alerts.SOMEONE_WAITING,
+    calls.CALL,
+    evening_alerts.EVENING,
+    turn_alerts.YOUR_TURN,
 )
 
 JOBS = (
@@ -80,6 +88,11 @@ JOBS = (
     Job(collecting.COLLECT_LARGE, collecting.collect, slow=True),
     periodic("online encounters", supervising.wake_due),
     periodic("online results", collecting.wake_overdue, every=timedelta(seconds=10)),
+    Job(outbox.PUSH, pushing.send_due),
+    periodic("pushes", pushing.wake_overdue),
+    periodic("calls", calls.send_planned, every=timedelta(seconds=5)),
+    periodic("turns", turn_alerts.call_those_not_looking, every=timedelta(seconds=3), slow=True),
+    periodic("evenings", evening_alerts.remind, every=timedelta(minutes=1), slow=True),
     periodic("cleanup", retention.clear_tables_and_guests, every=HOURLY, slow=True),
     periodic("tournaments", retention.clear_tournaments, every=HOURLY, slow=True),
     periodic("moderation", retention.clear_moderation, every=HOURLY, slow=True),
@@ -101,6 +114,7 @@ HOOKS = hooks.Hooks(
         seat=members.seat,
         require_one_place=members.require_one_place,
         renamed=members.renamed,
+        first_to_sit=calls.plan,
         match_played=match_played,
     ),
     seat_abandoned=leavers.count_walkout,
@@ -113,6 +127,7 @@ HOOKS = hooks.Hooks(
 def install() -> None:
     policy.install(*POLICIES)
     outbox.install(*NOTIFICATIONS)
+    switches.install(family_switches.subjects, online_alerts.subjects)
     clock.install(*JOBS)
     hooks.install(HOOKS)
     user_logged_in.connect(signals.keep_the_guest)

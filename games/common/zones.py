@@ -39,6 +39,12 @@ def in_words(moment: datetime) -> str:
     return date_format(timezone.localtime(moment), "DATETIME_FORMAT")
 
 
+def day_and_time(moment: datetime) -> str:
+    """A time in the coming weeks, by the reader's clock."""
+    at = timezone.localtime(moment)
+    return f"{date_format(at, 'l')}, {date_format(at, 'MONTH_DAY_FORMAT')}, {at:%H:%M}"
+
+
 @register.filter
 def local(moment: datetime | str, shown: str = "date") -> str:
     """A `<time>` that the page corrects on a first visit, when the server has yet to learn the zone."""

@@ -63,6 +63,7 @@ class Presence(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="presences")
     table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="presences")
     holder = models.CharField(max_length=40, db_index=True)  # the player or address whose limit it uses
+    hidden = models.BooleanField(default=False, db_default=False)  # its page is out of sight
 
     def __str__(self) -> str:
         return self.id

@@ -29,6 +29,7 @@ TABLE_NAME_LENGTH = 40
 PINNED_LENGTH = 140
 REVIEWS_AT_ONCE = 5
 OWN_PUZZLES_WAITING = 50
+DEVICES = 10  # that get one player's alerts
 
 MINUTE, HOUR = timedelta(minutes=1), timedelta(hours=1)
 
@@ -55,6 +56,7 @@ class Limit(Enum):
     RESETS = ("resets", 5, HOUR)
     DOWNLOADS = ("downloads", 10, HOUR)
     AVOIDS = ("avoids", 120, HOUR)
+    ALERTS = ("alerts", 120, HOUR)
     TOURNAMENTS = ("tournaments", 20, HOUR)
     DESK_CHANGES = ("desk", 2000, HOUR)
     LARGE_DESK_CHANGES = ("desk-large", 60, HOUR)

@@ -10,3 +10,4 @@ CARD_SECONDS = Histogram("sueca_card_seconds", "From reading a person's card unt
 CLOCK_LATENESS = Histogram("sueca_clock_lateness_seconds", "How late a table's duty was done", buckets=_SECONDS)
 WAITING = Gauge("sueca_waiting", "Requests and sockets that wait for a place", ["queue"])
 TURNED_AWAY = Counter("sueca_turned_away", "Requests and sockets that would have waited too long", ["queue"])
+PUSHES = Counter("sueca_pushes", "Attempts to hand an alert to a push service", ["outcome"])

@@ -124,7 +124,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
             key = _parse(_keyed, text_data).once
             command: Command = _parse(self.commands, text_data)
             label = command.label
-            await (self.answer(Pong()) if isinstance(command, Ping) else self.handle(command, key))
+            await (self._pong(command) if isinstance(command, Ping) else self.handle(command, key))
             if key:
                 await self.answer(Done(label, key))
         except Player.DoesNotExist:  # merged into an account or deleted, a moment ago
@@ -172,6 +172,12 @@ class SiteConsumer(AsyncWebsocketConsumer):
         self.presence.holder = str(self.player.pk) if self.player else self.address
         self.admit()
         presence.arrive(self.presence)
+
+    async def _pong(self, ping: Ping) -> None:
+        await self.answer(Pong())
+        if ping.hidden != self.presence.hidden:
+            self.presence.hidden = ping.hidden
+            await run_low_priority(presence.note_hidden, self.presence)
 
     async def _hang_up(self, code: int) -> None:
         if self._open:

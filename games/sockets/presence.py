@@ -7,6 +7,7 @@ from datetime import timedelta
 from typing import ClassVar
 
 from django.db import IntegrityError, connection, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -47,6 +48,15 @@ def arrive(presence: Presence) -> None:
         if not cursor.rowcount:
             text = _("The site is open in too many tabs. Close one and reload.")
             raise RefusedError("too_many_tabs", text, status=429)
+
+
+def note_hidden(presence: Presence) -> None:
+    Presence.objects.filter(pk=presence.pk).update(hidden=presence.hidden)
+
+
+def in_sight() -> QuerySet[Presence]:
+    """The sockets whose pages someone may be looking at."""
+    return Presence.objects.filter(hidden=False, node__renewed_at__gt=timezone.now() - LEASE)
 
 
 def tell_tables(arrived: Iterable[Presence] = (), departed: Iterable[Presence] = ()) -> None:

@@ -63,7 +63,7 @@ class Command(Struct, tag_field="type", kw_only=True):
 
 
 class Ping(Command, tag="ping"):
-    pass
+    hidden: bool = False
 
 
 class TableCommand(Command):

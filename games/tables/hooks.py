@@ -64,6 +64,7 @@ class MemberHooks:
     seat: Callable[[TableState], None]
     require_one_place: Callable[[TableState, int], None]  # refuses if the player's member has a place already
     renamed: Callable[[Player], None]
+    first_to_sit: Callable[[str, int], None]  # in the transaction in which this player comes to an empty table
     # In the transaction that ends a match, with the players who were still playing at its end.
     match_played: Callable[[TableState, MatchState, Collection[int]], None]
 

@@ -243,10 +243,27 @@ class Hint(Message, tag="hint"):
     reason: str
 
 
+class Answer(Struct):
+    """A button on an alert. It posts to `url`."""
+
+    label: str
+    url: str
+
+
+class Alert(Struct):
+    """What a notice has when it calls its reader to another page."""
+
+    title: str
+    url: str
+    tag: str
+    answers: list[Answer]
+
+
 class Notice(Message, tag="notice"):
     """A word from the site."""
 
     message: str
+    alert: Alert | None = None
 
 
 class Pong(Message, tag="pong"):

@@ -21,6 +21,7 @@ from games.models import Player
 from games.players import limits
 from games.players.identity import SANCTIONED_KEY, address_of, player_of
 from games.players.sanctions import require_browser_not_banned, require_not_banned
+from lobby.notifications import devices
 
 from . import browsers, forms, naming, throttling
 from .merging import recheck_soon
@@ -39,9 +40,10 @@ def spend_password_guess(request: HttpRequest) -> None:
 
 
 def _password_changed(request: HttpRequest, user: Any) -> None:
-    """A new password signs other browsers out, so their sockets must be checked again."""
+    """A new password signs other browsers out, so their alerts end and their sockets are checked again."""
     throttling.forgive(user.get_username())
     if player := Player.objects.filter(user=user).first():
+        devices.unsubscribe_others(request, player)
         recheck_soon(player.pk)
     messages.success(request, gettext("Your password has been changed."))
 

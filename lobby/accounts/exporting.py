@@ -7,7 +7,7 @@ from django.db.models import F
 
 from games.models import Habits, Match, Player
 from lobby.matchmaking.ratings import points
-from lobby.models import Decision, Rating
+from lobby.models import Decision, Rating, Standby
 from lobby.tables import own_data as families
 from lobby.tournaments import own_data as tournaments
 
@@ -56,6 +56,10 @@ def data_of(player: Player) -> dict[str, Any]:
         "decisions_about_you": player.decisions.exclude(kind=Decision.Kind.DISMISS).values(
             "kind", "reason", "created_at", "until", "undone_at"
         ),
+        "devices": player.devices.values("service", "language", "zone", "seen_at"),
+        "alerts_turned_off": player.silences.values("switch", "subject"),
+        "notifications": player.notifications.order_by("id").values("kind", "details", "created_at"),
+        "wants_to_hear_of_players": Standby.objects.filter(player=player).values("since"),
         "matches_left": player.walkouts.values("replay_id", "created_at"),
     }
     return {

@@ -9,6 +9,7 @@ from games.models import Player
 from games.players.identity import GUEST_KEY
 from games.runtime import events
 from lobby.moderation import evasion
+from lobby.notifications import devices
 
 from . import browsers, deleting
 
@@ -19,6 +20,7 @@ def keep_the_guest(request: HttpRequest, user: User, **_: Any) -> None:
 
 def end_the_sockets_rights(request: HttpRequest, user: User | None, **_: Any) -> None:
     guest_id = request.session.get(GUEST_KEY)
+    devices.unsubscribe(request)
     request.session.flush()  # Django does so only after this signal, and a socket may be back sooner
     player_id = (
         Player.objects.filter(user_id=user.pk).values_list("pk", flat=True).first() if user and user.pk else guest_id

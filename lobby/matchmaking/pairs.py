@@ -8,7 +8,9 @@ from django.utils.translation import gettext_lazy as _
 from games.common.refusals import RefusedError
 from games.models import Player
 from games.players import limits
-from lobby.models import Pair
+from lobby.models import Pair, Ticket
+
+from .tickets import held_tickets
 
 
 def path_of(pair: Pair) -> str:
@@ -30,6 +32,21 @@ def open_pair(inviter: Player) -> Pair:
     pair.used_at = timezone.now()
     pair.save(update_fields=["used_at"] if pair.pk else None)
     return pair
+
+
+def awaiting(player: Player) -> Pair | None:
+    """The pair in which a friend is waiting for this player now."""
+    waited_in = held_tickets().exclude(player=player).values("pair")
+    return all_pairs().filter(Q(inviter=player) | Q(partner=player), pk__in=waited_in).order_by("-used_at").first()
+
+
+def pair_of(player: Player) -> Pair | None:
+    """The pair that the player queues in, or is awaited in."""
+    return all_pairs().filter(tickets__player=player).first() or awaiting(player)
+
+
+def queueing(pair: Pair) -> set[int]:
+    return set(Ticket.objects.filter(pair=pair).values_list("player", flat=True))
 
 
 def require_room(pair: Pair, player: Player | None) -> None:

@@ -9,6 +9,7 @@ urlpatterns = [
     path("pair/<path:code>", views.pair_link, name="pair"),
     path("queue/", views.queue, name="queue"),
     path("queue/cancel/", views.cancel, name="queue-cancel"),
+    path("queue/standby/", views.standby, name="standby"),
     path("lobby/", views.lobby, name="lobby"),
     path("leaderboard/", views.leaderboard, name="leaderboard"),
     path("avoid/", views.avoid, name="avoid"),

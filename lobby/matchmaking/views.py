@@ -2,8 +2,10 @@
 
 from django import forms
 from django.core.paginator import Paginator
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -18,7 +20,7 @@ from lobby.links import find_by_code, keeps_its_guest, shareable
 from lobby.models import Avoidance, Pair
 from lobby.tables import invites
 
-from . import avoiding, listing, pairs, ratings, tickets
+from . import alerts, avoiding, listing, pairs, ratings, tickets
 
 LEADERBOARD_PAGE_SIZE = 50
 
@@ -32,13 +34,16 @@ class AvoidForm(forms.Form):
 @require_POST
 def play_online(request: HttpRequest) -> HttpResponse:
     player = ensure_player(request)
-    return _join(request, player, pairs.pair_at(request.POST.get("table", ""), player))
+    if "alone" in request.POST:
+        alerts.gave_up(player, pairs.pair_of(player))
+        return _join(request, player, None)
+    return _join(request, player, pairs.pair_at(request.POST.get("table", ""), player) or pairs.awaiting(player))
 
 
 @require_POST
 def play_as_pair(request: HttpRequest) -> HttpResponse:
     player = ensure_player(request)
-    return _join(request, player, pairs.open_pair(player))
+    return _join(request, player, pairs.awaiting(player) or pairs.open_pair(player))
 
 
 @get_or_post
@@ -51,6 +56,8 @@ def pair_link(request: HttpRequest, code: str) -> HttpResponse:
     visitor = player_of(request)
     pairs.require_room(pair, visitor)
     if request.method != "POST":
+        if visitor and pair.partner_id and (tickets.running_table(visitor) or visitor.pk in pairs.queueing(pair)):
+            return redirect("queue")
         friend = pair.other_than(visitor.pk) if visitor else pair.inviter
         return render(request, "matchmaking/pair.html", {"friend": friend})
     player = ensure_player(request)
@@ -73,7 +80,10 @@ def queue(request: HttpRequest) -> HttpResponse:
 @require_POST
 def cancel(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
+    pair = pairs.pair_of(player) if player else None
     table_id = tickets.cancel(player) if player else None
+    if player and not table_id:
+        alerts.gave_up(player, pair)
     return redirect("table", table_id) if table_id else redirect("home")
 
 
@@ -86,7 +96,20 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def play_public(request: HttpRequest) -> HttpResponse:
-    return redirect(invites.path_of(listing.open_public_table(ensure_player(request), address_of(request))))
+    player = ensure_player(request)
+    path = invites.path_of(listing.open_public_table(player, address_of(request)))
+    alerts.wants_to_play(player, reverse("lobby"))
+    return redirect(path)
+
+
+@get_or_post
+@never_cache
+def standby(request: HttpRequest) -> HttpResponse:
+    """The "Tell me when someone wants to play" button. It answers until when, if it is on."""
+    player = ensure_player(request) if request.method == "POST" else player_of(request)
+    if player and request.method == "POST":
+        alerts.stand_by(player, on=request.POST.get("on") == "1")
+    return JsonResponse({"until": alerts.standby_until(player)})
 
 
 @require_safe
@@ -117,5 +140,8 @@ def change_avoidance(request: HttpRequest) -> Player:
 
 
 def _join(request: HttpRequest, player: Player, pair: Pair | None) -> HttpResponse:
-    table_id = tickets.join(player, address_of(request), pair)
-    return redirect("table", table_id) if table_id else redirect("queue")
+    with transaction.atomic():
+        if table_id := tickets.join(player, address_of(request), pair):
+            return redirect("table", table_id)
+        alerts.joined(player, pair)
+    return redirect("queue")

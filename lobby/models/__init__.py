@@ -1,18 +1,20 @@
 from .daily import Attempt, Day, Week
-from .families import Member, MemberPlayer, MemberRequest, Noticeboard, Season, SeasonResult
+from .families import Call, Member, MemberPlayer, MemberRequest, Noticeboard, Season, SeasonResult
 from .invites import Invite, SeatPass
-from .matchmaking import Avoidance, Pair, QueueTab, Rating, RatingChange, Ticket
+from .matchmaking import Avoidance, Pair, QueueTab, Rating, RatingChange, Standby, Ticket
 from .moderation import Case, Decision, Report, Walkout
-from .notifications import Notification
+from .notifications import Device, Notification, Push, PushKey, Silence
 from .results import Outcome
 from .tournaments import Entrant, OnlineEncounter, Organiser, ReportedResult, SignUp, Tournament, TournamentChange
 
 __all__ = [
     "Attempt",
     "Avoidance",
+    "Call",
     "Case",
     "Day",
     "Decision",
+    "Device",
     "Entrant",
     "Invite",
     "Member",
@@ -24,6 +26,8 @@ __all__ = [
     "Organiser",
     "Outcome",
     "Pair",
+    "Push",
+    "PushKey",
     "QueueTab",
     "Rating",
     "RatingChange",
@@ -33,6 +37,8 @@ __all__ = [
     "SeasonResult",
     "SeatPass",
     "SignUp",
+    "Silence",
+    "Standby",
     "Ticket",
     "Tournament",
     "TournamentChange",

@@ -21,6 +21,7 @@ class Noticeboard(models.Model):
     time = models.TimeField(null=True)
     zone = models.CharField(max_length=64, blank=True)
     weekly = models.BooleanField(default=False)
+    reminded_of = models.DateTimeField(null=True)  # the latest evening that its members were reminded of
     edition = models.IntegerField(default=0)  # grows with each change, for calendars
     changed_at = models.DateTimeField(default=timezone.now)
 
@@ -77,6 +78,19 @@ class MemberRequest(models.Model):
 
     def __str__(self) -> str:
         return f"request about member {self.member_id}"
+
+
+class Call(models.Model):
+    """The latest time that a member called the others to the table."""
+
+    table = models.OneToOneField(Table, models.CASCADE, related_name="call")
+    caller = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    at = models.DateTimeField()
+    sent = models.BooleanField(db_index=True)  # false while it waits for `at`
+    answers = models.JSONField(default=dict)  # by member's id: whether they are coming
+
+    def __str__(self) -> str:
+        return f"call to {self.table_id}"
 
 
 class Season(models.Model):

@@ -45,6 +45,16 @@ class QueueTab(models.Model):
         return self.presence_id
 
 
+class Standby(models.Model):
+    """A player who has asked to be told, for a while, when someone wants to play."""
+
+    player = models.OneToOneField(Player, models.CASCADE, related_name="standby")
+    since = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"standby of player {self.player_id}"
+
+
 class Rating(models.Model):
     """A player's current rating: the result of all their `RatingChange`s."""
 

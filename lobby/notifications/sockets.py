@@ -6,7 +6,6 @@ from django.utils import timezone, translation
 
 from games.runtime.events import hub
 from games.sockets.consumers import open_sockets
-from games.tables.protocol import Notice
 
 from . import outbox
 
@@ -19,5 +18,5 @@ async def _show(event: dict[str, Any]) -> None:
     for socket in list(open_sockets.values()):
         if event["players"] is None or socket.presence.player_id in event["players"]:
             with translation.override(socket.language), timezone.override(socket.zone):
-                message = outbox.KINDS[event["kind"]].wording(event["details"])
-            await socket.answer(Notice(message))
+                notice = outbox.notice_of(*event["row"])
+            await socket.answer(notice)

@@ -1,4 +1,4 @@
-"""The pages around a friends' table: My tables, its noticeboard and its calendar."""
+"""The pages around a friends' table: My tables, its noticeboard, its calls and its calendar."""
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -10,11 +10,13 @@ from django.views.decorators.http import require_POST, require_safe
 from games.common.calendars import calendar_response
 from games.common.pages import get_or_post, site_url, wants_json
 from games.common.refusals import RefusedError
+from games.players import limits
 from games.players.identity import player_of
+from games.players.sanctions import require_not_muted
 from games.replays.listing import PAGE_SIZE
 from games.tables import renaming
 
-from . import evenings, invites, my_tables, noticeboards, room
+from . import calls, evenings, invites, my_tables, noticeboards, room
 from .forms import NoticeboardForm
 from .members import Family
 from .pages import about, as_owner, family_table, let_in
@@ -77,6 +79,20 @@ def coming(request: HttpRequest, table_id: str) -> HttpResponse:
     if wants_json(request):
         return JsonResponse(room.describe(table, player))
     return redirect("my-tables")
+
+
+@require_POST
+def call(request: HttpRequest, table_id: str, word: str = "") -> HttpResponse:
+    """Calls the others, or with a `word` answers a call."""
+    table = family_table(request, table_id)
+    player = let_in(request, table)
+    limits.spend(limits.Limit.TABLE_EDITS, player.pk)
+    if word:
+        calls.answer(table.id, player, coming=calls.ANSWERS[word])
+    else:
+        require_not_muted(player)
+        calls.call(table.id, player)
+    return JsonResponse(room.describe(table, player))
 
 
 @require_safe

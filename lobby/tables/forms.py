@@ -48,7 +48,7 @@ class NoticeboardForm(forms.Form):
 
     def __init__(self, board: Noticeboard, data: Any) -> None:
         self._evening = evenings.next_evening(board)
-        zone = board.zone if self._evening else timezone.get_current_timezone_name()
+        zone = board.zone if self._evening else str(timezone.get_current_timezone())
         initial: dict[str, Any] = {"name": board.name, "pinned": board.pinned, "zone": zone}
         if self._evening:
             day = self._evening.astimezone(ZoneInfo(zone)).date()

@@ -21,7 +21,7 @@ from games.tables.state import Person, TableState
 from games.tables.store import change_table, states_of
 from lobby.models import Member, Noticeboard
 
-from . import evenings, members, owning
+from . import evenings, members, owning, turn_alerts
 
 _BLANK = Noticeboard()
 
@@ -48,6 +48,7 @@ class MyTable:
     is_coming: bool
     present: list[str]  # the others who are there now
     in_match: bool  # the player has a place in one that is running
+    your_turn: bool  # and other people are waiting
     score: tuple[int, ...]  # us, them
     permanent: bool
     owns: bool
@@ -104,6 +105,7 @@ def _described(player: Player, listed: Listed, table: TableState) -> MyTable:
         is_coming=member in coming,
         present=[person.name for person in there.values() if person.id != player.pk],
         in_match=match is not None and not own.is_in_line(player.pk),
+        your_turn=turn_alerts.awaited_player(own) == player.pk and len(own.people) > 1,
         score=score[::-1] if pair_of(own.place_of(player.pk) or 0) else score,
         permanent=table.policy.permanent,
         owns=bool(member and member.owner),

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -13,7 +14,7 @@ from games.players.sanctions import require_not_muted
 from games.tables.state import Person
 from lobby.models import Noticeboard
 
-from . import evenings, members
+from . import evening_alerts, evenings, members
 
 
 def board_of(table_id: str) -> Noticeboard:
@@ -26,7 +27,9 @@ def edit(table_id: str, owner: Player, fields: dict[str, Any]) -> None:
         require_not_muted(owner)
         fields = {**fields, "author": owner}
     limits.spend(limits.Limit.TABLE_EDITS, owner.pk)
-    store(table_id, fields)
+    with transaction.atomic():
+        store(table_id, fields)
+        evening_alerts.changed(board_of(table_id), evenings.next_evening(board), owner.pk)
 
 
 def store(table_id: str, fields: dict[str, Any]) -> None:

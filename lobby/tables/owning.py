@@ -16,6 +16,7 @@ from games.tables.actions import matches, seating
 from games.tables.state import TableState
 from games.tables.store import change_table, read_table
 from lobby.models import Invite, Member, MemberPlayer, Noticeboard, Season, SeasonResult
+from lobby.notifications import outbox
 
 from .members import Family, both_ids, update
 
@@ -87,6 +88,7 @@ def _replace_codes(family: Family, member: Member) -> None:
 def _shut_out(family: Family, players: list[int]) -> None:
     _unseat(family, players)
     Membership.objects.filter(table__in=both_ids(read_table(family.table_id)), player__in=players).delete()
+    outbox.withdraw_all(family.table_id, players)
     for player in players:
         events.recheck(player)
 

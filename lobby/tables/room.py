@@ -9,7 +9,7 @@ from games.models import Player, Table
 from games.tables.line import main_id_of
 from games.tables.state import TableState
 
-from . import evenings, noticeboards, recognition
+from . import calls, evenings, noticeboards, recognition
 from .members import Family, other_player_with_a_place
 from .seasons import Seasons
 
@@ -34,6 +34,7 @@ def describe(table: TableState, player: Player | None) -> dict[str, Any]:
         "leaders": [{"name": family.names[each.people[0]], "wins": len(each.won)} for each in seasons.leaders],
         "champions": [names[0] for names in champions if len(names) == 1],
         "members": [{"id": each.pk, "name": each.name} for each in family.members if each.name],
+        "call": calls.describe(family),
         "established": _is_established(family),
         **_for_reader(family, table, player.pk if player else None),
     }

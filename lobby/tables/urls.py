@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import path, re_path
 
 from . import family_views, member_views, owner_views, standings_views, views
 
@@ -14,6 +14,8 @@ urlpatterns = [
     path("t/<slug:table_id>/noticeboard/", family_views.noticeboard, name="table-noticeboard"),
     path("t/<slug:table_id>/noticeboard/edit/", family_views.edit, name="table-edit"),
     path("t/<slug:table_id>/coming/", family_views.coming, name="table-coming"),
+    path("t/<slug:table_id>/call/", family_views.call, name="table-call"),
+    re_path(r"^t/(?P<table_id>[-\w]+)/call/(?P<word>coming|not-now)/$", family_views.call, name="table-answer"),
     path("t/<slug:table_id>/calendar.ics", family_views.calendar, name="table-calendar"),
     path("t/<slug:table_id>/standings/", standings_views.standings, name="table-standings"),
     path("t/<slug:table_id>/standings/matches/", standings_views.matches, name="table-matches"),

@@ -37,3 +37,18 @@ form.addEventListener("change", ({ target }) => {
 });
 onPrefsChange(showPrefs);
 showPrefs();
+
+// Last of all, and only for a reader who stays a moment: alerts must not slow a page down.
+const SETTLED_MS = 1500;
+const isPlayer = Boolean(document.querySelector("meta[name=preferences]")?.getAttribute("content"));
+
+async function startAlerts() {
+  (await import("./alerts/listening.js")).listen("/ws/alerts/");
+  if (!document.querySelector("meta[name=subscribed]")) return;
+  const { dismiss, keepInStep } = await import("./alerts/device.js");
+  const subject = document.querySelector("[data-alerts-about]")?.getAttribute("data-alerts-about");
+  await Promise.all([keepInStep(), subject && dismiss(subject)]);
+}
+
+// With no line they fail, and the next page tries again.
+if (isPlayer) addEventListener("load", () => setTimeout(() => startAlerts().catch(() => {}), SETTLED_MS));

@@ -59,7 +59,7 @@ def test_someone_in_the_line_gets_a_spectators_due_at_that_table_and_a_strangers
     for name, route in ROUTES.items():
         path, fields = whole_site.filled(route)
         at_that_table = "{table}" in route.path or route.fields.get("player") == "{accused}"
-        like = ROLES.index("spectator" if at_that_table else "stranger")
+        like = ROLES.index("seat" if "/call/" in route.path else "spectator" if at_that_table else "stranger")
         for method, sent, answers in (("GET", None, route.get.split()), ("POST", fields, route.post.split())):
             expected = answers[like if len(answers) > 1 else 0]
             if expected != "405" and (answer := answer_in(whole_site.ask("in line", path, sent))) != expected:

@@ -48,6 +48,8 @@ NOT_QUEUED = "not_queued banned not_queued not_queued not_queued"
 ELSEWHERE = {
     "ws/queue/": {"ping": f"{NOT_QUEUED} ok", "watch": f"{NOT_QUEUED} ok", "bots": f"{NOT_QUEUED} ok"},
     "ws/lobby/<int:page>/": {"ping": "ok banned ok ok ok ok"},
+    "ws/alerts/": {"ping": "ok banned ok ok ok ok"},
+    "ws/home/": {"ping": "ok banned ok ok ok ok"},
     "ws/tournament/<slug:tournament_id>/": {"ping": "ok banned ok ok ok ok"},
 }
 

@@ -34,7 +34,7 @@ def test_a_partner_whose_first_answer_was_lost_is_known_on_coming_back_to_the_li
     del friend.cookies["sessionid"]
     world.wait(hours=2)
 
-    assert (friend.get(link).status_code, friend.post(link).url) == (200, "/queue/")
+    assert (friend.get(link).url, friend.post(link).url) == ("/queue/", "/queue/")
     assert (friend.session["guest"], Player.objects.count()) == (Pair.objects.get().partner_id, 2)
     assert Client().get(link).status_code == 409
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from games.common.text import told_apart
 from games.tables import archive, hooks
-from games.tables.duties import ANOTHER_DAY, GRACE
+from games.tables.duties import ANOTHER_DAY, GONE_HOME, GRACE
 from games.tables.state import Person, TableState
 
 
@@ -20,6 +20,7 @@ def settle(table: TableState, newcomer: int | None = None) -> None:
     sockets = _read_sockets(table)
     connected, now = set(sockets) - table.elsewhere, timezone.now()
     returned = connected & table.absent.keys()
+    arrived = {newcomer} | {who for who, since in table.absent.items() if who in returned and now - since >= GONE_HOME}
     table.absent = {player: table.absent.get(player, now) for player in table.people if player not in connected}
     hooks.lobby.line.serve(table)
     if table.policy.family:
@@ -43,6 +44,8 @@ def settle(table: TableState, newcomer: int | None = None) -> None:
             table.claim = None
     if table.running and was_empty and table.present:
         table.running.since = now  # the table stood still
+    if table.policy.family and not table.other and len(table.present) == 1 and table.present[0].id in arrived:
+        table.writes.append(partial(hooks.lobby.members.first_to_sit, table.id, table.present[0].id))
 
 
 def forget_future_times(table: TableState) -> None:

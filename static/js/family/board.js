@@ -17,6 +17,7 @@ import { complain } from "../table/controls.js";
  * @property {{name: string, wins: number}[]} leaders
  * @property {string[]} champions
  * @property {Member[]} members
+ * @property {{by: string | null, until: string | null, missing: number, coming: string[], not_now: string[], unreached: string[]}} call
  * @property {boolean} established
  * @property {{member: number | null, owner: boolean, needs_link: boolean, elsewhere: boolean, asking: number | null}} you
  * @property {{id: number, name: string, to_own: boolean}[]} requests
@@ -36,6 +37,7 @@ const BLANK = {
   leaders: [],
   champions: [],
   members: [],
+  call: { by: null, until: null, missing: 0, coming: [], not_now: [], unreached: [] },
   established: false,
   you: { member: null, owner: false, needs_link: false, elsewhere: false, asking: null },
   requests: [],

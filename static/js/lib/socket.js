@@ -20,7 +20,7 @@ const heldBack = (refusals) => (refusals ? Math.min(400 * 1.5 ** refusals, 60000
 
 /**
  * @typedef {object} Listener
- * @property {(message: any) => void} onMessage Every message but `pong`. After a `bye` the socket stays closed.
+ * @property {(message: any) => void} onMessage Every message but `pong` and alerts. After a `bye` the socket stays closed.
  * @property {() => void} [onOpen] Each time that it opens.
  * @property {() => void} [onDrop] Each time that it is lost, or fails to open, and will be tried again.
  */
@@ -28,11 +28,15 @@ const heldBack = (refusals) => (refusals ? Math.min(400 * 1.5 ** refusals, 60000
 /** @typedef {{type: string, [field: string]: unknown}} Message */
 /** @typedef {{message: Message, once: string, at: number}} Command */
 
+let opened = 0;
+export const socketsOpened = () => opened;
+
 /**
  * @param {string} path
  * @param {Listener} listener
  */
 export function openSocket(path, { onMessage, onOpen, onDrop }) {
+  opened++;
   const url = `${location.origin.replace("http", "ws")}${path}${path.includes("?") ? "&" : "?"}lang=${document.documentElement.lang}`;
   /** @type {WebSocket | null} The one in use. */
   let current = null;
@@ -82,6 +86,7 @@ export function openSocket(path, { onMessage, onOpen, onDrop }) {
     for (const command of unanswered.values()) {
       if (Date.now() - command.at < GIVE_UP_MS) send({ ...command.message, once: command.once });
     }
+    if (document.hidden) sayHidden();
     onOpen?.();
   }
 
@@ -95,7 +100,8 @@ export function openSocket(path, { onMessage, onOpen, onDrop }) {
     unanswered.delete(message.once);
     if (last && last.once === message.once) last = message.type === "done" ? { ...last, done: true } : null;
     if (message.type === "bye") close();
-    if (message.type !== "pong") onMessage(sent ? { ...message, sent } : message);
+    if (message.alert) import("../alerts/card.js").then(({ showAlert }) => showAlert(message.message, message.alert));
+    else if (message.type !== "pong") onMessage(sent ? { ...message, sent } : message);
   }
 
   /** @param {WebSocket} socket A dead connection can take minutes to admit it, so it is never waited for. */
@@ -176,7 +182,12 @@ export function openSocket(path, { onMessage, onOpen, onDrop }) {
 
   /** @param {number} patience */
   function ping(patience) {
-    if (send({ type: "ping" })) deadline ||= setTimeout(drop, patience);
+    if (send({ type: "ping", hidden: document.hidden })) deadline ||= setTimeout(drop, patience);
+  }
+
+  // So that the server knows to send an alert. No answer is awaited: the phone may be about to sleep.
+  function sayHidden() {
+    send({ type: "ping", hidden: true });
   }
 
   // Any message shows that the connection is alive, so a busy one needs no pings.
@@ -200,7 +211,7 @@ export function openSocket(path, { onMessage, onOpen, onDrop }) {
 
   for (const event of ["online", "offline"]) addEventListener(event, wake);
   addEventListener("pageshow", ({ persisted }) => persisted && wake());
-  document.addEventListener("visibilitychange", wake);
+  document.addEventListener("visibilitychange", () => (document.hidden ? sayHidden() : wake()));
   // A page kept for the Back button must not look connected to the others.
   addEventListener("pagehide", letGo);
   connect();

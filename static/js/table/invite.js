@@ -42,10 +42,10 @@ async function copy(button) {
   setTimeout(() => update(label, gettext("Copy")), COPIED_MS);
 }
 
-/** @param {HTMLElement} button */
-async function share(button) {
+/** @param {string} text */
+export async function shareInvite(text) {
   try {
-    await navigator.share({ text: gettext("Come and play Sueca with me."), url: fieldBeside(button).value });
+    await navigator.share({ text, url: find("[data-link=invite] input").getAttribute("value") ?? "" });
   } catch (error) {
     // Where there is no share sheet, the dialog has links to the usual apps.
     if (/** @type {Error} */ (error).name !== "AbortError") dialog("invite").showModal();
@@ -86,7 +86,7 @@ export function startInvites() {
   }
   setFacts({ sharing: "share" in navigator, loopback: LOOPBACK.test(new URL(site).hostname) });
   does("copy", copy);
-  does("share", share);
+  does("share", () => shareInvite(gettext("Come and play Sueca with me.")));
   does("replace-invite", replaceInvite);
   does("carry", offerCarry);
 }

@@ -471,6 +471,23 @@ export interface Hint {
 export interface Notice {
   type: "notice";
   message: string;
+  alert: Alert | null;
+}
+/**
+ * What a notice has when it calls its reader to another page.
+ */
+export interface Alert {
+  title: string;
+  url: string;
+  tag: string;
+  answers: Answer[];
+}
+/**
+ * A button on an alert. It posts to `url`.
+ */
+export interface Answer {
+  label: string;
+  url: string;
 }
 /**
  * The answer to `ping`. A busy server also sends it to a socket that waits for its first `view`.
