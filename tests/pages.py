@@ -28,3 +28,16 @@ class Form(HTMLParser):
 def words(response):
     """A page's text, in one line."""
     return " ".join(unescape(re.sub(r"<[^>]*>", " ", response.text.partition("<main")[2])).split())
+
+
+def standings_in(html):
+    """A family's standings: each row's place, names and figures, and the winners. Namesakes lose their numbers."""
+
+    def names(part):
+        return sorted(re.sub(r" \(\d+\)$", "", unescape(name)) for name in re.findall(r"<bdi[^>]*>(.*?)</bdi>", part))
+
+    rows = re.findall(r'<li value="(\d+)"(.*?)</li>', html, re.DOTALL)
+    return {
+        "rows": sorted([int(rank), names(row), *map(int, re.findall(r"<b>(\d+)</b>", row))] for rank, row in rows),
+        "winners": [names(part) for part in re.findall(r'class="winners">(.*?)</(?:li|p)>', html, re.DOTALL)],
+    }

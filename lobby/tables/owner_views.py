@@ -72,9 +72,9 @@ class Change:
 @never_cache
 def change(request: HttpRequest, table_id: str, what: str) -> HttpResponse:
     table, family, owner = as_owner(request, table_id)
-    if what not in _CHANGES:
+    if what not in CHANGES:
         raise Http404
-    plan, back = _CHANGES[what]
+    plan, back = CHANGES[what]
     context = {**about(table, family), "back": reverse(back, args=[table.id])}
     try:
         if request.method != "POST":
@@ -263,7 +263,7 @@ def _delete(asked: Asked) -> Change:
 
 
 # Each with the page that it goes back to.
-_CHANGES: dict[str, tuple[Callable[[Asked], Change], str]] = {
+CHANGES: dict[str, tuple[Callable[[Asked], Change], str]] = {
     "add-owner": (_add_owner, "table-members"),
     "drop-owner": (_drop_owner, "table-members"),
     "hand-on": (_hand_on, "table-members"),

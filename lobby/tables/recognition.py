@@ -102,6 +102,18 @@ def _is_second_row(family: Family, row: Member, member: Member) -> bool:
     return namesakes and not have_met(family, row, member)
 
 
+def namesake_of(family: Family, member: Member) -> Member | None:
+    """The member whom this one may really be, having come back as new by mistake."""
+    others = [] if member.owner else family.members
+    return next((each for each in others if _is_second_row(family, member, each)), None)
+
+
+def is_deserted(family: Family) -> bool:
+    """Whether nobody who could confirm a member has come for months."""
+    since = cutoff(OWNERS_AWAY)
+    return all(member.seen_at < since for member in family.members if member.known)
+
+
 def ask_to_be(table_id: str, player: Player, member_id: int) -> None:
     with changing(table_id) as family:
         member = next((each for each in family.members if each.pk == member_id), None)

@@ -36,6 +36,7 @@ def describe(table: TableState, player: Player | None) -> dict[str, Any]:
         "members": [{"id": each.pk, "name": each.name} for each in family.members if each.name],
         "call": calls.describe(family),
         "established": _is_established(family),
+        "deserted": recognition.is_deserted(family),
         **_for_reader(family, table, player.pk if player else None),
     }
 
@@ -48,12 +49,14 @@ def _is_established(family: Family) -> bool:
 
 def _for_reader(family: Family, table: TableState, player_id: int | None) -> dict[str, Any]:
     member, requests = family.member_of(player_id), recognition.open_requests(family) if player_id else []
+    namesake = member and recognition.namesake_of(family, member)
     return {
         "you": {
             "member": member and member.pk,
             "owner": bool(member and member.owner),
             "needs_link": bool(member and member.owner and not (member.has_link or family.has_account(member))),
             "elsewhere": other_player_with_a_place(family, table, player_id) is not None,
+            "namesake": namesake and namesake.pk,
             "asking": next((each.member_id for each in requests if each.player_id == player_id), None),
         },
         "requests": [

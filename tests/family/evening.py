@@ -138,6 +138,15 @@ class Family:
         for table in filter(None, (self.second, self.main)):
             table.disconnect(*map(self.players.get, names or self.players))
 
+    def new_browser(self, name):
+        """They lose their cookie, and open the invite in a browser that the table does not know."""
+        self.go_home(name)
+        self.players[name] = self.world.player(name)
+        self.open_link(name)
+
+    def personal_link(self, name):
+        return f"/member/{self.member(name).code}"
+
     def open_link(self, *names):
         for name in names:
             assert self.client(name).post(invites.path_of(invites.open_invite(self.main.id))).status_code == 200

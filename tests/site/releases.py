@@ -11,7 +11,7 @@ from games.common.text import search_keys
 from games.records import read_record
 from tests.clients import Visitor, is_over, play_until
 from tests.cluster.ledger import query
-from tests.pages import words
+from tests.pages import standings_in, words
 from tests.site.keep_release import RELEASES, SECRET_KEY
 
 each_release = pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
@@ -65,12 +65,35 @@ def assert_all_goes_on(site, url, facts):
     assert {"solo", "matchmade"} <= {kind for (kind,) in listed} <= {"solo", "matchmade", "public"}
     for page in facts.get("pages", ()):
         assert WORDS_FOR[page["shows"]] in words(returning(url, page["session"]).get(page["path"]))
+        if page["shows"] == "closed season":
+            _assert_family_is_whole(
+                site, url, page, next(each for each in facts["pages"] if each["path"] == "/tables/")
+            )
     if review := facts.get("review"):
         assert found_by(returning(url, review["session"]).get(review["path"]).json()) == review["found"]
     for seated in facts["tables"].values():
         _play_on(url, seated)
     assert query(site, "SELECT count(*) FROM lobby_ratingchange") == [(4,)]
     assert query(site, "SELECT job, key FROM games_failure") == []
+
+
+def _assert_family_is_whole(site, url, friends_page, hosts_page):
+    """The host and Rui played one match with two bots. Then the season was closed, and Rui said that he is coming."""
+    rui, host = (returning(url, page["session"]) for page in (friends_page, hosts_page))
+    table = friends_page["path"].split("/")[2]
+    sat = "games_match JOIN games_participant ON games_match.id = match_id"
+    columns = "name, seat, winner, score_0, score_1, sweeps_0, sweeps_1"
+    rows = []
+    for name, seat, winner, *figures in query(
+        site, f"SELECT {columns} FROM {sat} WHERE table_id = '{table}' AND bot = ''"
+    ):
+        won = int(winner == seat % 2)
+        rows.append([2 - won, [name], 1, won, *figures[seat % 2 :: 2], won])
+    rows.sort()
+    assert standings_in(rui.get(friends_page["path"]).text) == {"rows": rows, "winners": [rows[0][1]] * 2}
+    boards = [each.get(f"/t/{table}/noticeboard/").json() for each in (host, rui)]
+    assert [board["you"]["owner"] for board in boards] == [True, False]
+    assert boards[0]["coming"] == [{"id": boards[1]["you"]["member"], "name": "Rui"}]
 
 
 def _play_on(url, seated):

@@ -9,9 +9,10 @@ from django.core.management import call_command
 from games.records import read_record
 from tests.clients import Visitor, is_over, play_until
 from tests.cluster.ledger import query
-from tests.pages import words
+from tests.moderation.staff import Moderator
+from tests.pages import standings_in, words
 from tests.servers import Server
-from tests.site.keep_release import ACCOUNT
+from tests.site.keep_release import ACCOUNT, RELEASES
 from tests.site.releases import an_hour_later, as_known_to, assert_all_goes_on, each_release, read_fixture
 
 
@@ -56,6 +57,15 @@ def test_a_released_database_and_record_open_whole_and_its_running_match_goes_on
 def test_every_kind_of_table_plays_on_from_mid_trick(release, tmp_path):
     with serving(release / "tables.sqlite3.gz", release / "tables.json", tmp_path) as (server, facts):
         assert_all_goes_on(server, server.url, facts)
+
+
+def test_the_families_of_1_1_keep_every_row_of_every_season(tmp_path):
+    """Release 1.1 stored three families and drew these pages. They carried and claimed seats, lost cookies, signed in,
+    deleted their data, joined rows and closed seasons, at one table and at two."""
+    release = RELEASES / "1.1"
+    with serving(release / "families.sqlite3.gz", release / "families.json", tmp_path) as (server, facts):
+        reader = Moderator(server)
+        assert {path: standings_in(reader.get(path).text) for path in facts["standings"]} == facts["standings"]
 
 
 @each_release

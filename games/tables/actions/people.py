@@ -6,6 +6,7 @@ from django.db import connection
 from django.utils import timezone
 from msgspec.structs import replace
 
+from games.clock.uptime import cutoff
 from games.common.text import told_apart
 from games.tables import archive, hooks
 from games.tables.duties import ANOTHER_DAY, GONE_HOME, GRACE
@@ -61,9 +62,11 @@ def forget_future_times(table: TableState) -> None:
 
 
 def _pause_if_left_over(table: TableState) -> None:
-    """The clock may be wrong, so it never ends the match. It takes a person to do that."""
+    """The clock may be wrong, so it only pauses the match, and does not even do that to people who are playing."""
     match = table.running
-    if match and table.policy.family and timezone.now() - match.since >= ANOTHER_DAY:
+    if match is None or match.left_over or not table.policy.family or timezone.now() - match.since < ANOTHER_DAY:
+        return
+    if not table.present or match.since < cutoff(ANOTHER_DAY):
         match.left_over = table.paused = True
 
 
