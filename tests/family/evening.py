@@ -10,7 +10,7 @@ from games.tables.state import Person
 from games.tables.store import change_table
 from lobby.tables import invites, members
 from lobby.tables.seasons import Seasons
-from tests.moderation.staff import guest_client
+from tests.moderation.staff import client_of, guest_client
 
 NAMES = ("Ana", "Rui", "Eva", "Tó", "Lia", "Ivo", "Bia", "Gil", "Mia", "Rita", "Nuno", "Olga", "Paulo")
 
@@ -154,7 +154,7 @@ class Family:
         self.settle()
 
     def client(self, name):
-        return guest_client(self[name])
+        return client_of(self[name].user) if self[name].is_account else guest_client(self[name])
 
     def url(self, rest=""):
         return f"/t/{self.main.id}/{rest}"
