@@ -14,6 +14,7 @@ from games.clock.uptime import cutoff
 from games.common.refusals import RefusedError
 from games.common.text import is_numbered, name_key, without_number
 from games.models import Membership, Player
+from games.runtime import events
 from games.tables import line, renaming
 from games.tables.actions import seating
 from games.tables.state import Person, TableState
@@ -228,6 +229,7 @@ def _recognise(family: Family, member: Member, player: Player) -> None:
         update(member, name=family.free_name(player.name, member))
     elif member.name and not (player.named or family.has_account(member)):
         renaming.store_name(player, member.name)
+        events.recheck(player.pk)  # or their open page would still ask for a nickname
 
 
 def _bring_place(family: Family, player: Player) -> None:

@@ -19,7 +19,7 @@ from tests.family.evening import NAMES
 
 
 class History:
-    """Things happen to a family at random. It notes which human plays each card, and never asks the site who that is."""
+    """Things happen to a family at random. It notes which human plays each card, without asking the site."""
 
     def __init__(self, people, seed):
         self.people, self.table, self.world, self.random = people, people.main, people.world, Random(seed)

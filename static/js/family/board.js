@@ -19,7 +19,9 @@ import { complain } from "../table/controls.js";
  * @property {Member[]} members
  * @property {{by: string | null, until: string | null, missing: number, coming: string[], not_now: string[], unreached: string[]}} call
  * @property {boolean} established
- * @property {{member: number | null, owner: boolean, needs_link: boolean, elsewhere: boolean, asking: number | null}} you
+ * @property {boolean} deserted
+ * @property {{member: number | null, owner: boolean, needs_link: boolean, elsewhere: boolean, namesake: number | null,
+ *   asking: number | null}} you
  * @property {{id: number, name: string, to_own: boolean}[]} requests
  */
 
@@ -39,7 +41,8 @@ const BLANK = {
   members: [],
   call: { by: null, until: null, missing: 0, coming: [], not_now: [], unreached: [] },
   established: false,
-  you: { member: null, owner: false, needs_link: false, elsewhere: false, asking: null },
+  deserted: false,
+  you: { member: null, owner: false, needs_link: false, elsewhere: false, namesake: null, asking: null },
   requests: [],
 };
 

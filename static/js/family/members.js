@@ -49,29 +49,38 @@ function tellTheAnswer() {
   awaited = asking;
 }
 
+/**
+ * A text with a member's name in it, or none if there is no such member.
+ * @param {number | null} id
+ * @param {string} text
+ */
+function about(id, text) {
+  const member = board.members.find((each) => each.id === id);
+  return member ? format(text, { name: asName(member.name) }) : "";
+}
+
 function draw() {
-  const { members, established, you, requests } = board;
+  const { members, established, deserted, you, requests } = board;
   tellTheAnswer();
   const others = members.filter(({ id }) => id !== you.member);
   const choices = others.map(({ id, name }) =>
     el(
       "button",
-      { type: "button", class: "button", "data-member": id, onclick: () => askToBe(id) },
+      { type: "button", class: "button primary", "data-member": id, onclick: () => askToBe(id) },
       el("bdi", {}, name),
     ),
   );
   update(find("#member-names"), ...choices);
-  const name = members.find(({ id }) => id === you.asking)?.name ?? "";
-  write(
-    "asking",
-    name && format(gettext("Waiting for the table to confirm that you are %(name)s."), { name: asName(name) }),
-  );
+  write("asking", about(you.asking, gettext("Waiting for the table to confirm that you are %(name)s.")));
+  write("namesake", about(you.namesake, gettext("This table already has %(name)s. Is that you, on another device?")));
   // One at a time, so that they never cover the board.
   update(find("#requests"), ...requests.slice(0, 1).map(question));
   const stranger = established && you.member === null && !facts.involved;
   setFacts({
     unknown: you.asking !== null || (others.length > 0 && (wantsNames ?? stranger)),
     asking: you.asking !== null,
+    deserted,
+    namesake: you.namesake !== null,
     mayBeAnother: others.length > 0 && !you.owner,
     member: you.member !== null,
     // Someone who comes every week has a name already, and has sent the link.
@@ -97,6 +106,7 @@ addPersonOption(({ name }) => {
 });
 does("new-here", () => offerNames(false));
 does("been-here", () => offerNames(true));
+does("be-namesake", () => askToBe(board.you.namesake ?? 0));
 does("stop-asking", () => {
   awaited = null;
   say("withdraw");
