@@ -19,6 +19,7 @@ from games.players.identity import player_of
 
 from .daily.progress import progress_of
 from .matchmaking import pairs, tickets
+from .offline import home_screen
 from .tables.my_tables import my_tables
 from .tournaments.own_data import tournaments_of
 
@@ -30,6 +31,8 @@ _catalog = JavaScriptCatalog.as_view(packages=["games"])  # ours alone, without 
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
+    if player is None and "guest" in request.GET and (guest := home_screen.guest_of(request.GET["guest"])):
+        return render(request, "offline/continue.html", {"guest": guest})
     others = tickets.held_tickets().exclude(player=player)
     context: dict[str, Any] = {
         "queue": {"waiting": others.count(), "patience": tickets.PATIENCE.seconds},
@@ -73,8 +76,10 @@ def tutorial(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@never_cache
 def manifest(request: HttpRequest) -> HttpResponse:
-    return render(request, "pages/manifest.webmanifest", content_type="application/manifest+json")
+    context = {"start": home_screen.start_address(request)}
+    return render(request, "pages/manifest.webmanifest", context, content_type="application/manifest+json")
 
 
 @require_safe

@@ -32,6 +32,7 @@ urlpatterns = [
     path("", include("lobby.moderation.urls")),
     path("", include("lobby.notifications.urls")),
     path("", include("lobby.daily.urls")),
+    path("", include("lobby.offline.urls")),
     path("", include("games.replays.urls")),
     path("", include("games.coach.urls")),
 ]

@@ -31,6 +31,7 @@ class Match(models.Model):
         PLAYED = "played"
         IMPORTED = "imported"
         PRACTICE = "practice"
+        DEVICE = "device"  # dealt by the player's own phone, and sent afterwards
 
     replay_id = models.CharField(max_length=12, unique=True, default=new_id)
     table = models.ForeignKey(Table, models.SET_NULL, null=True, blank=True, related_name="matches")

@@ -22,13 +22,18 @@ PREFERENCES = {
     "deck": {"two", "four"},
     "letters": {"auto", "rdv", "kqj"},
     "pace": {"normal", "slow", "fast"},
+    "dealer": {"site", "device"},
 }
 
 
 def usual_rules(player: Player) -> HouseRules:
     """The player's last house rules, or else the usual ones for their region."""
     chosen = _habits(player.pk).rules
-    return rules_from(chosen) if chosen else PRESETS["brazil"] if get_language() == "pt-br" else CLASSIC
+    return rules_from(chosen) if chosen else regional_rules()
+
+
+def regional_rules() -> HouseRules:
+    return PRESETS["brazil"] if get_language() == "pt-br" else CLASSIC
 
 
 def usual_level(player: Player) -> Level | None:

@@ -50,6 +50,7 @@ class Limit(Enum):
     REPORTS = ("reports", 20, HOUR)
     REPORTS_FROM_ADDRESS = ("reports-from", 200, HOUR)
     IMPORTS = ("imports", 30, HOUR)
+    UPLOADS = ("uploads", 60, HOUR)
     REVIEWS = ("reviews", 20, HOUR)
     REVIEW_MOVES = ("review-moves", 60, MINUTE)
     ANSWERS = ("answers", 60, MINUTE)

@@ -68,7 +68,7 @@ def open_replay(replay_id: str, request: HttpRequest) -> Replay:
 def _may_see_early(match: Match, reader: Player) -> bool:
     if match.origin == Match.Origin.IMPORTED:
         return match.importer_id == reader.pk
-    if match.origin == Match.Origin.PRACTICE:
+    if match.origin in (Match.Origin.PRACTICE, Match.Origin.DEVICE):
         return match.participants.filter(player=reader).exists()
     return hooks.purpose_named(match.opener).may_see_early(match, reader)
 

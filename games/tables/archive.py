@@ -5,6 +5,7 @@ Nothing else makes them, for a table or from a record.
 
 from collections.abc import Collection, Sequence
 from dataclasses import asdict
+from datetime import datetime
 
 from django.db import transaction
 from django.utils import timezone
@@ -111,12 +112,11 @@ def unlist_matches(table_id: str, kind: str) -> None:
 @transaction.atomic
 def store_record(record: Record, importer: Player) -> Match:
     played, now = record.match, timezone.now()
-    kept_secret = (purpose.secret_until(played.deals) for purpose in hooks.lobby.purposes)
     match = Match(
         origin=Match.Origin.IMPORTED,
         importer=importer,
         played_on=record.date,
-        visible_from=max(filter(None, kept_secret), default=None),
+        visible_from=_secret_until(played),
         rules=asdict(played.rules),
         started_at=now,
         ended_at=now,
@@ -132,6 +132,45 @@ def store_record(record: Record, importer: Player) -> Match:
     deals = zip(played.deals, record.bot_cards, record.proofs, strict=True)
     Deal.objects.bulk_create(_deal_row(match, number, *deal) for number, deal in enumerate(deals, 1))
     return match
+
+
+@transaction.atomic
+def store_device_match(
+    replay_id: str,
+    played: rules.Match,
+    player: Player,
+    bots: Sequence[Sequence[str | None]],
+    started: datetime,
+    ended: datetime,
+) -> None:
+    """`bots` has each deal's levels by seat, and None for the player's. Nobody is told: the match counts nowhere."""
+    match = Match(
+        replay_id=replay_id,
+        origin=Match.Origin.DEVICE,
+        visible_from=_secret_until(played),
+        rules=asdict(played.rules),
+        started_at=started,
+        ended_at=ended,
+        ending=Ending.WON,
+        winner=played.winner,
+        with_bots=True,
+    )
+    _copy_score(match, played.score, played.results)
+    match.save()
+    rows = []
+    for at, levels in enumerate(bots):
+        for seat, level in enumerate(levels):
+            if at == 0 or level != bots[at - 1][seat]:
+                who = {"bot": level} if level else {"player": player, "name": player.name}
+                rows.append(Participant(match=match, seat=seat, from_deal=at + 1, starter=at == 0, **who))
+    Participant.objects.bulk_create(rows)
+    Deal.objects.bulk_create(_deal_row(match, number, deal, (), None) for number, deal in enumerate(played.deals, 1))
+    _index_participants(match)
+
+
+def _secret_until(played: rules.Match) -> datetime | None:
+    """A match from outside may hold deals that others have yet to play here."""
+    return max(filter(None, (purpose.secret_until(played.deals) for purpose in hooks.lobby.purposes)), default=None)
 
 
 def _deal_row(match: Match, number: int, deal: rules.Deal, by_bot: Collection[rules.Card], proof: Proof | None) -> Deal:

@@ -155,6 +155,7 @@ POLICIES: dict[str, Policy] = {}  # by kind; `sueca_site.wiring` lists them
 # For matches that were not played from their start at a table here.
 _BY_ORIGIN: dict[str, MatchPolicy] = {
     Match.Origin.IMPORTED: MatchPolicy(_("Imported")),
+    Match.Origin.DEVICE: MatchPolicy(_("Played on the phone")),
     Match.Origin.PRACTICE: MatchPolicy(_("Practice")),
 }
 

@@ -18,6 +18,22 @@ document.addEventListener("click", ({ target, clientX, clientY }) => {
   if (clientX < box.left || clientX > box.right || clientY < box.top || clientY > box.bottom) target.close();
 });
 
+// For a player who has chosen that this device deals. Master plays only on the site.
+document.addEventListener("submit", (event) => {
+  const { target, submitter } = event;
+  const action = submitter?.getAttribute("formaction") ?? /** @type {Element} */ (target).getAttribute("action");
+  const level = submitter?.getAttribute("value");
+  if (action !== "/play/bots/" || prefs().dealer !== "device" || level === "master") return;
+  event.preventDefault();
+  location.assign(level ? `/play/device/?level=${level}` : "/play/device/");
+});
+
+// The browser would offer at once. offline/table.js does, after a match.
+addEventListener("beforeinstallprompt", (event) => {
+  event.preventDefault();
+  Reflect.set(window, "installPrompt", event);
+});
+
 /** @type {HTMLFormElement} */
 const form = find("#preferences-form");
 
@@ -38,7 +54,7 @@ form.addEventListener("change", ({ target }) => {
 onPrefsChange(showPrefs);
 showPrefs();
 
-// Last of all, and only for a reader who stays a moment: alerts must not slow a page down.
+// Last of all, and only for a reader who stays a moment: these must not slow a page down.
 const SETTLED_MS = 1500;
 const isPlayer = Boolean(document.querySelector("meta[name=preferences]")?.getAttribute("content"));
 
@@ -51,4 +67,9 @@ async function startAlerts() {
 }
 
 // With no line they fail, and the next page tries again.
-if (isPlayer) addEventListener("load", () => setTimeout(() => startAlerts().catch(() => {}), SETTLED_MS));
+function settled() {
+  if (isPlayer) startAlerts().catch(() => {});
+  import("./offline/background.js").catch(() => {});
+}
+
+addEventListener("load", () => setTimeout(settled, SETTLED_MS));

@@ -1,1 +1,1 @@
-{% load static %}importScripts("{% static 'js/service/alerts.js' %}");
+{% load static %}importScripts("{% static 'js/service/alerts.js' %}", "{% static 'js/service/offline.js' %}");

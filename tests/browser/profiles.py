@@ -30,6 +30,7 @@ class Profiles:
             "locale": language,
             "has_touch": size != DESKTOP,
             "reduced_motion": "reduce",
+            "service_workers": "block",  # the site must be whole without one
         }
         context = self.browser.new_context(**defaults | options)
         context.set_default_timeout(PATIENCE_MS)

@@ -52,7 +52,11 @@ def profiles(browser, site):
 
 
 def test_a_call_shows_on_a_phone_once_and_its_taps_answer_and_lead_to_the_table(profiles, service, site):
-    ana, rui, phones = profiles.open(), profiles.open(permissions=["notifications"], timezone_id=noon_zone()), []
+    ana, rui, phones = (
+        profiles.open(),
+        profiles.open(permissions=["notifications"], timezone_id=noon_zone(), service_workers="allow"),
+        [],
+    )
     rui.context.add_init_script(SUBSCRIBING)
     rui.context.expose_function("subscribe", lambda key: phones.append(service.phone(key)) or phones[0].fields)
     join(rui, host_table(ana, "Ana"), "Rui", 1)

@@ -11,7 +11,7 @@ _NAME_THOSE_THAT_DIFFER = """
 const { parse } = require(process.argv[1]);
 const tree = (text) => JSON.stringify(
   parse(text, { ecmaVersion: "latest", sourceType: "module" }),
-  (key, value) => (key === "start" || key === "end" ? undefined : value),
+  (key, value) => (key === "start" || key === "end" ? undefined : typeof value === "bigint" ? `${value}n` : value),
 );
 for (const [name, [written, served]] of Object.entries(JSON.parse(require("fs").readFileSync(0, "utf8"))))
   if (tree(written) !== tree(served)) console.log(name);

@@ -6,6 +6,8 @@ from tests.programs import require_node_module
 from tests.servers import ROOT
 
 COPIES = {
+    "idb-keyval/index.js": "idb-keyval/dist/index.js",
+    "idb-keyval/LICENCE": "idb-keyval/LICENCE",
     "js-sha256/sha256.js": "js-sha256/build/sha256.min.mjs",
     "js-sha256/LICENSE.txt": "js-sha256/LICENSE.txt",
 }

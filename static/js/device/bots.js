@@ -31,6 +31,12 @@ function startWorker() {
   return started;
 }
 
+/** Fetches the bots now: by the time that they are needed, the line may be gone or the site upgraded. */
+export function warmUp() {
+  worker ??= startWorker();
+  worker.postMessage({});
+}
+
 /** @type {Choose} */
 export async function choose(level, { held, turn, legal, dealer, turned, played }, rules) {
   if (legal.length === 1) return legal[0];

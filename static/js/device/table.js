@@ -138,7 +138,7 @@ export function openTable(first, { onMessage, save, pauseScale = 1, choose = cho
   return {
     /** Settles once the state is saved and its first view is on its way. */
     opened: inTurn(() => change(() => {})),
-    /** @type {(command: Command) => boolean} */
+    /** @type {(command: any) => boolean} */
     send: (command) => submit(command, {}),
     /** @type {(command: Command) => boolean} The same, and it ends in a `done` or a `refused` with `sent`. */
     command: (command) => submit(command, { sent: command }),

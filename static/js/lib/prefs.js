@@ -16,6 +16,7 @@ const CHOICES = /** @type {const} */ ({
   deck: ["two", "four"],
   letters: ["auto", "rdv", "kqj"],
   pace: ["normal", "slow", "fast"],
+  dealer: ["site", "device"],
 });
 
 /** @typedef {{[Name in keyof typeof CHOICES]: (typeof CHOICES)[Name][number]}} Prefs */
@@ -32,8 +33,8 @@ function clean(raw) {
   return Object.fromEntries(entries);
 }
 
-/** @type {(key: string) => Record<string, string>} */
-function read(key) {
+/** @type {(key: string) => Record<string, any>} Empty if nothing is stored, or storage is blocked. */
+export function stored(key) {
   try {
     return { ...JSON.parse(localStorage.getItem(key) ?? "{}") };
   } catch {
@@ -42,7 +43,7 @@ function read(key) {
 }
 
 /** @type {(key: string, value: object) => void} */
-function write(key, value) {
+export function store(key, value) {
   try {
     localStorage.setItem(key, JSON.stringify(value));
   } catch {
@@ -55,8 +56,8 @@ async function send(changes) {
   try {
     const { post } = await import("./http.js");
     if (!(await post(meta?.dataset.url ?? "", changes)).kept) return;
-    const left = Object.entries(read(UNSENT_KEY)).filter(([name, value]) => changes[name] !== value);
-    write(UNSENT_KEY, Object.fromEntries(left));
+    const left = Object.entries(stored(UNSENT_KEY)).filter(([name, value]) => changes[name] !== value);
+    store(UNSENT_KEY, Object.fromEntries(left));
   } catch {
     // The next page tries again.
   }
@@ -66,12 +67,12 @@ async function send(changes) {
 const meta = document.querySelector("meta[name=preferences]");
 /** @type {Record<string, string>} */
 const kept = JSON.parse(meta?.content || "{}");
-let current = clean({ ...read(STORAGE_KEY), ...kept, ...read(UNSENT_KEY) }); // as in theme.js
+let current = clean({ ...stored(STORAGE_KEY), ...kept, ...stored(UNSENT_KEY) }); // as in theme.js
 let sending = Promise.resolve(); // one request at a time, so that the last choice arrives last
 
 if (meta?.content) {
-  write(STORAGE_KEY, current);
-  const [known, unsent] = /** @type {Record<string, string>[]} */ ([clean(kept), read(UNSENT_KEY)]);
+  store(STORAGE_KEY, current);
+  const [known, unsent] = /** @type {Record<string, string>[]} */ ([clean(kept), stored(UNSENT_KEY)]);
   const news = Object.entries(current).filter(([name, value]) => value !== known[name] || name in unsent);
   if (news.length) sending = send(Object.fromEntries(news));
 }
@@ -83,7 +84,7 @@ function adopt(next) {
 }
 
 addEventListener("storage", (event) => {
-  if (event.key === STORAGE_KEY) adopt(clean(read(STORAGE_KEY)));
+  if (event.key === STORAGE_KEY) adopt(clean(stored(STORAGE_KEY)));
 });
 
 /** @returns {Readonly<Prefs>} */
@@ -103,8 +104,8 @@ export function deckFile() {
  */
 export function setPref(name, value) {
   adopt(clean({ ...current, [name]: value }));
-  write(STORAGE_KEY, current);
-  write(UNSENT_KEY, { ...read(UNSENT_KEY), [name]: value });
+  store(STORAGE_KEY, current);
+  store(UNSENT_KEY, { ...stored(UNSENT_KEY), [name]: value });
   sending = sending.then(() => send({ [name]: value }));
 }
 

@@ -2,7 +2,7 @@
 import { el, fill, find } from "../lib/dom.js";
 import { get } from "../lib/http.js";
 import { gettext } from "../lib/i18n.js";
-import { on, view } from "../table/connection.js";
+import { on, ownPar, view } from "../table/connection.js";
 import { showComparison, verdict } from "./comparison.js";
 
 const AGAIN_MS = 3000;
@@ -16,7 +16,8 @@ let wanted = "";
 
 /** @param {string} address */
 async function fetchPar(address) {
-  const answer = address === wanted && (await get(address).catch(() => null));
+  if (address !== wanted) return;
+  const answer = await (ownPar(view.match?.deal?.number ?? 0) ?? get(address)).catch(() => null);
   if (address !== wanted) return;
   if (!answer) return void setTimeout(fetchPar, AGAIN_MS, address);
   /** @type {import("./comparison.js").Comparison | null} */

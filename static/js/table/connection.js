@@ -4,12 +4,14 @@ import { post, RequestError } from "../lib/http.js";
 import { openSocket } from "../lib/socket.js";
 
 /** @typedef {import("./types.js").Events} Events */
+/** @typedef {ReturnType<typeof openSocket> & {par?: (deal: number) => Promise<unknown>}} Socket */
+/** @typedef {(onMessage: (message: any) => void) => Promise<Socket | undefined>} Opener */
 
 const RETRY_MS = 2000;
 
 // Unlike a list of callbacks, it lets the other listeners run when one throws.
 const events = new EventTarget();
-/** @type {ReturnType<typeof openSocket> | undefined} */
+/** @type {Socket | undefined} */
 let socket;
 
 /** @type {import("./types.js").View} The latest. Nothing that reads it is shown before the first. */
@@ -58,17 +60,25 @@ function adopt(latest) {
   for (const person of people) asName(person?.name ?? "");
 }
 
-/** A GET lets nobody in, so that a link preview takes no place at the table. */
+/** @type {Opener} A GET lets nobody in, so that a link preview takes no place at the table. */
+let open = async (onMessage) => {
+  const entered = await post(location.pathname);
+  return openSocket(entered.socket, { onMessage, onOpen: () => emit("opened"), onDrop: () => emit("dropped") });
+};
+
+/** @param {Opener} opener Of a table that is not the server's. Call it before the page has loaded. */
+export function useTable(opener) {
+  open = opener;
+}
+
+/** @param {number} deal Undefined unless the table works out its own par. */
+export const ownPar = (deal) => socket?.par?.(deal).then((comparison) => ({ comparison }));
+
 export async function connect() {
   try {
-    const entered = await post(location.pathname);
-    socket = openSocket(entered.socket, {
-      onMessage(message) {
-        if (message.type === "view") adopt(message);
-        emit(message.type, message);
-      },
-      onOpen: () => emit("opened"),
-      onDrop: () => emit("dropped"),
+    socket = await open((message) => {
+      if (message.type === "view") adopt(message);
+      emit(message.type, message);
     });
   } catch (error) {
     if (error instanceof RequestError && error.final) return emit("bye", error);

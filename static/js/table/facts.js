@@ -37,6 +37,9 @@ export const mayTake = (seat) => !personAt(seat) && may("sit") && !(facts.seated
 export const isInLine = ({ table: { line }, you }) =>
   Boolean(line && !line.other?.main && line.people.some(({ id }) => id === you.player?.id));
 
+/** @param {View} view The device's own table knows no player of the site, and has no shuffle to check. */
+export const isOnDevice = ({ table }) => table.id === "device";
+
 /** @param {View} view */
 export function factsOf(view) {
   const { table, seats, match, you } = view;
@@ -79,7 +82,7 @@ export function factsOf(view) {
     involved: placed || inLine || you.host,
     naming: placed || inLine || you.host || !full || mayQueue,
     alone: you.host && people.every((person) => !person || person.id === you.player?.id),
-    guest: you.player?.account === false,
+    guest: you.player?.account === false && !isOnDevice(view),
     watching: you.watching,
     away: you.seat !== null && seats[you.seat].away,
     ready: you.seat !== null && Boolean(match?.ready.includes(you.seat)),

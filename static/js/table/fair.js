@@ -6,7 +6,7 @@ import { format, gettext } from "../lib/i18n.js";
 import { warn } from "./banners.js";
 import { on, send } from "./connection.js";
 import { write } from "./controls.js";
-import { facts, setFacts } from "./facts.js";
+import { facts, isOnDevice, setFacts } from "./facts.js";
 import { forgetOldNotes, recall, remember } from "./memory.js";
 import { judge, sameTexts } from "./proof.js";
 
@@ -102,8 +102,9 @@ function showMark(finding, number) {
 }
 
 /** @param {import("./types.js").View} view */
-function check({ match, you }) {
-  if (!match?.deal || match.practice) return;
+function check(view) {
+  const { match, you } = view;
+  if (!match?.deal || match.practice || isOnDevice(view)) return;
   const deal = `${match.id}.${match.deal.number}`;
   if (sightings?.deal !== deal) sightings = { deal, held: [0, 1, 2, 3].map(() => new Set()), turned: new Set() };
   const { held, turned, judged } = sightings;

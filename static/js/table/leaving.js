@@ -48,7 +48,7 @@ export async function newMatch() {
     const costless = kept ? gettext("This table will wait for you.") : gettext("You will stop watching this table.");
     const consequence = may("stand") ? costOfLeaving() : costless;
     const agreed = await ask(gettext("Leave and play with bots?"), consequence, gettext("Play with bots"));
-    if (agreed) leaveThen(() => /** @type {HTMLFormElement} */ (find("#play-bots")).submit());
+    if (agreed) leaveThen(() => find("#play-bots button").click());
   }
 }
 

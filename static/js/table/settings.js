@@ -1,10 +1,11 @@
 // The house rules and the table's settings: in words for everyone, and as a form for the host.
 import { el, find } from "../lib/dom.js";
 import { format, gettext } from "../lib/i18n.js";
+import { store } from "../lib/prefs.js";
 import { toast } from "../lib/toast.js";
 import { on, view } from "./connection.js";
 import { all, command, does, update } from "./controls.js";
-import { facts } from "./facts.js";
+import { facts, may } from "./facts.js";
 
 /** @typedef {import("./types.js").Rules} Rules */
 /** @typedef {string | boolean} Choice */
@@ -109,6 +110,8 @@ export function startSettings() {
     const sentences = inWords(facts.running && match ? match.rules : table.rules).filter(Boolean);
     for (const list of all(".rules-in-words")) update(list, ...sentences.map((text) => el("li", {}, text)));
     fillForm();
+    // For the next match on this device, which may have no line to ask the site by.
+    if (may("rules")) store("sueca.usual", { rules: table.rules, level: choicesInForce().level });
   });
   on("refused", forgetAwaited);
   on("dropped", forgetAwaited);

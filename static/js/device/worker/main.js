@@ -12,18 +12,23 @@ async function fetchLayers() {
   return readLayers(await response.arrayBuffer());
 }
 
-/** @param {Question} question */
-async function answer({ level, view, forPoints }) {
-  const position = positionOf(view);
-  if (level === "beginner") return position.names[beginnerCard(position)];
+function layers() {
   loading ??= fetchLayers().catch((error) => {
     loading = null;
     throw error;
   });
-  return position.names[clubCard(await loading, position, forPoints)];
+  return loading;
+}
+
+/** @param {Question} question */
+async function answer({ level, view, forPoints }) {
+  const position = positionOf(view);
+  if (level === "beginner") return position.names[beginnerCard(position)];
+  return position.names[clubCard(await layers(), position, forPoints)];
 }
 
 self.onmessage = ({ data: { id, question } }) => {
+  if (!question) return void layers().catch(() => {});
   answer(question).then(
     (card) => postMessage({ id, card }),
     (error) => postMessage({ id, error: String(error) }),
