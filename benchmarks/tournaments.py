@@ -1,6 +1,5 @@
 """The largest tournament, ranked, opened and exported: `python -m benchmarks.tournaments`."""
 
-import re
 import sqlite3
 import statistics
 import tempfile
@@ -19,8 +18,10 @@ from lobby.tournaments.engine.progress import TournamentProgress
 from lobby.tournaments.engine.regulation import MAX_ENTRIES
 from lobby.tournaments.engine.standings import Ranking, Result
 from lobby.tournaments.sheets.grid import as_csv, grids_of
-from lobby.tournaments.sheets.results import read_results, standings_of
+from lobby.tournaments.sheets.results import read_sheet
+from lobby.tournaments.sheets.standings import standings_of
 from tests.clients import Visitor, is_over
+from tests.pages import Form
 from tests.servers import Server, wait_for
 
 RUNS, CARDS = 9, 100
@@ -52,10 +53,10 @@ def _rank() -> str:
         names = (league.entries[entry].label for entry in encounter.meeting)
         sheet.append([encounter.pairing.round, *names, score, 480 - score])
     stored, saved = state.encode(league), as_csv(sheet).encode()
-    rows = read_results(grids_of(saved))
-    _report(f"{len(rows)} results ranked", lambda: standings_of(rows, Ranking()))
+    read = read_sheet(grids_of(saved))
+    _report(f"{len(read.rows)} results ranked", lambda: standings_of(read, Ranking()))
     _report("The same from a stored tournament", lambda: TournamentProgress(state.decode(stored)).standings)
-    _report("The same from a CSV file", lambda: standings_of(read_results(grids_of(saved)), Ranking()))
+    _report("The same from a CSV file", lambda: standings_of(read_sheet(grids_of(saved)), Ranking()))
     return stored
 
 
@@ -64,7 +65,7 @@ def _open_a_round(server: Server) -> None:
     pairs = organiser.post("/tournaments/", name="Large", format="all_play_all", venue="online").path
     desk, names = pairs.removesuffix("pairs/"), "\n".join(f"Ana {n} e Rui {n}" for n in range(MAX_ENTRIES))
     shown = organiser.post(f"{pairs}list/", do="read", text=names).text
-    organiser.post(f"{pairs}list/", do="save", reading="00", upload=re.findall(r'name="upload" value="(\w+)', shown)[0])
+    organiser.post(f"{pairs}list/", do="save", **Form(shown, "save").fields)
     organiser.post(pairs, do="draw", seen="1")
     server.manage("shell", "--command", _EVERYONE_HAS_OPENED_THEIR_LINK, check=True)
     assert server.process is not None

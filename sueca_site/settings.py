@@ -157,6 +157,7 @@ TIME_ZONE = "UTC"
 
 # Players and accounts
 
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 2500  # a tournament's list of entries has several for each line
 SESSION_ENGINE = "games.players.sessions"
 SESSION_COOKIE_AGE = 400 * 24 * 3600  # a guest is their cookie; browsers allow no longer
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .desk import pairs, rounds, sheets
+from .desk import lists, pairs, rounds, sheets
 from .desk import views as desk
 from .hall import deals, reporting, signing_up
 from .hall import views as hall
@@ -16,7 +16,7 @@ _of_one = [
     path("desk/draw/", rounds.draw, name="desk-draw"),
     path("desk/pairs/", pairs.pairs, name="desk-pairs"),
     path("desk/pairs/<int:entry>/", pairs.pair, name="desk-pair"),
-    path("desk/pairs/list/", sheets.entry_list, name="desk-list"),
+    path("desk/pairs/list/", lists.entry_list, name="desk-list"),
     path("desk/import/", sheets.import_results, name="desk-import"),
     path("desk/export/<slug:kind>/", sheets.export, name="desk-export"),
     path("desk/print/<slug:what>/", sheets.printed, name="desk-print"),

@@ -36,9 +36,9 @@ def create(page, *choices):
 
 def paste(page, lines):
     follow(page, "Paste or upload a list")
-    page.get_by_label("One pair on each line").fill("\n".join(lines))
+    page.get_by_label("one pair on each line").fill("\n".join(lines))
     press(page, "Read the list")
-    press(page, f"Add {len(lines)} entries")
+    press(page, "Add those ticked")
     page.wait_for_url("**/desk/pairs/")
 
 

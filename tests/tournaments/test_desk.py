@@ -18,6 +18,7 @@ from lobby.tournaments.engine import entries
 from lobby.tournaments.engine.state import Stage
 from tests.pages import Form, words
 from tests.tournaments.desk import Desk
+from tests.tournaments.workbooks import workbook
 
 pytestmark = pytest.mark.django_db
 
@@ -47,12 +48,10 @@ def test_only_the_organisers_link_gives_the_desk_and_replacing_it_shuts_helpers_
 def test_a_list_is_shown_before_it_is_saved_and_can_be_read_another_way():
     desk = Desk.create()
     shown = desk.post("pairs/list/", "read", file=upload("Os Ases;Zé;João\r\nManilhas;Ana;Rui\r\n".encode("cp1252")))
-    assert "Pair Os Ases Zé João Manilhas Ana Rui Add 2 entries" in words(shown)
-    fields = Form(shown.text, "save").fields
-    again = desk.post("pairs/list/", "save", **fields | {"name_first": "on"})
-    assert "Pair Zé João Os Ases Ana Rui Manilhas" in words(again)
+    again = desk.post("pairs/list/", "", **Form(shown.text, "save").fields, way="name_first")
     assert labels(desk) == []
     desk.do("pairs/list/", "save", **Form(again.text, "save").fields)
+    assert desk.state.entries[1].players == ("Zé", "João")
     desk.paste("os ases: Zé e João\n-----\nEva\nLia\nIvo e Noé").do("pairs/", "lots")
     assert sorted(labels(desk)) in (
         ["Eva & Lia", "Ivo & Noé", "Manilhas", "Os Ases"],
@@ -60,12 +59,46 @@ def test_a_list_is_shown_before_it_is_saved_and_can_be_read_another_way():
     )
 
 
+def test_any_line_of_a_list_can_be_mended_ticked_or_unticked_and_no_telephone_number_is_kept():
+    desk = Desk.create()
+    shown = desk.post("pairs/list/", "read", text="Os Reis\n1. Zé e Rui 910 000 001\n2. Ana e Bia\n3. Eva e Lya\n4.")
+    assert "Ticked: 3 of 5. Add 1 Not a pair Add 2 Add 3 Add 4 Add 5 A place with no names" in words(shown)
+    fields = Form(shown.text, "save").fields | {"second-3": "Lia", "add-4": "on", "name-4": "Manilhas"}
+    del fields["add-2"]
+    assert "910" not in f"{list(fields.values())[2:]} {bytes(desk.row.organisers.get().upload)}"
+    assert labels(desk.do("pairs/list/", "save", **fields)) == ["Zé & Rui", "Eva & Lia", "Manilhas"]
+
+
+def test_the_preview_of_a_sheet_says_what_was_left_out_and_that_the_rules_here_rank_it_differently():
+    by_wins = Desk.create(pairs=3, by="wins").draw()
+    for scores in ((1, 2, 241), (1, 3, 241), (2, 3, 400)):
+        by_wins.score(*scores)
+    for kind in ("csv", "xlsx"):
+        sheet = upload(by_wins.get(f"export/{kind}/").content)
+        shown = words(Desk.create(pairs=3).draw().post("import/", "take_in", file=sheet))
+        assert "rank the pairs differently: P2 is in place 1, and 2 in the sheet." in shown
+    sheet = upload(by_wins.get("export/csv/").content)
+    assert "differently" not in words(Desk.create(by="wins").post("import/", "take_in", file=sheet))
+
+    results = [
+        ["Round", "Pair A", "Pair B", "Score A", "Score B"],
+        [1, "P1", "P2", 300, 180],
+        [1, "P3"],
+        [2, "P1", "P3"],
+    ]
+    sheet = upload(workbook(results, [["Lugar", "Equipa"], ["1.º", "P2"]], results, hidden=[2]))
+    shown = words(Desk.create().post("import/", "take_in", file=sheet))
+    assert "P2 is in place 2, and 1 in the sheet." in shown
+    assert "the worksheet “Sheet2”, which has no results. Left out: the hidden worksheet “Sheet3”." in shown
+    assert "Worksheet “Sheet1”, row 3: Left out: “P3” has no opponents." in shown
+
+
 def test_a_list_that_is_refused_adds_nobody_and_keeps_what_was_typed():
     desk, text = Desk.create(pairs=127), "Ana e Rui\nEva e Zé"
     shown = desk.post("pairs/list/", "read", text=text)
     refused = desk.post("pairs/list/", "save", **Form(shown.text, "save").fields)
     assert "at most 128 pairs" in words(refused)
-    assert text in refused.text
+    assert Form(refused.text, "save").fields["second-1"] == "Zé"
     assert len(labels(desk)) == 127
 
 
@@ -216,7 +249,8 @@ def test_every_kind_of_change_is_in_the_log_and_can_be_undone():
 @pytest.mark.parametrize(("language", "kind"), [("en", "xlsx"), ("pt-pt", "csv"), ("pt-br", "xlsx")])
 def test_what_is_exported_can_be_imported_into_a_new_tournament(language, kind):
     rules = {"contest": "matches", "matches": 2, "group_size": 3, "third_place": "on", "tiebreak_4": "game_points"}
-    desk = Desk.create("groups", pairs=5, **rules).paste("=1+1: Zé e @João").draw()
+    desk = Desk.create("groups", pairs=5, **rules)
+    desk.do("pairs/", "add", name="=1+1", first="Zé", second="@João").draw()
     desk.do(f"encounters/{desk.between(1, 5).key}/", "no_show", absent="1 5")
     unusual = desk.score(2, 3, 5, 0)
     desk.do(
@@ -252,7 +286,7 @@ def test_what_is_exported_can_be_imported_into_a_new_tournament(language, kind):
         cells = [cell for sheet in openpyxl.load_workbook(io.BytesIO(data)) for row in sheet.rows for cell in row]
         assert {cell.data_type for cell in cells if cell.value == "=1+1"} == {"s"}
     before = desk.state
-    assert desk.post("import/", "take_in", file=upload(data)).status_code == 302
+    desk.do("import/", "take_in", file=upload(data))
     assert desk.state == before
 
 
@@ -290,7 +324,10 @@ def test_a_limit_that_is_used_up_changes_nothing_and_keeps_what_was_typed(limit,
 
 def test_names_stay_text_on_every_page():
     desk = Desk.create("groups", "duplicate", name="<i>Festa", pairs_report="on", sign_up="on")
-    desk.paste("<i>1: <i>a e <i>b\n<i>2: c e d\n<i>3: e e f").draw()
+    assert "<i " not in desk.post("pairs/list/", "read", text='Ana e Rui "<i ').text
+    for number in "123":
+        desk.do("pairs/", "add", name=f"<i>{number}", first="<i>a", second="<i>b")
+    desk.draw()
     desk.do("pairs/1/", "edit", first="<i>a", second="<i>b", name="<i>1", substitute="<i>s")
     desk.do("pairs/1/", "adjust", way="add", points=1, reason="<i>why")
     key = next(iter(desk.progress.by_key))

@@ -19,6 +19,8 @@ from lobby.tournaments.engine.state import Entry, Stage, State, Withdrawal, enco
 from lobby.tournaments.overview import Overview
 from lobby.tournaments.sheets import importing
 from lobby.tournaments.sheets.grid import as_csv, as_xlsx, grids_of
+from lobby.tournaments.sheets.results import read_sheet
+from lobby.tournaments.sheets.standings import ranking_in, standings_of
 from tests.tournaments.hall import Hall
 
 
@@ -33,6 +35,13 @@ def imported(state, kind, into=None):
         take_in_rules(copy, grids)
     importing.take_in(copy, grids, Random(0))
     return copy
+
+
+def ranked_alone(state):
+    """What `sueca standings` makes of the CSV export."""
+    sheet = read_sheet(grids_of(as_csv(exporting.results_sheet(Overview(Tournament(state=encode(state))))).encode()))
+    tables = standings_of(sheet, ranking_in(sheet)).values()
+    return [sorted((line.place, name, line.points) for name, line in table) for table in tables if table]
 
 
 def picture(state):
@@ -125,6 +134,8 @@ def test_a_tournament_comes_back_whole_from_any_point(seed):
             meddle(hall)
             assert picture(imported(hall.state, "csv" if step % 4 else "xlsx")) == picture(hall.state)
             assert imported(hall.state, "csv", into=hall.copy()) == hall.state
+            if hall.progress.standings:
+                assert ranked_alone(hall.state) == [sorted(each) for each in picture(hall.state)["standings"] if each]
             if hall.progress.finished:
                 break
             go_on(hall)
@@ -147,5 +158,5 @@ def test_a_rule_that_cannot_be_is_refused_with_its_row():
     sheet = [[name, 99 if code == "deals" else value, code] for name, value, code in rules_sheet(State("Festa"))]
     with pytest.raises(TournamentError) as refused:
         take_in_rules(State("Copy"), grids_of(as_csv(sheet).encode()))
-    assert sheet[refused.value.row - 1][2] == "deals"
+    assert sheet[refused.value.at.row - 1][2] == "deals"
     assert refused.value.cause() == "The rules cannot have “99” for “Number of deals”."

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import subprocess
 import zipfile
 from pathlib import Path
@@ -10,11 +11,9 @@ import openpyxl
 import pytest
 from django.core.management import CommandError, call_command
 
-from lobby.tournaments.engine.errors import TournamentError
-from lobby.tournaments.engine.state import Entry
 from lobby.tournaments.sheets import grid
-from lobby.tournaments.sheets.entries import read_entries
 from tests.servers import MANAGE
+from tests.tournaments.workbooks import workbook
 
 FIXTURES = Path(__file__).parent.parent / "fixtures/tournaments"
 CLEAN = (FIXTURES / "results.csv").read_text(encoding="utf-8")
@@ -45,16 +44,20 @@ def standings(tmp_path):
     return run
 
 
-def workbook(*sheets):
-    book = openpyxl.Workbook()
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    book.save(saved := io.BytesIO())
+def with_stored_values(data, *values):
+    """As a spreadsheet saves it: each formula with what it gave."""
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(saved := io.BytesIO(), "w") as new:
+        for name in old.namelist():
+            text = old.read(name).decode()
+            for value in values:
+                kind = "" if value else ' t="str"'
+                text = re.sub(r"><f>([^<]*)</f><v ?(?:/>|></v>)", rf"{kind}><f >\1</f><v>{value}</v>", text, count=1)
+            new.writestr(name, text)
     return saved.getvalue()
 
 
+FORMULAS = CLEAN.replace("326", "=480-154") + "4,Os Ases,Manilhas,=T(0),=T(0)\n"
+FORMULAS = workbook([line.split(",") for line in FORMULAS.splitlines()])
 ROWS = [line.split(",") for line in CLEAN.splitlines()]
 SAVED = {
     "clean": CLEAN,
@@ -69,6 +72,19 @@ SAVED = {
     "careless names": CLEAN.replace("2,Os Ases", "2, OS\u00a0 ases ").replace("3,Zé", "3,Ze\u0301"),
     "the round written once": CLEAN.replace("1,Conceição", ",Conceição"),
     "the header again": CLEAN.replace("2,Os Ases", HEADER + "2,Os Ases"),
+    "numbered sides": CLEAN.replace(HEADER, "Jornada,Equipa 1,Equipa 2,Pontos 1,Pontos 2\n"),
+    "rounds in words": CLEAN.replace("\n1,", "\nJornada 1,", 1).replace("\n2,", "\n2.ª,", 1),
+    "the header again, in another order": "\n".join(
+        ",".join(row) for row in [*ROWS[:3], *([*row[:3], row[4], row[3]] for row in [ROWS[0], *ROWS[3:]])]
+    ),
+    "a note of two lines": CLEAN.replace("Score B", "Score B,Notes").replace("326", '326,"Late,\nagain"'),
+    "a worksheet for each round": workbook(*([ROWS[0], *ROWS[at : at + 2]] for at in (1, 3, 5))),
+    "worksheets named after their rounds": workbook(
+        *([row[1:] for row in (ROWS[0], *ROWS[at : at + 2])] for at in (1, 3, 5)), titles=["J1", "Jornada 2", "3ª"]
+    ),
+    "the thirtieth worksheet": workbook(ROWS[:3], *[[["Notes"]]] * 28, [ROWS[0], *ROWS[3:]]),
+    "last year's, hidden": workbook([ROWS[0], [1, "Velhos", "Os Ases", 480, 0]], ROWS, hidden=[0]),
+    "formulas": with_stored_values(FORMULAS, 326, "", ""),
     "workbook": workbook(
         [["Notes"]], [["Title"], [], *[[float(c) if c.isdigit() else c for c in row] for row in ROWS]]
     ),
@@ -92,6 +108,9 @@ def test_every_way_of_saving_gives_the_same_standings(standings, way):
         ("4,Os Ases,os  ases,1,2", "itself"),
         ("2.0,Novos,Manilhas,1,2", "already plays in this round, in row 6"),
         ("4,,Manilhas,1,2", "name is missing"),
+        ('4,Os Ases,Manilhas,1,2,"late\n5,Os Ases,Manilhas,1,2', "quotation mark"),
+        ('4,Os Ases,Manilhas,1,2,"late\n5,Os Ases,Manilhas,1,2,again"', "quotation mark"),
+        (",,,,,,Os Ases,Manilhas,x,1,2", "more cells"),
     ],
 )
 def test_a_wrong_row_is_refused_with_its_number(standings, row, cause):
@@ -111,6 +130,12 @@ def bomb():
     ("make", "cause"),
     [
         (lambda: "", "No header"),
+        (lambda: FORMULAS, "row 2: The formula in column E has no value"),
+        (lambda: workbook(ROWS[:3], ROWS[3:]), "“Sheet2”, row 1: It looks like a result"),
+        (lambda: workbook([*ROWS[:3], ["", *[""] * 5, *ROWS[3]]]), "row 4: It looks like a result"),
+        (lambda: workbook(ROWS[:3], [[*ROWS[0][:4], "Pts"], *ROWS[3:]]), "“Sheet2”, row 1: The header lacks: Score B"),
+        (lambda: workbook(ROWS, ROWS), "“Sheet2”, row 2: Os Ases already plays in this round, in row 2 (Sheet1)"),
+        (lambda: f"0,Os Ases,Manilhas,1,2\n{CLEAN}", "no header above it"),
         (lambda: CLEAN.replace("Score B", "Total"), "lacks: Score B"),
         (lambda: CLEAN.replace("Score B", "Score B,Pontos B"), "twice"),
         (lambda: b"\xd0\xcf\x11\xe0" + bytes(500), "XLSX or CSV"),
@@ -136,60 +161,18 @@ def test_options(standings):
             standings(CLEAN, *wrong)
 
 
+def test_an_export_is_ranked_by_its_own_rules_with_its_docked_points_unless_options_say_otherwise(standings):
+    rows = ["1,A,B,250,230,,,wins 2/1/0/0 difference", "2,A,C,250,230", "3,B,C,400,80", ",A,,,,-3,Renúncia"]
+    sheet = HEADER.strip() + ",Adjustment,Reason,Ranking\n" + "\n".join(rows)
+    assert [(line["pair"], line["points"]) for line in standings(sheet)] == [("B", 2), ("A", 1), ("C", 0)]
+    assert [line["points"] for line in standings(sheet, "--by", "points")] == [630, 497, 310]
+
+
 def test_the_command_needs_no_database(tmp_path, monkeypatch):
     monkeypatch.setenv("SUECA_DATA_DIR", str(tmp_path / "data"))
     done = subprocess.run([*MANAGE, "standings", FIXTURES / "results.csv"], capture_output=True, text=True, check=True)
     assert done.stdout.splitlines()[1].split() == ["1", "Zé", "e", "Rui", "3", "1", "0", "2", "761", "679", "761"]
     assert not (tmp_path / "data").exists()
-
-
-LISTED = [
-    Entry(("José Silva", "Rui Costa"), "Os Ases", "Inês"),
-    Entry(("Conceição", "João")),
-    Entry(("José Silva", "António"), "Manilhas"),
-]
-BARE = "José Silva;Rui Costa;Os Ases;Inês\nConceição;João\nJosé Silva;António;Manilhas\n"
-
-
-@pytest.mark.parametrize(
-    "data",
-    [
-        (FIXTURES / "entries.csv").read_bytes(),
-        BARE.encode("cp1252"),
-        f"Inscrições, 2026\n\n{BARE}".encode(),
-        "\n".join(f"{at}\t{line}" for at, line in enumerate(BARE.replace(";", "\t").splitlines(), 1)).encode(),
-        f"Jogador;Jogador;Equipa;Suplente\n{BARE}".encode(),
-        workbook(
-            [
-                ["N.º", "Dupla", "Jogador 1", "Jogador 2", "Reserva"],
-                *([1, e.name, *e.players, e.substitute] for e in LISTED),
-            ]
-        ),
-    ],
-    ids=range(6),
-)
-def test_a_list_of_entries_with_or_without_a_header(data):
-    assert read_entries(grid.grids_of(data)) == LISTED
-
-
-def test_a_line_of_dashes_or_a_chat_apps_backticks_is_nobody():
-    read = read_entries(grid.grids_of("```\nAna e Rui\n-----\nEva e Zé\n```".encode()))
-    assert [entry.label for entry in read] == ["Ana & Rui", "Eva & Zé"]
-
-
-def test_a_list_as_people_type_it():
-    typed = "1. Zé e Rui\nAna / Eva\n- Os Ases: Ivo & Lia\nMaria João, Ana-Rita\nSozinho\n"
-    assert read_entries(grid.text_grids(typed)) == [
-        Entry(("Zé", "Rui")),
-        Entry(("Ana", "Eva")),
-        Entry(("Ivo", "Lia"), "Os Ases"),
-        Entry(("Maria João", "Ana-Rita")),
-        Entry(("Sozinho", "")),
-    ]
-    assert read_entries(grid.text_grids("Os Ases"), lone_names_are_pairs=True) == [Entry(name="Os Ases")]
-    assert read_entries(grid.text_grids("Ases,Zé,Rui"), name_first=True) == [Entry(("Zé", "Rui"), "Ases")]
-    with pytest.raises(TournamentError, match="at most"):
-        read_entries(grid.text_grids("x" * 61))
 
 
 def test_names_never_become_formulas_and_come_back_whole():

@@ -4,12 +4,14 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand
+from msgspec.structs import replace
 
 from games.records.sheet import json_line
 from lobby.tournaments.engine.errors import TournamentError
 from lobby.tournaments.engine.standings import SHEET_TIEBREAKS, By, Ranking, Standing, TieBreak
 from lobby.tournaments.sheets.grid import MAX_BYTES, grids_of
-from lobby.tournaments.sheets.results import read_results, standings_of
+from lobby.tournaments.sheets.results import read_sheet
+from lobby.tournaments.sheets.standings import ranking_in, standings_of
 
 _FIGURES = ("played", "won", "drawn", "lost", "scored", "conceded", "points")
 
@@ -30,39 +32,53 @@ def _tiebreaks(text: str) -> tuple[TieBreak, ...]:
 
 
 class Command(BaseCommand):
-    help = "Rank the pairs of a results sheet. Exits 1 if the sheet is refused."
+    help = "Rank the pairs of a results sheet. An export from the desk has its own defaults. Exits 1 on a refusal."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("sheet", type=Path, metavar="SHEET", help="a results sheet, as CSV or XLSX")
-        parser.add_argument("--by", choices=[by.value for by in By], default="points", help="default: points")
-        parser.add_argument("--worth", type=_worth, default="3,1,0", help="a win, a draw and a loss; default: 3,1,0")
+        parser.add_argument("--by", choices=[by.value for by in By], help="default: points")
+        parser.add_argument("--worth", type=_worth, help="a win, a draw and a loss; default: 3,1,0")
         parser.add_argument(
             "--tiebreaks",
             type=_tiebreaks,
-            default="head_to_head,wins,best",
             help=f"in order, from {', '.join(SHEET_TIEBREAKS)}; default: head_to_head,wins,best",
         )
         parser.add_argument("--json", action="store_true", help="print one line of JSON")
 
-    def handle(self, *args: Any, sheet: Path, by: str, json: bool, **options: Any) -> None:
+    def handle(self, *args: Any, sheet: Path, json: bool, **options: Any) -> None:
         encoding = codecs.lookup(getattr(self.stdout, "encoding", None) or "utf-8").name
-        win, draw, loss = options["worth"]
-        ranking = Ranking(By(by), win, draw, loss, tiebreaks=options["tiebreaks"])
         try:
-            standings = standings_of(read_results(grids_of(_read(sheet))), ranking)
+            read = read_sheet(grids_of(_read(sheet)))
+            tables = standings_of(read, _ranking(ranking_in(read) or Ranking(), options))
         except TournamentError as error:
             if json:
-                refusal = {"error": error.cause(), "row": error.row or 1}
+                cause = error.message() if error.at and error.at.sheet else error.cause()
+                refusal = {"error": cause, "row": error.at.row if error.at else 1}
                 self.stdout.write(json_line(refusal, ascii_only=encoding != "utf-8"))
             else:
                 self.stderr.write(error.message())
             raise SystemExit(1) from None
         if json:
-            rows = [{"place": standing.place, "pair": pair, **_figures(standing)} for pair, standing in standings]
+            rows = [
+                {**({"group": group} if group else {}), "place": standing.place, "pair": pair, **_figures(standing)}
+                for group, table in tables.items()
+                for pair, standing in table
+            ]
             self.stdout.write(json_line(rows, ascii_only=encoding != "utf-8"))
         else:
-            self.stdout.write(_table(standings).encode(encoding, errors="replace").decode(encoding))
+            text = "\n\n".join(f"{group}\n{_table(table)}".lstrip("\n") for group, table in tables.items())
+            self.stdout.write(text.encode(encoding, errors="replace").decode(encoding))
+
+
+def _ranking(default: Ranking, options: dict[str, Any]) -> Ranking:
+    given: dict[str, Any] = {"by": By(options["by"])} if options["by"] else {}
+    if options["worth"]:
+        win, draw, loss = options["worth"]
+        given |= {"win": win, "draw": draw, "loss": loss}
+    if options["tiebreaks"] is not None:
+        given["tiebreaks"] = options["tiebreaks"]
+    return replace(default, **given)
 
 
 def _read(sheet: Path) -> bytes:

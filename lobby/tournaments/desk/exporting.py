@@ -11,6 +11,7 @@ from lobby.tournaments.engine.standings import Result, TieBreak
 from lobby.tournaments.engine.state import Stage, Withdrawal
 from lobby.tournaments.overview import Overview
 from lobby.tournaments.sheets.grid import Cell
+from lobby.tournaments.sheets.standings import ranking_as_text
 from lobby.tournaments.wording import group_title
 
 from .rules_form import rules_sheet
@@ -52,8 +53,11 @@ def results_sheet(overview: Overview) -> Sheet:
         "reason": pgettext("column", "Reason"),
         "withdrew": pgettext("column", "Withdrew"),
         "order": pgettext("column", "Order among level pairs"),
+        "ranking": pgettext("column", "Ranking"),
     }
     rows = [*_encounter_rows(overview), *_notes(overview)]
+    if overview.state.rounds_of(Stage.GROUPS) and rows:
+        rows[0]["ranking"] = ranking_as_text(overview.regulation.ranking)
     return _in_use([list(header.values()), *([row.get(column) for column in header] for row in rows)], always=5)
 
 

@@ -16,13 +16,13 @@ from lobby.tournaments.engine.regulation import MAX_ENTRIES, Contest, Format, Re
 from lobby.tournaments.engine.standings import DESK_TIEBREAKS, By
 from lobby.tournaments.engine.state import State
 from lobby.tournaments.fields import EditingForm, PlainForm, Text
-from lobby.tournaments.sheets.grid import Cell, Grid, cells_under, likeliest_header
+from lobby.tournaments.sheets.grid import Cell, Grid
+from lobby.tournaments.sheets.standings import rules_in
 from lobby.tournaments.store import CHANCE
 from lobby.tournaments.wording import FORMATS, TIEBREAKS, VENUES
 
 _HOUSE_RULES = ("tie", "sweep", "direction")
 _TIEBREAKS = [f"tiebreak_{number}" for number in range(1, 6)]
-_SHEET_COLUMNS = {"code": {"rulescode", "codigodaregra"}, "value": {"value", "valor"}}
 _CONTESTS = {
     Contest.CARD_POINTS: _("So many deals, counted in card points"),
     Contest.GAME_POINTS: _("So many deals, counted in game points"),
@@ -146,16 +146,10 @@ def rules_sheet(state: State) -> list[list[Cell]]:
 
 def take_in_rules(state: State, grids: Iterable[Grid]) -> None:
     """Apply the `rules_sheet` among the grids, if there is one. Rules that it leaves out do not change."""
-    for grid in grids:
-        header = likeliest_header(grid, _SHEET_COLUMNS)
-        if len(header.columns) < len(_SHEET_COLUMNS):
-            continue
-        rows = {cells_under(header, row)["code"]: row for row in grid.rows[header.at + 1 :]}
-        values = {code: cells_under(header, row)["value"] for code, row in rows.items()}
-        form = RulesForm({**RulesForm(None, state).initial, **values}, state)
-        if wrong := next(iter(form.errors), None):
-            text, row = gettext_noop("The rules cannot have “%(value)s” for “%(rule)s”."), rows.get(wrong)
-            raise TournamentError(
-                text, row=row and row.number, value=values.get(wrong, "")[:30], rule=form[wrong].label
-            )
+    rules = {code: found for code, found in rules_in(grids).items() if not code.startswith("initial-")}
+    form = RulesForm({**_values_of(state), **{code: value for code, (value, _row) in rules.items()}}, state)
+    if rules and (wrong := next(iter(form.errors), None)):
+        text, (value, row) = gettext_noop("The rules cannot have “%(value)s” for “%(rule)s”."), rules[wrong]
+        raise TournamentError(text, at=row.at, value=value[:30], rule=form[wrong].label)
+    if rules:
         form(state)

@@ -1,4 +1,4 @@
-"""The desk's sheets: a list of entries and a results sheet coming in, and exports and printed pages going out."""
+"""The desk's sheets: a results sheet coming in, and exports and printed pages going out."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -12,16 +12,14 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import get_language, gettext
 
-from games.common.refusals import RefusedError
 from games.players import limits
 from games.rules.marks import gettext_noop
 from lobby.links import shareable
 from lobby.models import Organiser
 from lobby.tournaments import access, store
 from lobby.tournaments.engine.errors import TournamentError
-from lobby.tournaments.engine.state import Entry, State, label_key
+from lobby.tournaments.engine.state import State
 from lobby.tournaments.sheets import importing
-from lobby.tournaments.sheets.entries import read_entries
 from lobby.tournaments.sheets.grid import Grid, as_csv, as_xlsx, grids_of
 
 from . import exporting
@@ -32,38 +30,6 @@ from .rules_form import take_in_rules
 LARGEST_UPLOAD = limits.REQUEST_BYTES - 4096
 _MOST_SLIPS = 300  # printed at once
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-
-
-@desk_page
-def entry_list(desk: DeskRequest) -> HttpResponse:
-    """Upload a list of entries. It is shown before it is saved, and the organiser can choose another reading."""
-    posted = desk.request.POST
-    options = {name: name in posted for name in ("name_first", "lone_names_are_pairs")}
-    context: dict[str, Any] = {"text": posted.get("text", ""), "options": options, "largest": LARGEST_UPLOAD}
-    if desk.request.method != "POST":
-        return desk.show("list", context)
-    try:
-        context["upload"] = _keep_upload(desk) if desk.asked == "read" else posted.get("upload", "")
-        read = read_entries(_uploaded(desk, context["upload"]), **options)
-    except TournamentError as error:
-        return desk.show("list", context, error.message(gettext))
-    except RefusedError as refusal:
-        return desk.show("list", context, refusal.message, refusal.status)
-    known = {label_key(entry.label) for entry in desk.state.entries.values() if not entry.alone}
-    context["read"] = [(entry, label_key(entry.label) in known) for entry in read]
-    context["new"] = len(_not_entered(read, desk.state))
-    context["named"], context["substitutes"] = any(each.name for each in read), any(each.substitute for each in read)
-    # The reading that is saved is the one that was shown.
-    context["reading"] = "".join(str(int(on)) for on in options.values())
-    if desk.asked != "save" or posted.get("reading") != context["reading"]:
-        return desk.show("list", context)
-
-    def save(state: State) -> None:
-        desk.admit(state, _not_entered(read, state))
-        desk.writes.append(lambda: _drop_upload(desk))
-
-    desk.next = reverse("desk-pairs", args=[desk.tournament.pk])
-    return desk.answer("list", context, save=save)
 
 
 @desk_page
@@ -81,7 +47,7 @@ def import_results(desk: DeskRequest) -> HttpResponse:
     def take_in(state: State) -> None:
         if not state.rounds:
             take_in_rules(state, grids())
-        importing.take_in(state, grids(), store.CHANCE)
+        desk.warnings = [warning.message(gettext) for warning in importing.take_in(state, grids(), store.CHANCE)]
         desk.writes.append(lambda: _drop_upload(desk))
 
     return desk.answer("import", context, take_in=take_in)
@@ -147,16 +113,10 @@ def _lines_on_a_slip(state: State) -> int:
     return most if most <= 6 else 0
 
 
-def _not_entered(read: list[Entry], state: State) -> list[Entry]:
-    """The pairs that are not entered yet, so that a longer list can be uploaded again."""
-    known = {label_key(entry.label) for entry in state.entries.values() if not entry.alone}
-    return [entry for entry in read if label_key(entry.label) not in known]
-
-
 def _keep_upload(desk: DeskRequest) -> str:
     """Store an upload until the organiser confirms it. Returns its hash."""
     file = desk.request.FILES.get("file")
-    data = file.read() if file else desk.request.POST.get("text", "").encode("utf-8-sig", errors="replace")
+    data = file.read() if file else b""
     Organiser.objects.filter(pk=desk.organiser.pk).update(upload=data)
     return sha256(data).hexdigest()
 

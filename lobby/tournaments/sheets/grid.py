@@ -6,8 +6,10 @@ import re
 import warnings
 import zipfile
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import islice
-from typing import NamedTuple
+from contextlib import suppress
+from functools import cache
+from itertools import islice, zip_longest
+from typing import Any, NamedTuple
 
 import openpyxl
 from openpyxl.cell import WriteOnlyCell
@@ -17,15 +19,17 @@ from openpyxl.utils import get_column_letter
 from games.common.decoding import text_of
 from games.common.text import name_key, tidy
 from games.rules.marks import gettext_noop as _
-from lobby.tournaments.engine.errors import TournamentError
+from lobby.tournaments.engine.errors import TournamentError, Where
 
 MAX_BYTES = 2 * 1024 * 1024
 MAX_UNPACKED_BYTES = 16 * 1024 * 1024
 MAX_ROWS = 20_000
+_MAX_LINES = 5 * MAX_ROWS  # with the empty ones, since spreadsheets save coloured ones
+_DELIMITERS_IN_A_ROW = 4
 _MAX_COLUMNS = 64  # those further right are ignored
-_MAX_SHEETS = 20
+_MAX_SHEETS = 300
 _HEADER_WITHIN = 100  # rows that are not empty
-_DELIMITERS = "\t;,"
+DELIMITERS = "\t;,"
 # A spreadsheet runs a cell that starts with one of these as a formula. A leading apostrophe keeps it text.
 _FORMULA = re.compile(r"'*[=+\-@]")
 
@@ -33,13 +37,17 @@ Cell = str | int | None
 
 
 class Row(NamedTuple):
-    number: int
+    at: Where
     cells: list[str]
+    no_value: tuple[int, ...] = ()  # the cells whose formula has no stored value, or an error
 
 
 class Grid(NamedTuple):
     rows: list[Row]  # without the empty ones
-    delimiter: str = ""
+    delimiter: str = ""  # of a text
+    title: str = ""  # of a worksheet
+    hidden: bool = False  # then it has no rows
+    error: TournamentError | None = None  # why a text cannot be read beyond these rows, under this delimiter
 
 
 class Header(NamedTuple):
@@ -49,24 +57,27 @@ class Header(NamedTuple):
 
 def grids_of(data: bytes) -> Iterator[Grid]:
     """Every way to read a file: each sheet of a workbook, or a text under each delimiter."""
+    text = text_in(data)
+    return iter(_workbook_grids(data)) if text is None else text_grids(text)
+
+
+def text_in(data: bytes) -> str | None:
+    """None for a workbook."""
     if len(data) > MAX_BYTES:
-        raise _too_large()
+        raise too_large()
     if data.startswith(b"PK\x03\x04"):
-        return iter(_workbook_grids(data))
+        return None
     text = None if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF")) else text_of(data)
     if text is None or "\0" in text:
         raise _unreadable()
-    return text_grids(text)
+    return text.lstrip("\ufeff")
 
 
 def text_grids(text: str) -> Iterator[Grid]:
-    for delimiter in _DELIMITERS:
-        reader = csv.reader(io.StringIO(text.lstrip("\ufeff"), newline=""), delimiter=delimiter, skipinitialspace=True)
-        try:
-            yield Grid(_rows([_unescaped(cell) for cell in cells[:_MAX_COLUMNS]] for cells in reader), delimiter)
-        except csv.Error:
-            text = _("A quotation mark is never closed, or a cell is far too long.")
-            raise TournamentError(text, row=reader.line_num) from None
+    for delimiter in DELIMITERS:
+        errors: list[TournamentError] = []
+        rows = _rows(_records(text, delimiter, errors))
+        yield Grid(rows, delimiter, error=next(iter(errors), None))
 
 
 def columns_in(row: Row, names: Mapping[str, Collection[str]]) -> list[tuple[str, int]]:
@@ -82,7 +93,15 @@ def likeliest_header(grid: Grid, names: Mapping[str, Collection[str]]) -> Header
 
 
 def cells_under(header: Header, row: Row) -> dict[str, str]:
+    if row.no_value:
+        require_values(row, header.columns.values())
     return {column: row.cells[at] if at < len(row.cells) else "" for column, at in header.columns.items()}
+
+
+def require_values(row: Row, columns: Iterable[int]) -> None:
+    if missing := set(row.no_value).intersection(columns):
+        text = _("The formula in column %(column)s has no value. Open the file in a spreadsheet and save it again.")
+        raise TournamentError(text, at=row.at, column=get_column_letter(min(missing) + 1))
 
 
 def as_csv(rows: Iterable[Sequence[Cell]], delimiter: str = ",") -> str:
@@ -118,35 +137,90 @@ def as_xlsx(sheets: Mapping[str, Sequence[Sequence[Cell]]]) -> bytes:
     return saved.getvalue()
 
 
+def _records(text: str, delimiter: str, errors: list[TournamentError]) -> Iterator[Row]:
+    """Stops at a quotation mark that is never closed, or closed only by another one some rows below."""
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
+    number = lines = 0
+    with suppress(csv.Error):
+        for cells in reader:
+            inner = (line for cell in cells for line in cell.splitlines()[1:]) if reader.line_num > lines + 1 else ()
+            if any(line.count(delimiter) >= _DELIMITERS_IN_A_ROW for line in inner):
+                break
+            number, lines = number + 1, reader.line_num
+            yield Row(Where(number), [_unescaped(cell) for cell in cells[:_MAX_COLUMNS]])
+        else:
+            return
+    cause = _('A quotation mark (") is not closed at the end of its cell, or the cell is far too long.')
+    errors.append(TournamentError(cause, at=Where(number + 1)))
+
+
 def _workbook_grids(data: bytes) -> list[Grid]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:  # which never unpacks more than a member's stated size
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise _too_large()
+                raise too_large()
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions that are of no interest
-            workbook = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-            grids = []
-            for sheet in workbook.worksheets[:_MAX_SHEETS]:
-                sheet.reset_dimensions()  # some programs state them wrongly
-                values = sheet.iter_rows(max_col=_MAX_COLUMNS, values_only=True)
-                grids.append(Grid(_rows(["" if value is None else str(value) for value in row] for row in values)))
-            return grids
+            return list(_worksheets(data))
     except TournamentError:
         raise
     except Exception as error:  # the library lets through whatever its parsers raise
         raise _unreadable() from error
 
 
-def _rows(raw: Iterable[list[str]]) -> list[Row]:
-    """The grid's rows, within limits. Many empty rows are allowed, since spreadsheets save coloured ones."""
-    rows, numbered = [], enumerate(raw, 1)
-    for number, cells in islice(numbered, 5 * MAX_ROWS):
-        if any(cells) and any(cells := [cell and tidy(cell[:1000]) for cell in cells]):
-            rows.append(Row(number, cells))
+def _worksheets(data: bytes) -> Iterator[Grid]:
+    @cache
+    def sheets(*, values: bool) -> list[Any]:
+        return openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=values, keep_links=False).worksheets
+
+    if len(sheets(values=False)) > _MAX_SHEETS:
+        raise too_large()
+    several, room = sum(sheet.sheet_state == "visible" for sheet in sheets(values=False)) > 1, _MAX_LINES
+    for at, sheet in enumerate(sheets(values=False)):
+        title = tidy(sheet.title[:100])
+        if sheet.sheet_state != "visible":
+            yield Grid([], title=title, hidden=True)
+            continue
+        written = _cells(sheet, room)
+        has_formulas = any(kind == "f" for row in written for _value, kind in row)
+        stored = _cells(sheets(values=True)[at], room) if has_formulas else written
+        room -= len(written)
+        rows = enumerate(zip(written, stored, strict=True), 1)
+        yield Grid(_rows(_row(Where(number, title if several else ""), *row) for number, row in rows), title=title)
+
+
+def _cells(sheet: Any, most_rows: int) -> list[list[tuple[object, str]]]:
+    """Each cell's value and kind. A row ends at its last cell that has either."""
+    sheet.reset_dimensions()  # some programs state them wrongly
+    rows = []
+    for row in sheet.iter_rows(max_col=_MAX_COLUMNS):
+        used = max((at for at, cell in enumerate(row, 1) if cell.value is not None or cell.data_type != "n"), default=0)
+        rows.append([(cell.value, cell.data_type) for cell in row[:used]])
+        if len(rows) > most_rows:
+            raise too_large()
+    return rows
+
+
+def _row(at: Where, written: list[tuple[object, str]], stored: list[tuple[object, str]]) -> Row:
+    """A formula that gives an empty text has no value either, but its kind is "str"."""
+    cells = list(zip_longest(written, stored, fillvalue=(None, "n")))
+    no_value = (
+        column
+        for column, ((_formula, written_as), (value, kind)) in enumerate(cells)
+        if kind == "e" or (written_as == "f" and value is None and kind != "str")
+    )
+    return Row(at, ["" if value is None else str(value) for _written, (value, _kind) in cells], tuple(no_value))
+
+
+def _rows(raw: Iterator[Row]) -> list[Row]:
+    """The rows that are not empty, within limits."""
+    rows = []
+    for at, cells, no_value in islice(raw, _MAX_LINES):
+        if any(cells := [cell and tidy(cell[:1000]) for cell in cells]) or no_value:
+            rows.append(Row(at, cells, no_value))
             if len(rows) > MAX_ROWS:
-                raise _too_large()
-    if next(numbered, None):
-        raise _too_large()
+                raise too_large()
+    if next(raw, None):
+        raise too_large()
     return rows
 
 
@@ -154,7 +228,7 @@ def _unescaped(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
-def _too_large() -> TournamentError:
+def too_large() -> TournamentError:
     text = _(
         "The file is larger than any tournament: the limit is %(size)s MB (%(unpacked)s MB unpacked) and %(rows)s rows."
     )

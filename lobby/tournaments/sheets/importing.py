@@ -8,30 +8,58 @@ from random import Random
 
 from msgspec.structs import replace
 
-from games.common.text import name_key
 from games.rules.marks import gettext_noop as _
 from lobby.tournaments.engine import drawing, entries
 from lobby.tournaments.engine.errors import TournamentError
 from lobby.tournaments.engine.progress import Encounter, TournamentProgress
 from lobby.tournaments.engine.regulation import MAX_ENTRIES, Format
-from lobby.tournaments.engine.standings import Result
-from lobby.tournaments.engine.state import Adjustment, Entry, Stage, State, Withdrawal, label_key
+from lobby.tournaments.engine.state import Adjustment, Entry, Stage, State, label_key
 
-from .entries import lists_players, read_entries
+from .entries import lists_players, read_exported
 from .grid import Grid
-from .results import SheetRow, read_rows, read_scores, whole_number
-
-_STAGES = {"knockout": Stage.KNOCKOUT, "eliminatorias": Stage.KNOCKOUT, "matamata": Stage.KNOCKOUT}
-_STAGES |= {"playoff": Stage.PLAY_OFF, "desempate": Stage.PLAY_OFF}
-_STRUCK_OUT = {"struckout", "resultadosanulados"}  # any other mark lets its results stand
+from .results import ResultsSheet, SheetRow, read_sheet, whole_number
+from .standings import places_in, rules_in
 
 
-def take_in(state: State, grids: Sequence[Grid], chance: Random) -> None:
-    """Import a sheet. After an error the caller must discard the state. A row with no scores clears nothing."""
-    rows, lists = read_rows(grids), [grid for grid in grids if lists_players(grid)]
-    if not any(row.is_encounter for row in rows) and (state.rounds or not lists):
+def take_in(state: State, grids: Sequence[Grid], chance: Random) -> list[TournamentError]:
+    """Import a sheet, and return what the organiser should be warned of.
+
+    After an error the caller must discard the state. A row with no scores clears nothing.
+    """
+    sheet, lists = read_sheet(grids), [grid for grid in grids if lists_players(grid)]
+    if not any(row.is_encounter for row in sheet.rows) and (state.rounds or not lists):
         raise TournamentError(_("The sheet has no encounters."))
-    _Import(state, rows, chance).run(lists)
+    used = [] if state.rounds else [*lists, *(grid for grid in sheet.unread if rules_in([grid]))]
+    _Import(state, sheet.rows, chance).run(lists)
+    return [*_ranked_differently(state, sheet), *_left_out(sheet, used)]
+
+
+def _ranked_differently(state: State, sheet: ResultsSheet) -> Iterator[TournamentError]:
+    """Only a sheet that has all of the tournament's results can be compared with it."""
+    progress = TournamentProgress(state)
+    counted = sum(bool(each.result and not each.void) for each in progress.of_stage(Stage.GROUPS))
+    if not counted or counted != sum(bool(row.scores) and row.stage is Stage.GROUPS for row in sheet.rows):
+        return
+    places = places_in(sheet)
+    for standing in (standing for standings in progress.standings.values() for standing in standings):
+        name = state.entries[standing.entry].label
+        if (theirs := places.get(label_key(name), standing.place)) != standing.place:
+            text = _(
+                "The rules here rank the pairs differently: %(name)s is in place %(here)s, and %(theirs)s in the sheet."
+            )
+            yield TournamentError(text, name=name, here=standing.place, theirs=theirs)
+            return
+
+
+def _left_out(sheet: ResultsSheet, used: list[Grid]) -> Iterator[TournamentError]:
+    for grid in (grid for grid in sheet.unread if grid not in used):
+        hidden = _("Left out: the hidden worksheet “%(name)s”.")
+        yield TournamentError(
+            hidden if grid.hidden else _("Left out: the worksheet “%(name)s”, which has no results."), name=grid.title
+        )
+    for row in sheet.rows:
+        if any(row.pairs) and not row.is_encounter and not row.details:
+            yield TournamentError(_("Left out: “%(name)s” has no opponents."), at=row.at, name=max(row.pairs)[:60])
 
 
 class _Import:
@@ -40,11 +68,11 @@ class _Import:
         self.rounds: dict[Stage, dict[str, list[SheetRow]]] = {stage: {} for stage in Stage}
         self.notes: list[SheetRow] = []  # each about the one pair that it names
         for row in rows:
-            stage = _STAGES.get(name_key(row.details.get("stage", "")), Stage.GROUPS)
+            stage = row.stage
             if row.is_encounter and state.regulation.format is Format.KNOCKOUT:
                 stage = Stage.KNOCKOUT
             if stage is Stage.KNOCKOUT and state.regulation.format is Format.ALL_PLAY_ALL:
-                raise TournamentError(_("This tournament has no knockout. Change its format first."), row=row.number)
+                raise TournamentError(_("This tournament has no knockout. Change its format first."), at=row.at)
             if row.is_encounter or stage is Stage.KNOCKOUT:
                 self.rounds[stage].setdefault(row.round, []).append(row)
             elif row.pairs[0]:
@@ -76,7 +104,7 @@ class _Import:
 
     def _add_entries(self, lists: list[Grid]) -> None:
         known = {label_key(entry.label) for entry in self.state.entries.values()}
-        new = [entry for entry in (read_entries(lists) if lists else ()) if label_key(entry.label) not in known]
+        new = [entry for entry in (read_exported(lists) if lists else ()) if label_key(entry.label) not in known]
         known.update(label_key(entry.label) for entry in new)
         for name in dict.fromkeys(name for stage in Stage for row in self._rows_of(stage) for name in row.pairs):
             if name and label_key(name) not in known:
@@ -86,7 +114,7 @@ class _Import:
 
     def _id(self, name: str, row: SheetRow) -> int:
         if label_key(name) not in self.ids:
-            raise TournamentError(_("No pair is called “%(name)s”."), row=row.number, name=name)
+            raise TournamentError(_("No pair is called “%(name)s”."), at=row.at, name=name)
         return self.ids[label_key(name)]
 
     def _meeting(self, row: SheetRow) -> tuple[int, int]:
@@ -99,24 +127,22 @@ class _Import:
         return [(self._id(row.pairs[0], row), cell, row) for row in self.notes if (cell := row.details.get(column))]
 
     def _withdraw(self, but: set[int]) -> None:
-        for entry, cell, _row in self._noted("withdrew"):
-            how = Withdrawal.STRUCK_OUT if name_key(cell) in _STRUCK_OUT else Withdrawal.RESULTS_STAND
-            if entry not in but and self.state.entries[entry].withdrawn != how:
-                entries.withdraw(self.state, entry, how)
+        for entry, _cell, row in self._noted("withdrew"):
+            if entry not in but and self.state.entries[entry].withdrawn != row.withdrawal:
+                entries.withdraw(self.state, entry, row.withdrawal)
 
     def _adjust(self) -> None:
         """Add the sheet's adjustments, except those that the tournament already has."""
         had = Counter(self.state.adjustments.values())
-        for entry, cell, row in self._noted("adjustment"):
-            points = whole_number(cell.removeprefix("-"), row.number) * (-1 if cell.startswith("-") else 1)
-            adjustment = Adjustment(entry, points, row.details.get("reason", "")[:200])
+        for entry, _cell, row in self._noted("adjustment"):
+            adjustment = Adjustment(entry, row.adjustment, row.details.get("reason", "")[:200])
             had[adjustment] -= 1
             if had[adjustment] < 0:
                 with _about(row):
-                    entries.adjust(self.state, entry, points, adjustment.reason)
+                    entries.adjust(self.state, entry, adjustment.points, adjustment.reason)
 
     def _put_in_order(self) -> None:
-        order = {entry: whole_number(cell, row.number) for entry, cell, row in self._noted("order")}
+        order = {entry: whole_number(cell, row.at) for entry, cell, row in self._noted("order")}
         for standings in TournamentProgress(self.state).standings.values() if order else ():
             for _place, same in groupby(standings, key=lambda standing: standing.place):
                 level = [standing.entry for standing in same]
@@ -149,12 +175,12 @@ class _Import:
             pairings = drawing.add_round(self.state, stage, map(self._meeting, rounds[name]), self.chance)
             for id_, row in zip(pairings, rounds[name], strict=True):
                 if len({self.state.entries[entry].group for entry in self._meeting(row)}) > 1:
-                    raise TournamentError(_("Those two pairs are not in the same group."), row=row.number)
+                    raise TournamentError(_("Those two pairs are not in the same group."), at=row.at)
                 self._number_table(id_, row)
 
     def _number_table(self, pairing: int, row: SheetRow) -> None:
         if (table := row.details.get("table", "")).isdecimal():
-            self.state.pairings[pairing] = replace(self.state.pairings[pairing], table=whole_number(table, row.number))
+            self.state.pairings[pairing] = replace(self.state.pairings[pairing], table=whole_number(table, row.at))
 
     def _enter_by_pairs(self, stage: Stage) -> None:
         """Whatever its round is called, a row belongs to the encounter of its two pairs."""
@@ -237,26 +263,18 @@ class _Import:
             raise self._not_drawn(first)
 
     def _enter(self, encounter: Encounter, row: SheetRow) -> None:
-        details, meeting = row.details, self._meeting(row)
-        scores = row.scores or read_scores(details.get("void a", ""), details.get("void b", ""), row.number)
-        if scores is None:
+        result = row.result(self._meeting(row))
+        if result is None or encounter.result == (result := result.seen_from(encounter.meeting[0])):
             return
-        games = read_scores(details.get("games a", ""), details.get("games b", ""), row.number)
-        missing = details.get("no-show", "").upper().replace(" ", "")
-        absent = missing in ("A", "AB"), missing in ("B", "AB")
-        through = {"A": 0, "B": 1}.get(details.get("through", "").upper())
-        result = Result(meeting, scores, games, absent, through).seen_from(encounter.meeting[0])
-        if encounter.result == result:
-            return
-        if not any(absent) and not details.get("unusual"):
+        if not any(result.absent) and "unusual" not in row.details:
             with _about(row):
-                self.state.regulation.require_possible(scores)
+                self.state.regulation.require_possible(result.scores)
         self.state.results[encounter.key] = result
 
     @staticmethod
     def _not_drawn(row: SheetRow) -> TournamentError:
         text = _("The draw has no such encounter between %(one)s and %(other)s.")
-        return TournamentError(text, row=row.number, one=row.pairs[0] or "…", other=row.pairs[1] or "…")
+        return TournamentError(text, at=row.at, one=row.pairs[0] or "…", other=row.pairs[1] or "…")
 
 
 @contextmanager
@@ -264,4 +282,4 @@ def _about(row: SheetRow) -> Iterator[None]:
     try:
         yield
     except TournamentError as error:
-        raise TournamentError(error.text, row=row.number, **error.params) from None
+        raise TournamentError(error.text, at=row.at, **error.params) from None

@@ -1,26 +1,28 @@
-"""Reading a results sheet: one row for each encounter."""
+"""Reading a results sheet: one row for each encounter. Every result is read, or the file is refused."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 
+from games.common.text import name_key
 from games.rules.marks import gettext_noop as _
-from lobby.tournaments.engine.errors import TournamentError
+from lobby.tournaments.engine.errors import TournamentError, Where
 from lobby.tournaments.engine.regulation import MAX_SCORE
-from lobby.tournaments.engine.standings import Ranking, Result, Standing, rank
-from lobby.tournaments.engine.state import label_key
+from lobby.tournaments.engine.standings import Result
+from lobby.tournaments.engine.state import Stage, Withdrawal, label_key
 
-from .grid import Grid, Header, Row, cells_under, columns_in, likeliest_header
+from .grid import MAX_ROWS, Grid, Header, Row, cells_under, columns_in, likeliest_header, too_large
 
+_PAIR, _SCORE = ("pair", "team", "equipa", "equipe", "dupla"), ("score", "points", "pontos", "resultado", "placar")
 _NEEDED = {
     "Round": {"round", "jornada", "ronda", "rodada"},
-    "Pair A": {"paira", "equipaa", "duplaa"},
-    "Pair B": {"pairb", "equipab", "duplab"},
-    "Score A": {"scorea", "pontosa"},
-    "Score B": {"scoreb", "pontosb"},
+    "Pair A": {word + side for word in _PAIR for side in "a1"},
+    "Pair B": {word + side for word in _PAIR for side in "b2"},
+    "Score A": {word + side for word in _SCORE for side in "a1"},
+    "Score B": {word + side for word in _SCORE for side in "b2"},
 }
-# The desk's export adds these, and only the desk reads them.
+# The desk's export adds these.
 _DETAILS = {
     "stage": {"stage", "fase"},
     "table": {"table", "mesa"},
@@ -37,110 +39,199 @@ _DETAILS = {
     "reason": {"reason", "motivo"},
     "withdrew": {"withdrew", "desistiu"},
     "order": {"orderamonglevelpairs", "ordementreempatados"},
+    "ranking": {"ranking", "criterios"},
 }
 # Three zeros after the mark could as well be a thousand.
 _WHOLE = re.compile(r"\+?([0-9]{1,9})(?:[.,](?!000$)0*)?")
+_ROUND = re.compile(r"(?:round|jornada|ronda|rodada|j|r)?(?:no?)?0*([0-9]{1,9})[ao]?(?:jornada|ronda|rodada)?")
+_STAGES = {"knockout": Stage.KNOCKOUT, "eliminatorias": Stage.KNOCKOUT, "matamata": Stage.KNOCKOUT}
+_STAGES |= {"playoff": Stage.PLAY_OFF, "desempate": Stage.PLAY_OFF}
+_STRUCK_OUT = {"struckout", "resultadosanulados"}  # any other mark lets its results stand
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class SheetRow:
-    number: int
+    at: Where
     round: str
     pairs: tuple[str, str]  # as first written
     scores: tuple[int, int] | None  # None if not played yet
-    details: dict[str, str]
+    details: dict[str, str]  # without the empty ones
 
     @property
     def is_encounter(self) -> bool:
         """False for a caption, a bye, an open place in the bracket, or a note about one pair."""
         return all(self.pairs)
 
+    @property
+    def stage(self) -> Stage:
+        return _STAGES.get(name_key(self.details["stage"]), Stage.GROUPS) if "stage" in self.details else Stage.GROUPS
 
-def read_results(grids: Iterable[Grid]) -> list[SheetRow]:
-    return [row for row in read_rows(grids) if row.is_encounter]
+    @property
+    def adjustment(self) -> int:
+        cell = self.details.get("adjustment", "0").replace("−", "-")
+        return whole_number(cell.removeprefix("-"), self.at) * (-1 if cell.startswith("-") else 1)
 
+    @property
+    def withdrawal(self) -> Withdrawal | None:
+        if "withdrew" not in self.details:
+            return None
+        return Withdrawal.STRUCK_OUT if name_key(self.details["withdrew"]) in _STRUCK_OUT else Withdrawal.RESULTS_STAND
 
-def read_rows(grids: Iterable[Grid]) -> list[SheetRow]:
-    grid, header = _find_header(grids)
-    head = grid.rows[header.at]
-    details = Header(header.at, dict(columns_in(head, _DETAILS)))
-    spelt: dict[str, str] = {}
-    met: dict[tuple[str, str], int] = {}
-    rows, round_ = [], ""
-    for row in grid.rows[header.at + 1 :]:
-        cells = cells_under(header, row)
-        if row.cells == head.cells:  # the header again, at the top of a printed page
-            continue
-        if grid.delimiter == "," and any(map(_WHOLE.fullmatch, row.cells[len(head.cells) :])):
-            text = _("It has more cells than the header. Put quotation marks round a name or number that has a comma.")
-            raise TournamentError(text, row=row.number)
-        round_ = cells["Round"] or round_  # people write it once, or merge its cells
-        scores = read_scores(cells["Score A"], cells["Score B"], row.number)
-        a, b, more = cells["Pair A"], cells["Pair B"], cells_under(details, row)
-        if a and b:
-            a, b = spelt.setdefault(label_key(a), a), spelt.setdefault(label_key(b), b)
-            # An encounter that does not count leaves its pairs free for another.
-            _require_free(row, round_, (a, b), {} if more.get("void") and not scores else met)
-        elif scores:
-            raise TournamentError(_("It has scores, but a pair's name is missing."), row=row.number)
-        rows.append(SheetRow(row.number, _round_key(round_), (a, b), scores, more))
-    return rows
+    def result(self, meeting: tuple[int, int]) -> Result | None:
+        """Its result, even one that does not count. `meeting` has the numbers of its two pairs."""
+        details = self.details
+        if not details:
+            return self.scores and Result(meeting, self.scores)
+        scores = self.scores or read_scores(details.get("void a", ""), details.get("void b", ""), self.at)
+        games = read_scores(details.get("games a", ""), details.get("games b", ""), self.at)
+        missing = details.get("no-show", "").upper().replace(" ", "")
+        absent = missing in ("A", "AB"), missing in ("B", "AB")
+        return scores and Result(
+            meeting, scores, games, absent, {"A": 0, "B": 1}.get(details.get("through", "").upper())
+        )
 
 
-def read_scores(first: str, second: str, row: int | None = None) -> tuple[int, int] | None:
+@dataclass
+class ResultsSheet:
+    rows: list[SheetRow] = field(default_factory=list)
+    unread: list[Grid] = field(default_factory=list)  # the worksheets that are hidden, or have no results
+
+    def setting(self, column: str) -> tuple[str, Where] | None:
+        """What is written once, in any row, for the whole tournament."""
+        return next(((row.details[column], row.at) for row in self.rows if column in row.details), None)
+
+
+def read_sheet(grids: Iterable[Grid]) -> ResultsSheet:
+    """Every visible worksheet that has the header, or a text under the delimiter that gives one."""
+    sheet, reader = ResultsSheet(), _Reader()
+    headed, others = _with_headers(grids)
+    for grid, header in headed:
+        sheet.rows += reader.rows_of(grid, header)
+        if len(sheet.rows) > MAX_ROWS:
+            raise too_large()
+    above = (row for grid, header in headed for row in grid.rows[: header.at])
+    for row in (*above, *(row for grid in others for row in grid.rows)):
+        if reader.looks_like_a_result(row, headed[0][1]):
+            raise TournamentError(_("It looks like a result, but has no header above it."), at=row.at)
+    sheet.unread = [grid for grid in others if grid.hidden or grid.rows]
+    return sheet
+
+
+def read_scores(first: str, second: str, at: Where | None = None) -> tuple[int, int] | None:
     if not first and not second:
         return None
     if not first or not second:
-        raise TournamentError(_("There is one score without the other."), row=row)
-    return whole_number(first, row), whole_number(second, row)
+        raise TournamentError(_("There is one score without the other."), at=at)
+    return whole_number(first, at), whole_number(second, at)
 
 
-def whole_number(text: str, row: int | None = None) -> int:
+def whole_number(text: str, at: Where | None = None) -> int:
     found = _WHOLE.fullmatch(text)
     if found is None or int(found[1]) > MAX_SCORE:
-        raise TournamentError(
-            _("“%(text)s” is not a whole number from 0 to %(most)s."), row=row, text=text[:30], most=MAX_SCORE
-        )
+        cause = _("“%(text)s” is not a whole number from 0 to %(most)s.")
+        raise TournamentError(cause, at=at, text=text[:30], most=MAX_SCORE)
     return int(found[1])
 
 
-def standings_of(rows: list[SheetRow], ranking: Ranking) -> list[tuple[str, Standing]]:
-    """Pairs that share a place are in alphabetical order, so that the order of the rows changes nothing."""
-    names = sorted({name for row in rows for name in row.pairs}, key=label_key)
-    ids = {name: at for at, name in enumerate(names)}
-    results = (Result((ids[row.pairs[0]], ids[row.pairs[1]]), row.scores) for row in rows if row.scores)
-    return [(names[standing.entry], standing) for standing in rank(ids.values(), results, ranking)]
+class _Reader:
+    def __init__(self) -> None:
+        self.spelt: dict[str, str] = {}
+        self.met: dict[tuple[str, str], Where] = {}  # by round and pair
+
+    def rows_of(self, grid: Grid, header: Header) -> Iterator[SheetRow]:
+        head = grid.rows[header.at]
+        details = Header(0, dict(columns_in(head, _DETAILS)))
+        round_ = "" if "Round" in header.columns else _round_key(grid.title)
+        for row in grid.rows[header.at + 1 :]:
+            cells = cells_under(header, row)
+            if not cells["Score A"].isdecimal() and (again := _header_in(row)):  # as at the top of a printed page
+                head, header, details = row, again, Header(0, dict(columns_in(row, _DETAILS)))
+                continue
+            if grid.delimiter == "," and any(map(_WHOLE.fullmatch, row.cells[len(head.cells) :])):
+                text = _(
+                    "It has more cells than the header. Put quotation marks round a name or number that has a comma."
+                )
+                raise TournamentError(text, at=row.at)
+            if written := cells.get("Round"):  # people write it once, or merge its cells
+                round_ = _round_key(written)
+            scores = read_scores(cells["Score A"], cells["Score B"], row.at)
+            more = {column: cell for column, cell in cells_under(details, row).items() if cell}
+            a, b = cells["Pair A"], cells["Pair B"]
+            if a and b:
+                a, b = self.spelt.setdefault(label_key(a), a), self.spelt.setdefault(label_key(b), b)
+                # An encounter that does not count leaves its pairs free for another.
+                _require_free(row.at, round_, (a, b), {} if "void" in more and not scores else self.met)
+            elif scores:
+                raise TournamentError(_("It has scores, but a pair's name is missing."), at=row.at)
+            if not scores and not more and self.looks_like_a_result(row, header, beside=header.columns.values()):
+                raise TournamentError(_("It looks like a result, but is not under the header's columns."), at=row.at)
+            yield SheetRow(row.at, round_, (a, b), scores, more)
+        if grid.error:
+            raise grid.error
+
+    def looks_like_a_result(self, row: Row, header: Header, beside: Iterable[int] = ()) -> bool:
+        """Two known pairs and two numbers, or two names and two numbers where the header has them."""
+        outside = [cell for at, cell in enumerate(row.cells) if cell and at not in set(beside)]
+        if sum(label_key(cell) in self.spelt for cell in outside) > 1:
+            return sum(bool(_WHOLE.fullmatch(cell)) for cell in outside) > 1
+        cells = cells_under(header, row._replace(no_value=()))
+        named = all(cells[column] and not _WHOLE.fullmatch(cells[column]) for column in ("Pair A", "Pair B"))
+        return named and all(_WHOLE.fullmatch(cells[column]) for column in ("Score A", "Score B"))
 
 
-def _find_header(grids: Iterable[Grid]) -> tuple[Grid, Header]:
-    best: tuple[Row | None, dict[str, int]] = (None, {})
+def _with_headers(grids: Iterable[Grid]) -> tuple[list[tuple[Grid, Header]], list[Grid]]:
+    """The grids that have a header, and the other worksheets."""
+    headed, others = [], []
     for grid in grids:
         header = likeliest_header(grid, _NEEDED)
-        if len(header.columns) == len(_NEEDED):
-            row = grid.rows[header.at]
-            for column, times in Counter(column for column, _at in columns_in(row, _NEEDED)).items():
-                if times > 1:
-                    raise TournamentError(_("The header has “%(column)s” twice."), row=row.number, column=column)
-            return grid, header
-        if len(header.columns) > len(best[1]):
-            best = grid.rows[header.at], header.columns
-    if best[0] is None:
-        raise TournamentError(_("No header was found. It should read: Round, Pair A, Pair B, Score A, Score B."), row=1)
-    missing = ", ".join(column for column in _NEEDED if column not in best[1])
-    raise TournamentError(_("The header lacks: %(columns)s."), row=best[0].number, columns=missing)
+        # Where there is a worksheet for each round, its name may stand for the round.
+        optional = {"Round"} if grid.rows and grid.rows[0].at.sheet else set()
+        if _NEEDED.keys() - header.columns.keys() <= optional:
+            _header_in(grid.rows[header.at])
+            headed.append((grid, header))
+            if grid.delimiter:
+                return headed, []
+        else:
+            others.append((grid, header))
+    grid, header = max(others, key=lambda other: len(other[1].columns), default=(Grid([]), Header(0, {})))
+    if len(header.columns) > (2 if headed else 0):
+        missing = ", ".join(column for column in _NEEDED if column not in header.columns)
+        raise TournamentError(_("The header lacks: %(columns)s."), at=grid.rows[header.at].at, columns=missing)
+    if not headed:
+        none = TournamentError(_("No header was found. It should read: Round, Pair A, Pair B, Score A, Score B."))
+        raise grid.error if grid.error and all(other.error for other, _header in others) else none
+    return headed, [grid for grid, _header in others]
+
+
+def _header_in(row: Row) -> Header | None:
+    columns = columns_in(row, _NEEDED)
+    if not _NEEDED.keys() - dict(columns).keys() <= {"Round"}:
+        return None
+    for column, times in Counter(column for column, _at in columns).items():
+        if times > 1:
+            raise TournamentError(_("The header has “%(column)s” twice."), at=row.at, column=column)
+    return Header(0, dict(columns))
 
 
 def _round_key(written: str) -> str:
-    number = _WHOLE.fullmatch(written)
+    """
+    >>> {_round_key(written) for written in ("2", "2.0", "Jornada 02", "2.ª rodada")}
+    {'2'}
+    """
+    number = _WHOLE.fullmatch(written) or (
+        not re.search(r"[0-9]\W+[0-9]", written) and _ROUND.fullmatch(name_key(written))
+    )
     return str(int(number[1])) if number else label_key(written)
 
 
-def _require_free(row: Row, round_: str, pairs: tuple[str, str], met: dict[tuple[str, str], int]) -> None:
+def _require_free(at: Where, round_: str, pairs: tuple[str, str], met: dict[tuple[str, str], Where]) -> None:
     if not round_:
-        raise TournamentError(_("Its round is missing."), row=row.number)
+        raise TournamentError(_("Its round is missing."), at=at)
     if pairs[0] == pairs[1]:
-        raise TournamentError(_("%(name)s cannot meet itself."), row=row.number, name=pairs[0])
+        raise TournamentError(_("%(name)s cannot meet itself."), at=at, name=pairs[0])
     for name in pairs:
-        if (other := met.setdefault((_round_key(round_), name), row.number)) != row.number:
+        if (other := met.setdefault((round_, name), at)) != at:
             text = _("%(name)s already plays in this round, in row %(other)s.")
-            raise TournamentError(text, row=row.number, name=name, other=other)
+            raise TournamentError(
+                text, at=at, name=name, other=f"{other.row} ({other.sheet})" if other.sheet else other.row
+            )
