@@ -220,3 +220,11 @@ def test_whatever_people_do_nobody_is_lost_or_in_two_places(family, rotation):
         tables = [each.state for each in (people.main, people.second) if each]
         placed = [seat.next_person.name for each in tables for seat in each.seats if seat.next_person]
         assert sorted(placed + people.line) == sorted(here)
+
+
+def test_both_tables_show_who_in_the_line_is_offline(family):
+    nine = family(9)
+    nine.go_home("Mia")
+    nine.settle()
+    lines = [view_of(table.state, nine.host_of(table))["table"]["line"] for table in (nine.main, nine.second)]
+    assert [line["offline"] for line in lines] == [[nine["Mia"].pk]] * 2
