@@ -67,11 +67,11 @@ def test_typing_someones_nickname_gives_nothing_of_theirs(friend, hosting):
     assert (tab.sit(1, name).view["you"]["host"], tab.view["you"]["seat"]) == (False, 1)
 
 
-def test_a_replaced_link_works_only_for_those_already_seated(server, host, friend, hosting):
+def test_a_replaced_link_works_only_for_the_members(server, host, friend, hosting):
     onlooker = Visitor(server.url)
     watching = onlooker.open_table(hosting.path)
     friend.open_table(hosting.path).sit(1, "Rui")
-    assert friend.post(table_path(hosting) + "invite/").json()["code"] == "not_host"
+    assert friend.post(table_path(hosting) + "invite/").json()["code"] == "not_owner"
     new_path = urlsplit(host.post(table_path(hosting) + "invite/").json()["url"]).path
     assert new_path != hosting.path
     assert friend.get(hosting.path).path == new_path
