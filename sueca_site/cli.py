@@ -19,6 +19,7 @@ usage: sueca COMMAND [options]
   score            check and score match records
   standings        rank the pairs of a results sheet
   arena            measure two bots against each other
+  sit              seat your own bot at a friends' table
   puzzles          make puzzles, or confirm them
   createsuperuser  make an admin
   backup           copy the site's data to a folder
@@ -27,7 +28,18 @@ usage: sueca COMMAND [options]
 
 `sueca COMMAND --help` explains one; `sueca help` lists Django's commands too."""
 
-NEED_NO_DATA = {"bot", "score", "standings", "arena", "puzzles", "help", "check", "makemessages", "compilemessages"}
+NEED_NO_DATA = {
+    "bot",
+    "score",
+    "standings",
+    "arena",
+    "sit",
+    "puzzles",
+    "help",
+    "check",
+    "makemessages",
+    "compilemessages",
+}
 
 
 def main() -> None:

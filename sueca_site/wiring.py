@@ -16,6 +16,7 @@ from games.models import Player
 from games.replays.practice import TryingAgain
 from games.sockets import presence
 from games.tables import hooks, jobs, line, pars, policy, recovery, renaming, store
+from games.tables.actions import guards
 from lobby import clock_changes, retention
 from lobby.accounts import merging, results, signals, throttling
 from lobby.daily import attempts, days, field
@@ -101,6 +102,8 @@ JOBS = (
 
 
 def require_may_join_strangers(player: Player, address: str) -> None:
+    if player.program:
+        raise guards.friends_only()
     leavers.require_not_barred(player)
     players.require_address_not_banned(address)
 

@@ -27,10 +27,14 @@ class Program:
         self._one_shot = one_shot
         self._process: _Process | None = None
 
-    def __call__(self, view: SeatView, seed: int) -> Card:
+    def start(self) -> "_Process":
+        """The first question starts it too. Call this to learn sooner that it cannot be started."""
         self._process = self._process or _Process(self._command)
+        return self._process
+
+    def __call__(self, view: SeatView, seed: int) -> Card:
         try:
-            return self._process.ask(write_position(view), self._timeout, is_last=self._one_shot)
+            return self.start().ask(write_position(view), self._timeout, is_last=self._one_shot)
         finally:
             if self._one_shot:
                 self.close()

@@ -18,6 +18,7 @@ class Player(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     name_key = models.TextField(db_index=True, editable=False)  # the same for names that look alike
     named = models.BooleanField(default=False)  # chosen by the player rather than given
+    program = models.BooleanField(default=False)  # a guest that `sueca sit` has made
     created_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now, db_index=True)
     address = models.CharField(max_length=32, blank=True, editable=False)  # a hash of their last IP, kept briefly

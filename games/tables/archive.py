@@ -86,7 +86,7 @@ def close_match(match: MatchState) -> None:
     row = Match.objects.get(replay_id=match.id)
     row.ended_at, row.ending, row.winner = timezone.now(), match.ending or "", match.winner
     _copy_score(row, match.score, match.results)
-    row.with_bots = row.participants.exclude(bot="").exists()
+    row.with_bots = row.participants.exclude(bot="").exists() or row.participants.filter(player__program=True).exists()
     row.save()
     announce_end(row)
 

@@ -57,7 +57,8 @@ def claim_deadline(table: TableState) -> datetime | None:
     if claim is None:
         return None
     sitter = table.seats[claim.seat].person
-    awaited = table.people.keys() - {*claim.agreed, *table.newcomers, claim.person.id, sitter and sitter.id}
+    silent = {*claim.agreed, *table.newcomers, claim.person.id, sitter and sitter.id}
+    awaited = {person.id for person in table.humans} - silent
     walked_off = {seat.person.id: claim.since for seat in table.seats if seat.person and seat.away}
     gone_since = walked_off | table.absent
     latest = claim.since + CLAIM_WAIT

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from games import clock
 from games.common.batches import batches
 from games.common.refusals import RefusedError
-from games.common.text import name_key
+from games.common.text import MAX_NAME_LENGTH, name_key
 from games.models import Participant, Player
 from games.players import limits
 from games.players.names import clean_name
@@ -75,6 +75,8 @@ def rename_guest(player: Player, typed: str) -> None:
         raise RefusedError("has_account", _("You play under your account's name."))
     require_may_rename(player)
     name = clean_name(typed)
+    if player.program:  # no person may have this mark, and it shows wherever the name does
+        name = f"{name[: MAX_NAME_LENGTH - 2].rstrip()} 🤖"
     require_not_withdrawn(player, name)
     limits.spend(limits.Limit.RENAMES, player.pk)
     if Player.objects.filter(name_key=name_key(name), user__isnull=False).exists():

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache, reduce
 from typing import Literal, NamedTuple
 
 from django.utils import timezone
-from msgspec import Struct, field, json
+from msgspec import UNSET, Struct, UnsetType, field, json
 
 from games.bots import CLUB_VERSION, Level
 from games.models import Ending, Player
@@ -41,15 +41,20 @@ class Phase(StrEnum):
 
 
 class Person(Struct, frozen=True):
-    """A player, as a table knows them."""
+    """A player, as a table knows them. Only someone's own bot has `program`."""
 
     id: int
     name: str
     account: bool = False
+    program: bool | UnsetType = UNSET
+
+    @property
+    def is_program(self) -> bool:
+        return self.program is True
 
     @classmethod
     def of(cls, player: Player) -> "Person":
-        return cls(player.pk, player.name, player.is_account)
+        return cls(player.pk, player.name, player.is_account, player.program or UNSET)
 
 
 class Seat(Struct):
@@ -320,6 +325,10 @@ class TableState(Struct, dict=True):
         return {person.id: person for person in (*seated, *self.line.people, self.host, self.usual_host) if person}
 
     @property
+    def humans(self) -> list[Person]:
+        return [person for person in self.people.values() if not person.is_program]
+
+    @property
     def elsewhere(self) -> set[int]:
         """The ids of those whose seat or place in the line is at the other table."""
         there = (*self.other.seats, *self.other.line.people) if self.other else ()
@@ -332,7 +341,8 @@ class TableState(Struct, dict=True):
 
     @property
     def present(self) -> list[Person]:
-        return [person for person in self.people.values() if person.id not in self.absent]
+        """The humans who are connected. A table does not play on for a program alone."""
+        return [person for person in self.humans if person.id not in self.absent]
 
     @property
     def voters(self) -> list[int]:

@@ -143,7 +143,7 @@ def seat(table: TableState) -> None:
     """Give the people at a family's table their members' names and rights. Whoever has a place becomes a member."""
     family = Family(line.main_id_of(table))
     founder = table.usual_host.id if table.usual_host and not (family.rows or table.main) else None
-    members = {player: family.member_of(player) for player in table.people}
+    members = {person.id: family.member_of(person.id) for person in table.humans}
     table.owners = [player for player, member in members.items() if player == founder or (member and member.owner)]
     strangers = {player for player, member in members.items() if not (player == founder or (member and member.known))}
     # Until a first match is finished, it is enough to have been here with an owner. After that, it takes a match.
@@ -153,7 +153,7 @@ def seat(table: TableState) -> None:
     table.newcomers = sorted(strangers - met)
 
     joining = []
-    for person in table.people.values():
+    for person in table.humans:
         member = members[person.id]
         name = member.name if member and member.name else family.free_name(person.name, member)
         if name != person.name:

@@ -18,6 +18,7 @@ from games.players.identity import address_of, ensure_player, player_of
 from games.players.sanctions import require_not_banned
 from games.tables import access, hooks, house_rules
 from games.tables.actions.chat import PHRASES
+from games.tables.actions.guards import friends_only
 from games.tables.line import main_id_of, table_for
 from games.tables.opening import among_bots, open_table
 from games.tables.policy import SOLO, Right
@@ -57,7 +58,7 @@ def table_by_invite(request: HttpRequest, code: str) -> HttpResponse:
     own = table_for(table, player.pk if player else None)
     invites.require_valid(invite, own, player)
     if request.method == "POST":
-        player = ensure_player(request)
+        player = _program(request, table) if "program" in request.POST else ensure_player(request)
         invites.accept(table, player)
         if table.usual_host and table.usual_host.id == player.pk:
             habits.remember_language(player.pk)
@@ -129,6 +130,17 @@ def carry(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "table/carry.html", {"name": seat_pass.player.name})
     seat_passes.use_pass(seat_pass, ensure_player(request), address_of(request))
     return redirect("table", seat_pass.table_id)
+
+
+def _program(request: HttpRequest, table: TableState) -> Player:
+    """A new guest, which is a program for good. Someone who has played as a person cannot become one."""
+    if not table.policy.family:
+        raise friends_only()
+    is_new, player = not (player_of(request) or request.user.is_authenticated), ensure_player(request)
+    if is_new:
+        player.program = True
+        player.save(update_fields=["program"])
+    return player
 
 
 def _table_maker(request: HttpRequest) -> Player:

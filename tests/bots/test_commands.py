@@ -80,7 +80,7 @@ def test_a_faulty_bot_is_named_with_the_position(command, timeout, complaint):
     first, *position = str(raised.value).splitlines()
     assert first.startswith(command)
     assert complaint in first
-    assert len(list(read_positions(position))) == 1
+    assert len(list(read_positions(position))) == ("could not be started" not in complaint)
 
 
 @pytest.mark.parametrize("option", ["--deals=0", "--timeout=0", "--timeout=nan", "--timeout=inf"])

@@ -55,7 +55,13 @@ def require_not_elsewhere(table: TableState, person: Person) -> None:
         raise RefusedError("other_table", _("You already have a place at the other table."), status=409)
 
 
+def friends_only() -> RefusedError:
+    return RefusedError("program", _("A program may play only at a friends' table that is private."), status=403)
+
+
 def require_not_barred(table: TableState, person: Person) -> None:
+    if person.is_program and not table.policy.family:
+        raise friends_only()
     if person.id in table.barred:
         raise RefusedError("barred", _("You were removed from this table and cannot sit here again."), status=403)
 

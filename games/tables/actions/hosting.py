@@ -19,7 +19,7 @@ from games.tables.policy import Right
 from games.tables.state import Pace, Person, Rotation, TableState
 
 from . import lending, matches, seating
-from .guards import not_owner, require_allowed, require_host, require_match
+from .guards import friends_only, not_owner, require_allowed, require_host, require_match
 
 
 class Choices(Struct, kw_only=True):
@@ -68,6 +68,8 @@ def configure(table: TableState, host: Person, choices: Choices) -> None:
         lending.require_not_borrower(table, host)
         if table.policy.family and host.id not in table.owners:
             raise not_owner()
+        if len(table.humans) < len(table.people):
+            raise friends_only()
         if table.is_crowded:
             raise RefusedError("has_line", _("A table with a line or a second table cannot be listed in the lobby."))
         (lending.make_public if choices.public else lending.make_private)(table)

@@ -89,7 +89,7 @@ def _choose_host(table: TableState) -> None:
     if table.usual_host and table.usual_host.id not in table.absent:
         table.host = table.usual_host
     elif table.host is None or table.host.id in table.elsewhere:
-        table.host = next(iter(table.present or table.people.values()), None)
+        table.host = next(iter(table.present or table.humans), None)
     elif table.present and timezone.now() - table.absent.get(table.host.id, timezone.now()) >= GRACE:
         table.host = table.present[0]
     table.usual_host = table.usual_host or table.host

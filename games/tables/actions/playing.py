@@ -55,7 +55,7 @@ def play_card(table: TableState, person: Person, card: Card, version: int, *, fo
         raise _refusal(PlayFault.MUST_FOLLOW)
     if not forced:
         table.seats[seat].away, table.seats[seat].timeouts = False, 0
-    if table.policy.family:
+    if table.policy.family and not person.is_program:
         cards = match.cards_played.setdefault(seat, {})
         cards[person.id] = cards.get(person.id, 0) + 1
     _play(table, match, deal, card)

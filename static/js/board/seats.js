@@ -17,7 +17,8 @@ const URGENT_SECONDS = 10;
 function condition({ player, bot, away, offline_ms }) {
   if (!player) return bot ? botLabel(bot) : "";
   if (away) return gettext("Away");
-  return offline_ms == null ? "" : gettext("Offline");
+  if (offline_ms != null) return gettext("Offline");
+  return player.program ? gettext("Program") : "";
 }
 
 /**
@@ -105,7 +106,7 @@ function createSeat(place) {
     draw(scene, seat) {
       const sitter = scene.seats[seat];
       const called = seatName(scene.seats, seat);
-      const isBot = sitter.away || (!sitter.player && sitter.bot);
+      const isBot = sitter.away || sitter.player?.program || (!sitter.player && sitter.bot);
       const offline = !isBot && sitter.offline_ms != null;
       root.dataset.seat = String(seat);
       root.setAttribute("aria-label", called);

@@ -2,7 +2,7 @@
 
 /** @typedef {string} Card Its rank and then its suit: "7H". */
 /** @typedef {[number, number]} ByPair Seats 0 and 2, then seats 1 and 3. */
-/** @typedef {{id: string | number, name: string, account?: boolean}} Person */
+/** @typedef {{id: string | number, name: string, account?: boolean, program?: boolean}} Person */
 
 /**
  * @typedef {object} Seat

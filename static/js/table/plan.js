@@ -30,6 +30,7 @@ function notesOn(seat) {
     yours !== null && seat === (yours + 2) % 4 && gettext("Your partner"),
     person && person.id === view.table.host?.id && !facts.solo && gettext("Host"),
     bot && !waiting && botLabel(bot),
+    person?.program && gettext("Program"),
     waiting && gettext("From the next deal"),
     away ? gettext("Away") : offline_ms !== null && gettext("Offline"),
   ].filter(Boolean);
@@ -56,7 +57,8 @@ function occupant(seat) {
   const person = personAt(view.seats[seat]);
   const nobody = view.table.hosted ? gettext("Free seat") : gettext("Not here yet");
   const name = person?.name ?? (bot ? seatName(view.seats, seat) : nobody);
-  const face = person ? (offline_ms === null ? initial(name) : icon("offline")) : icon(bot ? "bot" : "plus");
+  const emblem = person?.program ? icon("bot") : initial(name);
+  const face = person ? (offline_ms === null ? emblem : icon("offline")) : icon(bot ? "bot" : "plus");
   const yours = person !== null && person.id === view.you.player?.id;
   const look = `plan-seat ${person || bot ? "" : "empty-seat"} ${yours ? "yours" : ""}`;
   const label = el("b", { class: "plan-name" }, el("bdi", {}, name), person?.account && accountMark());

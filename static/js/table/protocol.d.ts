@@ -128,12 +128,13 @@ export interface Rules {
   count?: Count;
 }
 /**
- * A player, as a table knows them.
+ * A player, as a table knows them. Only someone's own bot has `program`.
  */
 export interface Person {
   id: number;
   name: string;
   account: boolean;
+  program?: boolean;
 }
 /**
  * [The line](families.md), which both tables of one link share.
