@@ -82,7 +82,7 @@ def describe(family: Family) -> dict[str, Any]:
     others = [each for each in family.members if each.name and each not in looking]
     said = {each: latest.answers.get(str(each.pk)) if latest else None for each in others}
     return {
-        "by": latest and family.names[latest.caller_id],
+        "by": latest and family.names.get(latest.caller_id),
         "until": latest and latest.at + BETWEEN_CALLS,
         "missing": len(others),
         "coming": [each.name for each in others if said[each]],

@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from functools import cached_property, partial
 
 from django.db import transaction
+from django.db.models import F
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
@@ -24,10 +25,13 @@ class Family:
 
     def __init__(self, table_id: str) -> None:
         self.table_id = table_id
-        self.rows = {row.pk: row for row in Member.objects.filter(table_id=table_id)}
-        links = list(MemberPlayer.objects.filter(table_id=table_id).values_list("player", "member", "player__user"))
-        self.row_of_player: dict[int, int] = {player: row for player, row, _user in links}
-        self._accounts = {player for player, _row, user in links if user}
+        # In one query, since a member may be added or deleted between two.
+        found = Member.objects.filter(table_id=table_id).annotate(
+            player=F("players__player"), user=F("players__player__user")
+        )
+        self.rows: dict[int, Member] = {row.pk: row for row in found}
+        self.row_of_player: dict[int, int] = {row.player: row.pk for row in found if row.player}
+        self._accounts = {row.player for row in found if row.user}
 
     @property
     def members(self) -> list[Member]:

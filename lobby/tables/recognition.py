@@ -162,9 +162,7 @@ def ask_to_own(table_id: str, player: Player) -> None:
 
 
 def open_requests(family: Family) -> list[MemberRequest]:
-    requests = MemberRequest.objects.filter(
-        member__table=family.table_id, member__removed=False, member__joined_to=None
-    )
+    requests = MemberRequest.objects.filter(member__in=family.members)
     return [
         request
         for request in requests

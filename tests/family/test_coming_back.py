@@ -200,3 +200,10 @@ def test_a_members_data_is_exported_and_deleting_it_leaves_only_nameless_results
     assert [member.name for member in members.Family(five.main.id).members] == ["Ana", "Eva", "Tó", "Lia"]
     assert (five.figures()["Anonymous"][0], Client().get(link).status_code) == (1, 404)
     assert not Member.objects.filter(name="Rui").exists()
+
+
+def test_a_family_is_read_whole_in_one_query(five, django_assert_num_queries):
+    """Between two, someone else may take a seat and become a member."""
+    with django_assert_num_queries(1):
+        family = members.Family(five.main.id)
+    assert [family.member_of(player.pk).name for player in five.players.values()] == list(five.players)

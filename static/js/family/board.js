@@ -74,7 +74,7 @@ async function adoptAnswer(request) {
 }
 
 export function refresh() {
-  adoptAnswer(get(url)).catch(() => {});
+  if (view?.table.line) adoptAnswer(get(url)).catch(() => {});
 }
 
 /**
