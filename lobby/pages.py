@@ -7,6 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone, translation
+from django.utils.cache import patch_cache_control
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import conditional_page, require_safe
 from django.views.i18n import JavaScriptCatalog
@@ -19,11 +20,12 @@ from games.players.identity import player_of
 
 from .daily.progress import progress_of
 from .matchmaking import pairs, tickets
-from .offline import home_screen
+from .offline import copy, home_screen
 from .tables.my_tables import my_tables
 from .tournaments.own_data import tournaments_of
 
 _TOURNAMENTS_OFFERED_FOR = timedelta(days=14)
+_A_YEAR = 365 * 24 * 3600
 _catalog = JavaScriptCatalog.as_view(packages=["games"])  # ours alone, without the admin's
 
 
@@ -91,9 +93,9 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @conditional_page
-@cache_control(max_age=600)
 def javascript_catalog(request: HttpRequest) -> HttpResponse:
     language = request.GET.get("lang")
     with translation.override(language if language in dict(settings.LANGUAGES) else translation.get_language()):
         response: HttpResponse = _catalog(request)  # type: ignore[assignment]
-        return response
+    patch_cache_control(response, max_age=_A_YEAR if request.GET.get("release") == copy.release() else 600)
+    return response

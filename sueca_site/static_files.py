@@ -5,26 +5,27 @@ import shutil
 from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
-from typing import IO
+from typing import Any
 
 import django
 from django.conf import settings
-from django.core.files.base import ContentFile
 from django.core.management import call_command
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.templatetags.static import static
 from django.views.decorators.http import require_safe
 from filelock import FileLock
-from rjsmin import jsmin
 from whitenoise.storage import CompressedStaticFilesStorage
+
+from games.common.joining import as_served
 
 
 class SmallFilesStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
-    """Our scripts are sent without their comments and spacing, which are a third of their weight."""
+    """Our scripts and styles are served joined, and smaller than they are written."""
 
-    def save(self, name: str, content: IO[bytes], max_length: int | None = None) -> str:
-        ours = Path(name).parts[0] == "js"
-        return str(super().save(name, ContentFile(jsmin(content.read())) if ours else content, max_length))
+    def post_process(self, paths: dict[str, Any], dry_run: bool = False, **options: Any) -> Any:
+        for name, text in as_served(settings.ASSETS_DIR / "static").items():
+            Path(self.path(name)).write_text(text, "utf-8")
+        return super().post_process(paths, dry_run, **options)
 
 
 def fingerprint(folder: Path) -> str:
@@ -51,7 +52,7 @@ def _size_of(root: Path) -> bytes:
 
 
 def without_validators(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
-    """Drops ETag and Last-Modified: files cached for ever need neither, and a table's page loads about eighty."""
+    """Drops ETag and Last-Modified: files cached for ever need neither."""
 
     def answer(request: HttpRequest) -> HttpResponse:
         response = get_response(request)

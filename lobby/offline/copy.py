@@ -13,15 +13,14 @@ from django.templatetags.static import static
 from django.urls import reverse
 
 from games.bots import CLUB_VERSION
+from games.common.joining import as_served
 
 # The routes of the pages that work with no line. They are fetched without cookies, so they name nobody.
 PAGES = ("home", "learn", "tutorial", "device-table", "no-line")
 # All that those pages load, as patterns under static/. tests/offline/test_copy.py names any file that is missing.
 FILES = (
-    "css/base.css", "css/components.css", "css/forms.css", "css/tokens.css",
-    "css/board.css", "css/cards.css", "css/held.css", "css/large-print.css", "css/score.css", "css/seats.css",
-    "css/coach.css", "css/home.css", "css/learn.css", "css/par.css", "css/stage.css", "css/table.css",
-    "css/tutorial.css",
+    "css/site.css", "css/stage-page.css", "css/coach.css", "css/home.css", "css/learn.css", "css/par.css",
+    "css/table.css", "css/tutorial.css",
     "js/site.js", "js/board/*.js", "js/device/**/*.js", "js/lib/*.js", "js/offline/*.js", "js/table/*.js",
     "js/coach/count.js", "js/coach/table.js", "js/par/comparison.js", "js/par/table.js", "js/tutorial/*.js",
     "img/*.svg", "vendor/*/*.js",
@@ -49,8 +48,11 @@ def contents() -> dict[str, Any]:
     """Each file comes with a hash, so that a new release fetches only those that have changed."""
     folder, languages = settings.ASSETS_DIR / "static", [code for code, _name in settings.LANGUAGES]
     names = [path.relative_to(folder).as_posix() for pattern in FILES for path in sorted(folder.glob(pattern))]
-    names.append(f"weights/{CLUB_VERSION}.npz")
-    files = {static(name): _hash(Path(str(finders.find(name))).read_bytes()) for name in names}
+    texts = as_served(folder)
+    files = {static(name): _hash(texts[name].encode()) for name in names if name in texts}
+    others = [name for name in names if not name.startswith("js/") and name not in texts]
+    for name in (*others, f"weights/{CLUB_VERSION}.npz"):
+        files[static(name)] = _hash(Path(str(finders.find(name))).read_bytes())
     files |= {catalogue_address(language): f"{language} {release()}" for language in languages}
     return {"release": release(), "languages": languages, "pages": [reverse(name) for name in PAGES], "files": files}
 

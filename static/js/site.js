@@ -1,5 +1,8 @@
 // What every page does: dialogs, the preferences form, and marking what must not be translated.
+import "./lib/awake.js"; // these two come with this file, which saves a table two requests
+import "./lib/clipboard.js";
 import { find, VERBATIM } from "./lib/dom.js";
+import { listen } from "./lib/listening.js";
 import { deckFile, onPrefsChange, prefs, setPref } from "./lib/prefs.js";
 
 for (const element of document.querySelectorAll(VERBATIM)) element.setAttribute("translate", "no");
@@ -59,7 +62,7 @@ const SETTLED_MS = 1500;
 const isPlayer = Boolean(document.querySelector("meta[name=preferences]")?.getAttribute("content"));
 
 async function startAlerts() {
-  (await import("./alerts/listening.js")).listen("/ws/alerts/");
+  listen("/ws/alerts/");
   if (!document.querySelector("meta[name=subscribed]")) return;
   const { dismiss, keepInStep } = await import("./alerts/device.js");
   const subject = document.querySelector("[data-alerts-about]")?.getAttribute("data-alerts-about");

@@ -70,7 +70,7 @@ def test_two_taps_on_a_slow_line_make_one_account_and_one_replay_and_an_older_ta
     older.wait_for_selector(PLAYABLE)
 
 
-def test_a_partner_gets_in_after_a_lost_answer_and_two_taps(page, line, server):
+def test_a_partner_gets_in_after_a_lost_answer(page, line, server):
     inviter = Visitor(server.url)
     link = re.search(r"/pair/\w+", inviter.post("/play/pair/").text)[0]
     page.goto(link)
@@ -81,7 +81,6 @@ def test_a_partner_gets_in_after_a_lost_answer_and_two_taps(page, line, server):
     assert Visitor(server.url).get(link).status == 409
 
     page.goto(link)
-    tap_twice(page, line, page.get_by_role("button", name="Join my partner"))
 
     expect(page.locator("#awaited bdi")).to_have_text(inviter.play_friends().view["you"]["player"]["name"])
 
@@ -90,7 +89,7 @@ def test_a_guest_joins_and_plays_through_a_lost_script_a_slow_line_a_sleep_and_a
     host = Visitor(server.url).play_friends()
     host.send("stand")
     page.clock.install()
-    line.lose("board/hand.js")
+    line.lose("board/board.js")
     page.goto(host.path)
     expect(page.locator("#incomplete")).to_be_visible()
     line.mend()

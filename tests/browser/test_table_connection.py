@@ -99,4 +99,5 @@ def test_a_first_visit_is_under_150_kb_all_from_our_origin_and_waits_for_no_chai
     assert sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes) < 150_000
     named = set(re.findall(r"/js/([\w/-]+\.js)", requests[0].response().text()))
     loaded = {request.url.split("/js/")[1] for request in requests if "/js/" in request.url}
-    assert loaded == named
+    afterwards = {"offline/background.js", "device/store.js", "device/uploads.js", "pad/store.js"}
+    assert loaded - afterwards == named

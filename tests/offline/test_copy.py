@@ -8,12 +8,13 @@ from urllib.parse import urljoin
 import pytest
 from django.conf import settings
 from django.contrib.staticfiles import finders
-from rjsmin import jsmin
 
+from games.common.joining import as_served
 from lobby.offline import copy
 
 pytestmark = pytest.mark.django_db
 
+SERVED = as_served(settings.ASSETS_DIR / "static")
 # Fetched only by a page that has a line, or by the browser itself.
 NEEDS_A_LINE = re.compile(r"/js/alerts/|\.png$|\.jpg$")
 
@@ -29,8 +30,8 @@ def saved_pages(client):
 
 
 def as_sent(address):
-    content = Path(finders.find(address.removeprefix(settings.STATIC_URL))).read_bytes()
-    return jsmin(content) if "/js/" in address else content
+    name = address.removeprefix(settings.STATIC_URL)
+    return SERVED[name].encode() if name in SERVED else Path(finders.find(name)).read_bytes()
 
 
 def test_it_has_every_file_that_its_pages_load(client):
@@ -42,7 +43,7 @@ def test_it_has_every_file_that_its_pages_load(client):
         texts = {address: as_sent(address).decode() for address in left if address.endswith((".js", ".css"))}
         imports = r'(?:from|import\(?|url\()\s*"([^"]+\.(?:js|svg|css))"'
         left = {urljoin(address, name) for address, text in texts.items() for name in re.findall(imports, text)}
-    assert len(needed) > 80
+    assert len(needed) > 40
     assert needed - copy.contents()["files"].keys() == set()
 
 

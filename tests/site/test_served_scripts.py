@@ -3,6 +3,9 @@
 import json
 import subprocess
 
+import pytest
+
+from games.common import joining
 from tests.clients import Visitor
 from tests.programs import require_node_module, require_program
 from tests.servers import ROOT
@@ -18,13 +21,43 @@ for (const [name, [written, served]] of Object.entries(JSON.parse(require("fs").
 """
 
 
-def test_every_served_script_is_smaller_and_has_the_syntax_tree_of_its_source(server):
+def test_every_served_script_has_the_syntax_tree_of_its_joined_source(server):
     command = [*require_program("Node"), "-e", _NAME_THOSE_THAT_DIFFER, require_node_module("acorn")]
     [served] = (server.data_dir / "static").iterdir()
-    scripts = {}
-    for source in (ROOT / "static/js").rglob("*.js"):
-        name = source.relative_to(ROOT / "static").as_posix()
-        scripts[name] = source.read_text("utf-8"), Visitor(server.url).get(f"/static/{served.name}/{name}").text
+    files = (ROOT / "static/js").rglob("*.js")
+    joined = joining.join_scripts(
+        {file.relative_to(ROOT / "static").as_posix(): file.read_text("utf-8") for file in files}
+    )
+    scripts = {
+        name: (text, Visitor(server.url).get(f"/static/{served.name}/{name}").text) for name, text in joined.items()
+    }
 
     assert all(len(sent) < len(written) for written, sent in scripts.values())
     assert subprocess.check_output(command, input=json.dumps(scripts), text=True) == ""
+
+
+MODULES = {
+    "js/main.js": 'import { add } from "./a/count.js";\nimport "./a/last.js";\nadd();\nconsole.log("main");',
+    "js/a/count.js": "export let count = 0;\nconst step = 1;\nexport function add() { count += step; }",
+    "js/a/last.js": 'import {\n  add,\n} from "./count.js";\nconst step = 5;\nadd();\n'
+    "console.log(String(import.meta.url).slice(-9), step);",
+    "js/b/other.js": 'import "../main.js";\nimport { add, count } from "../a/count.js";\nadd();\nconsole.log(count);',
+}
+
+
+def test_joined_modules_run_as_they_would_apart(tmp_path, monkeypatch):
+    monkeypatch.setattr(joining, "JOINED", {"js/main.js": "js/a"})
+    (tmp_path / "package.json").write_text('{"type": "module"}')
+    for sources in (MODULES, joining.join_scripts(MODULES)):
+        for name, text in sources.items():
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name).write_text(text)
+        printed = subprocess.check_output([*require_program("Node"), tmp_path / "js/b/other.js"], text=True)
+        assert printed == "a/last.js 5\nmain\n3\n"
+    assert "count.js" not in sources["js/b/other.js"]
+
+
+def test_two_exports_of_one_name_are_refused(monkeypatch):
+    monkeypatch.setattr(joining, "JOINED", {"js/main.js": "js/a"})
+    with pytest.raises(ValueError, match="named add"):
+        joining.join_scripts(MODULES | {"js/a/last.js": "export const add = 1;"})

@@ -1,6 +1,6 @@
 // Keeps the home page's list of tables live.
 import { find } from "../lib/dom.js";
-import { listen } from "./listening.js";
+import { listen } from "../lib/listening.js";
 
 const list = find("#going-back");
 let shown = "";

@@ -38,7 +38,7 @@ let who = "";
 on("view", () => {
   // The board says who is missing, and a view is the first to know that someone has come or gone.
   const now = String(view.seats.map((seat) => seat.player && seat.offline_ms === null));
-  if (who && who !== now && !facts.running) refresh();
+  if (who && who !== now && facts.member && !facts.running) refresh();
   who = now;
 });
 does("call", () => {

@@ -1,5 +1,6 @@
 // The player's preferences. The server keeps them, and sends them with each page. This browser has a copy, which its
 // tabs share and which serves a visitor who is no player yet.
+import { post } from "./http.js";
 
 const STORAGE_KEY = "sueca.prefs";
 const UNSENT_KEY = "sueca.prefs.unsent"; // changes that the server has yet to confirm
@@ -54,7 +55,6 @@ export function store(key, value) {
 /** @param {Record<string, string>} changes */
 async function send(changes) {
   try {
-    const { post } = await import("./http.js");
     if (!(await post(meta?.dataset.url ?? "", changes)).kept) return;
     const left = Object.entries(stored(UNSENT_KEY)).filter(([name, value]) => changes[name] !== value);
     store(UNSENT_KEY, Object.fromEntries(left));

@@ -1,6 +1,6 @@
 // A page with no socket of its own opens one while it is in sight, so that alerts reach it too.
-import { openSocket, socketsOpened } from "../lib/socket.js";
-import { toast } from "../lib/toast.js";
+import { openSocket, socketsOpened } from "./socket.js";
+import { toast } from "./toast.js";
 
 /**
  * @param {string} path
