@@ -2,14 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
-# What `sides_in` reads of each `SeasonResult`.
-COLUMNS = ("id", "seats", "walked_out", "winner", "games_0", "games_1", "sweeps_0", "sweeps_1")
+from django.db.models import TextField
+from django.db.models.functions import Cast
+from msgspec import Struct, json
+
+# What `sides_in` reads of each `SeasonResult`. The lists come as text, which msgspec reads several times faster.
+_LISTS = (Cast("seats", TextField()), Cast("walked_out", TextField()))
+COLUMNS = ("id", *_LISTS, "winner", "games_0", "games_1", "sweeps_0", "sweeps_1")
 
 
-class Side(NamedTuple):
+class Side(Struct, gc=False):
     """One pair's part in one result."""
 
     result: int
@@ -54,12 +60,17 @@ class Standing:
 
 def sides_in(results: Iterable[Any], members: Mapping[int, int]) -> list[Side]:
     """From rows of COLUMNS, oldest first. `members` gives the member that each stored id now belongs to."""
+
+    @cache
+    def members_in(*rows: int | None) -> tuple[int, ...]:
+        return tuple(sorted(members[row] for row in rows if row is not None and row in members))
+
     sides = []
     for result, seats, walked_out, winner, *figures in results:
+        rows, others = json.decode(seats), members_in(*json.decode(walked_out)) if walked_out else ()
         for pair in (0, 1):
-            partners = tuple(sorted([members[row] for row in seats[pair::2] if row in members]))
-            others = [members[row] for row in walked_out if row in members] if walked_out and winner != pair else ()
-            sides.append(Side(result, partners, others, winner == pair, figures[pair], figures[2 + pair]))
+            partners, won = members_in(rows[pair], rows[pair + 2]), winner == pair
+            sides.append(Side(result, partners, () if won else others, won, figures[pair], figures[2 + pair]))
     return sides
 
 
