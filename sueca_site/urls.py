@@ -33,6 +33,7 @@ urlpatterns = [
     path("", include("lobby.notifications.urls")),
     path("", include("lobby.daily.urls")),
     path("", include("lobby.offline.urls")),
+    path("", include("lobby.pad.urls")),
     path("", include("games.replays.urls")),
     path("", include("games.coach.urls")),
 ]

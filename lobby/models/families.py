@@ -116,6 +116,7 @@ class SeasonResult(models.Model):
     season = models.IntegerField()  # a season's number
     match = models.OneToOneField(Match, models.SET_NULL, null=True, related_name="+")
     real_cards = models.BooleanField(default=False)
+    key = models.CharField(max_length=44, blank=True)  # what a score pad calls it, so that it counts once
     counted = models.BooleanField(default=True)  # until an owner strikes it out
     played_at = models.DateTimeField(default=timezone.now)  # only shown, since the clock may have been wrong
     seats = models.JSONField()  # for each, the id of the member whom it counts for, or null

@@ -16,13 +16,14 @@ from games.bots import CLUB_VERSION
 from games.common.joining import as_served
 
 # The routes of the pages that work with no line. They are fetched without cookies, so they name nobody.
-PAGES = ("home", "learn", "tutorial", "device-table", "no-line")
+PAGES = ("home", "learn", "tutorial", "device-table", "pad", "no-line")
 # All that those pages load, as patterns under static/. tests/offline/test_copy.py names any file that is missing.
 FILES = (
     "css/site.css", "css/stage-page.css", "css/coach.css", "css/home.css", "css/learn.css", "css/par.css",
-    "css/table.css", "css/tutorial.css",
+    "css/pad.css", "css/table.css", "css/tutorial.css",
     "js/site.js", "js/board/*.js", "js/device/**/*.js", "js/lib/*.js", "js/offline/*.js", "js/table/*.js",
     "js/coach/count.js", "js/coach/table.js", "js/par/comparison.js", "js/par/table.js", "js/tutorial/*.js",
+    "js/pad/*.js",
     "img/*.svg", "vendor/*/*.js",
 )  # fmt: skip
 

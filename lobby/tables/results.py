@@ -27,6 +27,7 @@ def record_real_cards(
     table_id: str,
     seats: Sequence[int | None],
     *,
+    key: str = "",
     winner: int | None,
     score: ByPair,
     games: ByPair,
@@ -35,13 +36,14 @@ def record_real_cards(
 ) -> SeasonResult:
     """Add a match to the season being played. `seats` has four members' ids, or None for someone who is not one."""
     with changing(table_id) as family:
+        if key and (earlier := SeasonResult.objects.filter(table_id=table_id, key=key).first()):
+            return earlier
         named = [member for member in seats if member is not None]
         are_members = set(named) <= {member.pk for member in family.members}
         if len(seats) != len(SEATS) or not are_members or len(set(named)) != len(named) or len(named) < 2:
             raise RefusedError("not_two", _("Choose at least two different members of the table."))
-        return _create(
-            table_id, seats, winner, score, games, sweeps, real_cards=True, played_at=played_at or timezone.now()
-        )
+        at = played_at or timezone.now()
+        return _create(table_id, seats, winner, score, games, sweeps, real_cards=True, key=key, played_at=at)
 
 
 def match_played(table: TableState, match: MatchState, stayed: Collection[int]) -> None:

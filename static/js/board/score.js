@@ -1,43 +1,27 @@
 // The score and the trumps in the table's corners, and the score sheet that the first one opens.
-import { el, fill, svg } from "../lib/dom.js";
+import { el, fill } from "../lib/dom.js";
 import { format, gettext, ngettext, pgettext } from "../lib/i18n.js";
 import { prefs } from "../lib/prefs.js";
 import { cardChip, suitName, suitSign } from "./cards.js";
+import { drawComb } from "./comb.js";
 import { pairLabel, pairNames, seatName } from "./names.js";
 import { createSheetDialog } from "./sheet-dialog.js";
 import { dealText, scoreText, tieText, trumpText } from "./words.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 
-const TOOTH_GAP = 34;
-const CLOSE_TOOTH_GAP = 19;
-const MOST_TEETH = 20; // above this, and for card points, only numbers are shown
-
 /**
- * The traditional score, drawn as a comb: a tooth for each game point, with a dot on the winning pair's side.
+ * The score, with the pairs' names and the comb.
  * @param {Scene} scene
  * @param {import("./types.js").ByPair} [fresh] The game points just won, which are inked in.
  */
 export function comb(scene, fresh = [0, 0]) {
   const { score, rules } = scene.match;
-  const length = rules.deals ? Math.max(rules.deals, ...score) : rules.target;
   const labels = scene.pairs.map((pair) => el("span", {}, pairLabel(scene, pair)));
   const totals = scene.pairs.map((pair) => el("b", {}, score[pair]));
   const napkin = el("div", { class: "comb", role: "img", "aria-label": scoreText(scene) }, ...labels, ...totals);
-  if (rules.count === "points" || length > MOST_TEETH) return napkin;
-  const teeth = Array.from({ length }, (_, tooth) => tooth);
-  const across = (/** @type {number} */ tooth) => 20 + tooth * (length > 10 ? CLOSE_TOOTH_GAP : TOOTH_GAP);
-  const width = across(length - 1) + 20;
-  const spine = `M2 33Q${width / 2} 30 ${width - 2} 32`;
-  const strokes = teeth.map((tooth) => `M${across(tooth) + 1} 11q${tooth % 2 ? -3 : 1} 21-2 42`);
-  const blobs = scene.pairs.flatMap((pair, side) =>
-    teeth.slice(0, score[pair]).map((tooth) => {
-      const isFresh = tooth >= score[pair] - fresh[pair];
-      return svg("circle", { class: isFresh && "fresh", cx: across(tooth) + 1 - 2 * side, cy: side ? 54 : 10, r: 8 });
-    }),
-  );
-  const drawing = svg("svg", { viewBox: `0 0 ${width} 64` }, svg("path", { d: spine + strokes.join("") }), ...blobs);
-  napkin.prepend(drawing);
+  const bySide = (/** @type {number[]} */ byPair) => scene.pairs.map((pair) => byPair[pair]);
+  napkin.prepend(drawComb(rules, bySide(score), bySide(fresh)) ?? "");
   return napkin;
 }
 

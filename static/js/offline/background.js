@@ -1,6 +1,7 @@
-// What any page does once it has settled: keep the copy, and send the matches that were played on this device.
+// What any page does once it has settled: keep the copy, and send the matches that were played or scored on this device.
 import { sendMatches } from "../device/uploads.js";
 import { find } from "../lib/dom.js";
+import { sendPadMatches } from "../pad/store.js";
 import { askForCopy, canKeepCopy, hasCopy, keepCopy } from "./copy.js";
 
 const section = find("#copy");
@@ -24,5 +25,10 @@ if (canKeepCopy()) {
   find("button", section).addEventListener("click", () => follow(askForCopy, "failed"));
   follow(keepCopy, "absent");
 }
-sendMatches();
-addEventListener("online", sendMatches);
+
+function sendWhatWaits() {
+  sendMatches();
+  sendPadMatches();
+}
+sendWhatWaits();
+addEventListener("online", sendWhatWaits);

@@ -1,0 +1,57 @@
+// What the score pad keeps, apart for each account, and sending its finished matches when there is a line.
+import { account } from "../device/store.js";
+import { post, RequestError } from "../lib/http.js";
+import { store, stored } from "../lib/prefs.js";
+
+/** @typedef {{id: string, name: string, members?: {id: number, name: string}[], pairs?: string[]}} Place As lobby/pad/sending.py gives it. */
+/**
+ * @typedef {object} Match
+ * @property {string} id
+ * @property {number} at When it was last written in.
+ * @property {import("./score.js").Rules} rules
+ * @property {string[]} names In the order of play. Each may be blank.
+ * @property {number} dealer Of its first deal.
+ * @property {import("./score.js").Entry[]} deals
+ * @property {{to: string, fields: object, sent?: boolean, refusal?: string}} [sending]
+ */
+/** @typedef {{matches: Match[], places: Place[]}} Pad */
+
+export const CHANGED = "sueca:pad";
+
+/** @type {Pad} For a browser that allows no storage. */
+let remembered = { matches: [], places: [] };
+const keyName = () =>
+  account().then(
+    (name) => `sueca.pad.${name}`,
+    () => "sueca.pad.",
+  );
+
+/** @type {(key: string) => Pad} */
+const read = (key) => ({ ...remembered, ...stored(key) });
+
+export const readPad = async () => read(await keyName());
+
+/** @param {(pad: Pad) => void} change It is given what is stored now, since another tab may have written. */
+export async function changePad(change) {
+  const key = await keyName();
+  remembered = read(key);
+  change(remembered);
+  store(key, remembered);
+  dispatchEvent(new Event(CHANGED));
+}
+
+/** @type {(match: Match) => boolean} */
+export const isWaiting = ({ sending }) => Boolean(sending && !sending.sent && !sending.refusal);
+
+/** It never fails: what could not be sent waits for the next call. */
+export async function sendPadMatches() {
+  for (const { id, sending } of (await readPad()).matches.filter(isWaiting)) {
+    const outcome = await post("/pad/send/", { match: JSON.stringify(sending?.fields) }).then(
+      () => ({ sent: true }),
+      (error) =>
+        error instanceof RequestError && error.final && error.code !== "too_fast" ? { refusal: error.message } : null,
+    );
+    if (!outcome) return;
+    await changePad(({ matches }) => Object.assign(matches.find((match) => match.id === id)?.sending ?? {}, outcome));
+  }
+}

@@ -1,0 +1,86 @@
+"""The score pad, as four friends with real cards use it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import assert_accessible, assert_fits_width
+from tests.browser.tables import friend, host_table, press
+
+
+def deal(page, pair, worth=None, points=None, all_tricks=False):
+    page.click(f'[data-won="{pair}"]')
+    if worth:
+        return page.click(f'#worths [value="{worth}"]')
+    page.fill("#points", str(points))
+    if all_tricks:
+        page.check("[name=tricks]")
+    return page.press("#points", "Enter")
+
+
+def expect_score(page, us, them):
+    expect(page.locator(".pad-paper p > b")).to_have_text([str(us), str(them)])
+
+
+def test_an_evening_is_scored_corrected_and_kept(page):
+    page.goto("/")
+    page.get_by_role("link", name="Score pad").first.click()
+    deal(page, 0, 1)
+    deal(page, 1, 2)
+    expect_score(page, 1, 2)
+    expect(page.locator("#comb circle")).to_have_count(3)
+    expect(page.locator("#dealer")).to_have_text("Dealer: Your partner")
+    page.click('[data-won="1"]')
+    assert_accessible(page)
+    page.click("#entry summary")
+    page.get_by_label("Us failed to follow suit").fill("2")
+    page.press("#penalty", "Enter")
+    expect(page.locator("#headline")).to_have_text("Won by: Them")
+    page.locator("#deals button").first.click()
+    page.click('#worths [value="4"]')
+    expect_score(page, 4, 0)
+    expect(page.locator("#deals li").last).to_contain_text("After the end")
+    page.click("#next-match")
+    deal(page, 1, points=91)
+    page.reload()
+    expect_score(page, 0, 2)
+    expect(page.locator("#evening h2")).to_have_text("Matches won: 1–0")
+    assert_accessible(page)
+    assert_fits_width(page)
+
+
+@pytest.mark.parametrize(
+    ("preset", "scores"), [("classic", [(0, 1), (1, 1), (5, 1)]), ("bandeira", [(0, 2), (1, 2), (3, 2)])]
+)
+def test_typed_points_follow_the_house_rules(page, preset, scores):
+    page.goto("/pad/")
+    press(page, "Names and rules")
+    page.locator(f"label:has([value={preset}])").click()
+    press(page, "Done")
+    deal(page, 0, points=60)
+    for points, score in zip((59, 90, 120), scores, strict=True):
+        deal(page, 0, points=points)
+        expect_score(page, *score)
+    if preset == "bandeira":
+        deal(page, 0, points=0, all_tricks=True)
+        expect_score(page, 3, 6)
+
+
+def test_a_match_goes_to_the_season_when_the_line_returns(profiles, line, server):
+    page = profiles.open(url=line.url)
+    rui = friend(server, host_table(page, "Ana"), "Rui", 1)
+    with page.expect_response("**/pad/places/"):
+        page.goto("/pad/")
+    press(page, "Names and rules")
+    page.fill("#name-0", "ana")
+    page.fill("#name-1", "Rui")
+    press(page, "Done")
+    with line.down():
+        deal(page, 1, 4)
+        press(page, "Send the result")
+        press(page, "Send")
+        expect(page.locator("#sent")).to_contain_text("when there is a connection")
+    with page.expect_response("**/pad/send/"):
+        page.goto("/")
+    page.goto(f"/t/{rui.view['table']['id']}/standings/matches/")
+    expect(page.locator("main")).to_contain_text("Real cards")
+    rui.close()
