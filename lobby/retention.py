@@ -157,6 +157,7 @@ def _forgotten_guests() -> QuerySet[Player]:
     in_standings = Exists(Participant.objects.filter(at_a_kept_table, player=OuterRef("pk")))
     has_a_place = Exists(Membership.objects.filter(player=OuterRef("pk"), involved=True))
     in_a_tournament = Q(desks__isnull=False) | Q(entrants__isnull=False) | Q(sign_ups__isnull=False)
+    in_a_tournament |= Q(followed_entries__isnull=False)
     now = _ended_by(GUESTS_WHO_NEVER_PLAYED)
     upholds_a_sanction = Q(banned_until__gt=now) | Q(muted_until__gt=now, seen_at=NEVER)
     guests = Player.objects.filter(unseen, user=None, presences=None)

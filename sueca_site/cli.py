@@ -18,6 +18,7 @@ usage: sueca COMMAND [options]
   bot              answer positions with a bot's card
   score            check and score match records
   standings        rank the pairs of a results sheet
+  founder_link     give a tournament's desk back to its founder
   arena            measure two bots against each other
   sit              seat your own bot at a friends' table
   puzzles          make puzzles, or confirm them

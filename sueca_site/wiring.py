@@ -28,6 +28,7 @@ from lobby.notifications import outbox, pushing, switches
 from lobby.tables import calls, evening_alerts, members, turn_alerts
 from lobby.tables import switches as family_switches
 from lobby.tables.results import match_played
+from lobby.tournaments import starts
 from lobby.tournaments.online import collecting, supervising
 from lobby.tournaments.online.tables import DUPLICATE, TOURNAMENT
 from lobby.tournaments.online_encounters import SUPERVISE
@@ -88,6 +89,7 @@ JOBS = (
     Job(collecting.COLLECT, collecting.collect_if_small),
     Job(collecting.COLLECT_LARGE, collecting.collect, slow=True),
     periodic("online encounters", supervising.wake_due),
+    periodic("tournament starts", starts.pass_due_starts, every=timedelta(seconds=30), slow=True),
     periodic("online results", collecting.wake_overdue, every=timedelta(seconds=10)),
     Job(outbox.PUSH, pushing.send_due),
     periodic("pushes", pushing.wake_overdue),

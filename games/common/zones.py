@@ -16,12 +16,19 @@ COOKIE = "zone"
 register = template.Library()
 
 _FORMATS = {"date": "DATE_FORMAT", "month": "YEAR_MONTH_FORMAT", "time": "H:i", "datetime": "DATETIME_FORMAT"}
+_REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific", "UTC")
 _names = cache(available_timezones)
 
 
 def zone_of(cookies: Mapping[str, str]) -> tzinfo:
     name = cookies.get(COOKIE, "UTC")
     return ZoneInfo(name) if name != "UTC" and name in _names() else UTC
+
+
+def zone_choices(current: str) -> list[tuple[str, str]]:
+    """For a form. The current zone is there even if it has an old name."""
+    names = {current, *(name for name in _names() if name.startswith(_REGIONS))}
+    return [(name, name.replace("_", " ")) for name in sorted(names)]
 
 
 def readers_zone(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:

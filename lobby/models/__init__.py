@@ -5,7 +5,18 @@ from .matchmaking import Avoidance, Pair, QueueTab, Rating, RatingChange, Standb
 from .moderation import Case, Decision, Report, Walkout
 from .notifications import Device, Notification, Push, PushKey, Silence
 from .results import Outcome
-from .tournaments import Entrant, OnlineEncounter, Organiser, ReportedResult, SignUp, Tournament, TournamentChange
+from .tournaments import (
+    Entrant,
+    EntryLink,
+    Follower,
+    OnlineEncounter,
+    Organiser,
+    ReportedResult,
+    Series,
+    SignUp,
+    Tournament,
+    TournamentChange,
+)
 
 __all__ = [
     "Attempt",
@@ -16,6 +27,8 @@ __all__ = [
     "Decision",
     "Device",
     "Entrant",
+    "EntryLink",
+    "Follower",
     "Invite",
     "Member",
     "MemberPlayer",
@@ -36,6 +49,7 @@ __all__ = [
     "Season",
     "SeasonResult",
     "SeatPass",
+    "Series",
     "SignUp",
     "Silence",
     "Standby",

@@ -8,11 +8,26 @@ from games.codes import new_id, new_secret
 from games.models import Player, Table
 
 
+class Series(models.Model):
+    """The editions of one tournament, and the founder's link, which opens the desk of them all."""
+
+    code = models.CharField(max_length=16, unique=True, default=new_secret)
+    link_kept = models.BooleanField(default=False)  # the founder says so, and is no longer reminded
+
+    def __str__(self) -> str:
+        return f"series {self.pk}"
+
+
 class Tournament(models.Model):
     """`state` has its regulation, entries, draws and results. Only `lobby.tournaments.store` writes it."""
 
     id = models.CharField(primary_key=True, max_length=12, default=new_id)
-    name = models.CharField(max_length=80)  # repeats the state's, for lists
+    series = models.ForeignKey(Series, models.SET_NULL, null=True, related_name="editions")
+    edition = models.IntegerField(default=1)  # its number in the series
+    # These three follow from the state, for lists and jobs.
+    name = models.CharField(max_length=80)
+    winners = models.JSONField(default=list)  # the names of the pairs in first place, once it is over
+    next_start = models.DateTimeField(null=True, db_index=True)  # of an encounter that is still to be played
     state = models.TextField(editable=False)
     revision = models.IntegerField(default=0)  # of the state
     version = models.IntegerField(default=0)  # grows with whatever its pages show
@@ -56,6 +71,7 @@ class TournamentChange(models.Model):
 
         DESK_LINK = "desk_link"
         PERSONAL_LINK = "personal_link"
+        ENTRY_LINK = "entry_link"
         NEW_TABLE = "new_table"
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="changes", db_index=False)
@@ -112,21 +128,50 @@ class Entrant(models.Model):
         return f"person {self.person} of {self.tournament_id}"
 
 
+class EntryLink(models.Model):
+    """A pair's own link, with which it reports and confirms its results."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entry_links", db_index=False)
+    entry = models.IntegerField()
+    code = models.CharField(max_length=16, unique=True, default=new_secret)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tournament", "entry"], name="one_link_each_entry")]
+
+    def __str__(self) -> str:
+        return f"entry {self.entry} of {self.tournament_id}"
+
+
+class Follower(models.Model):
+    """A player who has opened a pair's link. In a tournament they follow one pair: the last that they opened."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="followers", db_index=False)
+    entry = models.IntegerField()
+    player = models.ForeignKey(Player, models.CASCADE, related_name="followed_entries")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tournament", "player"], name="one_entry_followed")]
+
+    def __str__(self) -> str:
+        return f"player {self.player_id} with entry {self.entry} of {self.tournament_id}"
+
+
 class ReportedResult(models.Model):
-    """The result that one side of an encounter has reported."""
+    """The result that one of an encounter's pairs has reported."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="reported_results", db_index=False)
     key = models.CharField(max_length=40)
-    side = models.SmallIntegerField()
+    entry = models.IntegerField()
+    by_link = models.BooleanField(default=False)  # or else from the table's QR code, by someone who says who they are
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="reported_results")
     result = models.JSONField()
 
     class Meta:
-        ordering = ["side"]
-        constraints = [models.UniqueConstraint(fields=["tournament", "key", "side"], name="one_report_each_side")]
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "key", "entry"], name="one_report_each_entry")]
 
     def __str__(self) -> str:
-        return f"side {self.side} of {self.key}"
+        return f"entry {self.entry} on {self.key}"
 
 
 class OnlineEncounter(models.Model):

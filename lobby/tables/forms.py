@@ -1,27 +1,21 @@
 """The host's form for a table's name, pinned line and time."""
 
 from datetime import datetime, timedelta
-from functools import cache
 from typing import Any
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.common.text import tidy
+from games.common.zones import zone_choices
 from games.players import limits
 from lobby.models import Noticeboard
 
 from . import evenings
 
 FURTHEST = timedelta(days=365)  # a table that nobody uses is kept no longer
-_REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific", "UTC")
-
-
-@cache
-def _zones() -> frozenset[str]:
-    return frozenset(name for name in available_timezones() if name.startswith(_REGIONS))
 
 
 class _Words(forms.CharField):
@@ -56,7 +50,7 @@ class NoticeboardForm(forms.Form):
         super().__init__(data, initial=initial, label_suffix="")
         field = self.fields["zone"]
         assert isinstance(field, forms.ChoiceField)
-        field.choices = [(name, name.replace("_", " ")) for name in sorted({*_zones(), zone})]
+        field.choices = zone_choices(zone)
         field.widget.attrs["translate"] = "no"
 
     def clean(self) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.codes import ALPHABET, new_secret
 from games.common.refusals import RefusedError
 from games.models import Player
-from games.players.identity import player_of
+from games.players.identity import ensure_player, player_of
 from games.players.sanctions import require_not_banned
 from lobby.models import Organiser, Tournament, TournamentChange
 
@@ -36,8 +36,13 @@ def require_desk(request: HttpRequest, tournament: Tournament) -> Organiser:
     player = player_of(request)
     organiser = organiser_of(tournament, player)
     if player is None or organiser is None:
-        raise RefusedError("no_desk", _("This is the organiser's desk. To help, ask them for its link."), status=403)
+        text = _(
+            "This is the organiser's desk. Open its link, or the founder's. If both are lost, ask who runs this site."
+        )
+        raise RefusedError("no_desk", text, status=403)
     require_not_banned(player)
+    if request.method == "POST":
+        ensure_player(request)  # which renews the cookie, so that a desk in use is never lost
     return organiser
 
 

@@ -23,7 +23,7 @@ SUPERVISE = "tournament tables"
 
 def follow(tournament: Tournament, progress: TournamentProgress) -> None:
     """Add, update or stop online encounters to match the tournament. Runs in the transaction of each change."""
-    state, wanted = progress.state, called_encounters(progress)
+    state, wanted = progress.state, called_encounters(progress, timezone.now())
     busy: set[int] = set()
     changed = False
     for online in live(tournament).select_for_update():

@@ -1,22 +1,29 @@
 """A tournament as its pages show it. Each part is worked out only if a template asks for it."""
 
+import json
 from collections import defaultdict
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from functools import cached_property
+from itertools import chain, islice
+from typing import Any
+from zoneinfo import ZoneInfo
 
-from django.utils.translation import gettext
+from django.utils import timezone
+from django.utils.translation import gettext, pgettext
 
 from lobby.models import OnlineEncounter, Tournament
 
 from . import store, wording
+from .engine import schedule
 from .engine.draws import NOBODY
 from .engine.progress import Encounter
-from .engine.regulation import Format
 from .engine.standings import Standing
 from .engine.state import Adjustment, Entry, Origin, Source, Stage, label_key
 from .online.tables import matches_of
 from .online_encounters import deadline_of
+
+_MOST_OUTSTANDING = 64
 
 
 @dataclass(frozen=True)
@@ -36,6 +43,9 @@ class Row:
     sides: tuple[Side, Side]
     note: str
     online: bool
+    when: str  # and where
+    moved: bool  # that differs from its round's
+    overdue: bool
     online_encounter: OnlineEncounter | None = None
     replays: list[str] = field(default_factory=list)
     awaited: list[str] = field(default_factory=list)  # who has yet to come to its online table
@@ -44,6 +54,13 @@ class Row:
     def table(self) -> int:
         """0 if nobody is to go there."""
         return 0 if self.encounter.cancelled or self.encounter.void else self.encounter.pairing.table
+
+    @property
+    def figures(self) -> str:
+        """What stands between the two names."""
+        if self.encounter.result:
+            return "{}–{}".format(*self.encounter.result.scores)
+        return self.when.partition(" · ")[0] if self.moved else "×"
 
     @property
     def live(self) -> OnlineEncounter | None:
@@ -77,6 +94,13 @@ class RoundView:
     title: str
     rows: list[Row]
     resting: list[str]
+    when: str = ""
+
+    @property
+    def picture(self) -> str:
+        columns = [(pgettext("column", "Pair A"), True), ("", False), (pgettext("column", "Pair B"), True)]
+        rows = [[row.sides[0].label, row.figures, row.sides[1].label] for row in self.rows if not row.encounter.void]
+        return _picture([self.title, self.when], columns, rows)
 
 
 @dataclass(frozen=True)
@@ -93,17 +117,19 @@ class GroupView:
     title: str
     standings: list[StandingView]
 
+    @property
+    def picture(self) -> str:
+        figures = pgettext("played", "P"), pgettext("won", "W"), pgettext("column", "Points")
+        columns = [("#", False), (pgettext("column", "Pair"), True), *((label, False) for label in figures)]
+        standings = ((each.standing, each.pair.label) for each in self.standings)
+        rows = [[each.place, label, each.played, each.won, each.points] for each, label in standings]
+        return _picture([gettext("Standings"), self.title], columns, rows)
 
-@dataclass(frozen=True)
-class PairView:
-    id: int
-    pair: Entry
-    next: Row | None
-    rests_in: list[str]  # the titles of the rounds until then
-    walkover: Row | None  # its latest encounter, if the opponents did not come
-    out: bool
-    place: int | None  # the final place
-    played: list[Row]
+
+def _picture(subtitle: list[str], columns: list[tuple[str, bool]], rows: list[list[Any]]) -> str:
+    """What static/js/lib/picture.js draws, but for its title."""
+    headed = [{"label": label, "wide": wide} for label, wide in columns]
+    return json.dumps({"subtitle": " · ".join(filter(None, subtitle)), "columns": headed, "rows": rows})
 
 
 class Overview:
@@ -111,6 +137,46 @@ class Overview:
         self.tournament, self.progress = tournament, store.progress_of(tournament)
         self.state = self.progress.state
         self.regulation = self.state.regulation
+        self.dated = schedule.is_dated(self.state)
+
+    @cached_property
+    def today(self) -> date:
+        return schedule.today_of(self.state, timezone.now())
+
+    @cached_property
+    def round_ahead(self) -> int | None:
+        return schedule.round_ahead(self.progress, self.today)
+
+    @property
+    def other_zone(self) -> str:
+        """The place whose clocks the times follow, if the reader's differ."""
+        theirs = timezone.localtime(timezone=ZoneInfo(self.state.zone)).utcoffset()
+        differs = self.dated and timezone.localtime().utcoffset() != theirs
+        return self.state.zone.rpartition("/")[2].replace("_", " ") if differs else ""
+
+    @cached_property
+    def calendar(self) -> list[tuple[int, str, str]]:
+        """Each round's id, title, and day, time and place."""
+        return [(id_, title, self._when_of_round(id_)) for id_, title in self.round_titles.items()]
+
+    @cached_property
+    def outstanding(self) -> list[Row]:
+        """The encounters that are overdue, or that are to be played apart from their round."""
+        state, drawn = self.state, self.progress.in_order if self.dated else ()
+        apart = (each for each in drawn if each.playable and schedule.is_on_another_day(state, each))
+        overdue = (each for each in drawn if schedule.is_overdue(state, each, self.today))
+        found = {each.id: each for each in islice(chain(apart, overdue), _MOST_OUTSTANDING)}
+        return sorted(map(self.row, found.values()), key=lambda row: not row.overdue)
+
+    @cached_property
+    def last_round(self) -> int | None:
+        """Between two days of play: the round before the one ahead, if it has results."""
+        rounds = list(self.progress.rounds)
+        earlier = rounds[: rounds.index(self.round_ahead)] if self.dated and self.round_ahead else []
+        return earlier[-1] if earlier and self.progress.has_started(earlier[-1]) else None
+
+    def _when_of_round(self, round_id: int) -> str:
+        return wording.when_in_words(self.state.dates[round_id]) if round_id in self.state.dates else ""
 
     @cached_property
     def pairs(self) -> list[tuple[int, Entry]]:
@@ -122,12 +188,12 @@ class Overview:
         return {round_id: wording.round_title(self.progress, round_id) for round_id in self.progress.rounds}
 
     @property
-    def current_title(self) -> str:
-        return self.round_titles.get(self.progress.current_round or 0, "")
-
-    @property
     def sentences(self) -> list[str]:
         return wording.regulation_in_words(self.regulation)
+
+    @property
+    def rules_in_brief(self) -> str:
+        return wording.regulation_in_brief(self.regulation)
 
     @property
     def podium(self) -> list[tuple[int, str]]:
@@ -136,13 +202,15 @@ class Overview:
     def round_asked(self, asked: str) -> int | None:
         """The round with that id, or else the one being played, or else the last."""
         named = (round_id for round_id in self.progress.rounds if str(round_id) == asked)
-        return next(named, None) or self.progress.current_round or next(reversed(self.progress.rounds), None)
+        return next(named, None) or self.round_ahead or next(reversed(self.progress.rounds), None)
 
     def round(self, round_id: int) -> RoundView:
         drawn = (each for each in self.progress.rounds[round_id] if not (each.bye or (each.void and each.cancelled)))
         playing = sorted(drawn, key=lambda each: (each.cancelled or each.void, each.pairing.table))
         resting = [self.state.entries[entry].label for entry in self.progress.resting(round_id)]
-        return RoundView(round_id, self.round_titles[round_id], self.rows(playing), resting)
+        return RoundView(
+            round_id, self.round_titles[round_id], self.rows(playing), resting, self._when_of_round(round_id)
+        )
 
     def rows(self, encounters: list[Encounter]) -> list[Row]:
         """A row for each encounter, with its online table and replays."""
@@ -171,7 +239,12 @@ class Overview:
     def row(self, encounter: Encounter) -> Row:
         sides = self._side(encounter, 0), self._side(encounter, 1)
         title = wording.title_of(self.progress, encounter)
-        return Row(encounter, title, sides, self._note(encounter), self.progress.is_online(encounter))
+        when = wording.when_in_words(schedule.when_of(self.state, encounter)) if self.dated else ""
+        moved = encounter.key in self.state.moved and not encounter.done
+        overdue = self.dated and schedule.is_overdue(self.state, encounter, self.today)
+        return Row(
+            encounter, title, sides, self._note(encounter), self.progress.is_online(encounter), when, moved, overdue
+        )
 
     @cached_property
     def groups(self) -> list[GroupView]:
@@ -216,55 +289,6 @@ class Overview:
     @property
     def third_place(self) -> Row | None:
         return next((self.row(each) for each in self.progress.of_stage(Stage.KNOCKOUT) if each.pairing.for_third), None)
-
-    def pair(self, entry: int) -> PairView:
-        own = [each for each in self.progress.in_order if entry in each.entries]
-        coming = self.rows([each for each in own if not each.done][:1])
-        played = [self.row(each) for each in own if each.result and each.done and not each.void]
-        rounds = list(self.progress.rounds)
-        until = rounds.index(coming[0].encounter.pairing.round) if coming else len(rounds)
-        first = rounds.index(self.progress.current_round) if self.progress.current_round else until
-        latest = [row for row in played if rounds.index(row.encounter.pairing.round) < until][-1:]
-        return PairView(
-            entry,
-            self.state.entries[entry],
-            coming[0] if coming else None,
-            [self.round_titles[id_] for id_ in rounds[first:until] if coming and entry in self.progress.resting(id_)],
-            next(
-                (
-                    row
-                    for row in latest
-                    if [side.entry != entry for side in row.sides] == [side.absent for side in row.sides]
-                ),
-                None,
-            ),
-            not coming and not self._may_be_drawn_again(entry, own),
-            self._final_place(entry),
-            played,
-        )
-
-    def _may_be_drawn_again(self, entry: int, own: list[Encounter]) -> bool:
-        if self.state.entries[entry].withdrawn:
-            return False
-        if not self.state.rounds_of(Stage.KNOCKOUT):
-            return not self.state.rounds or self.regulation.format is Format.GROUPS
-        if not own or own[-1].stage is not Stage.KNOCKOUT:
-            return False
-        semi_final = self.progress.final is None and len(self.progress.rounds[own[-1].pairing.round]) == 2
-        return own[-1].winner in (None, entry) or (semi_final and self.regulation.third_place)
-
-    def _final_place(self, entry: int) -> int | None:
-        if self.progress.finished and self.regulation.format is Format.ALL_PLAY_ALL:
-            return next(
-                (
-                    standing.place
-                    for standings in self.progress.standings.values()
-                    for standing in standings
-                    if standing.entry == entry
-                ),
-                None,
-            )
-        return next((place for place, who in self.progress.podium if who == entry), None)
 
     def _side(self, encounter: Encounter, side: int) -> Side:
         entry, result = encounter.entries[side], encounter.result

@@ -11,7 +11,7 @@ from games.common.refusals import RefusedError
 from games.models import Player, Table
 from games.tables.actions.matches import close_table
 from games.tables.store import change_table
-from lobby.models import Organiser, Tournament
+from lobby.models import Organiser, Series, Tournament
 
 from . import store
 from .engine.state import Entry, State
@@ -24,7 +24,7 @@ _LISTED = 20
 def tournaments_of(player: Player) -> QuerySet[Tournament]:
     """The tournaments that a player runs (`has_desk`) or plays in, the latest first."""
     theirs = Q()
-    for rows in (player.desks, player.entrants, player.sign_ups):
+    for rows in (player.desks, player.entrants, player.sign_ups, player.followed_entries):
         theirs |= Q(pk__in=rows.values("tournament"))
     has_desk = Exists(Organiser.objects.filter(tournament=OuterRef("pk"), player=player))
     found = Tournament.objects.filter(theirs, hidden=False).annotate(has_desk=has_desk)
@@ -45,6 +45,7 @@ def data_of(player: Player) -> dict[str, Any]:
         "changes": list(player.tournament_changes.values("tournament_id", "at", "revision", "event")),
         "signed_up": list(player.sign_ups.values("tournament_id", "first", "second", "name", "created_at")),
         "entered": entered,
+        "followed": list(player.followed_entries.values("tournament_id", "entry")),
         "results_reported": list(player.reported_results.values("tournament_id", "result")),
     }
 
@@ -63,6 +64,7 @@ def delete_tournament(tournament: Tournament) -> None:
     matches_of(list(tournament.online_encounters.filter(duplicate=True))).update(visible_from=None)
     store.announce(tournament.pk)
     tournament.delete()
+    Series.objects.filter(pk=tournament.series_id or 0, editions=None).delete()
 
 
 def close_tables(tables: QuerySet[Table]) -> None:

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
@@ -14,10 +15,10 @@ from games.common.database_errors import unavailable
 from games.common.refusals import RefusedError
 from games.models import Player
 from games.runtime import events
-from lobby.models import Entrant, Organiser, Tournament, TournamentChange
+from lobby.models import Entrant, EntryLink, Organiser, Series, Tournament, TournamentChange
 
 from . import online_encounters
-from .engine import calling
+from .engine import calling, schedule
 from .engine.changes import Edit, edits_between
 from .engine.progress import TournamentProgress
 from .engine.regulation import Regulation
@@ -51,9 +52,13 @@ def _progress(text: str) -> TournamentProgress:
 
 
 @transaction.atomic
-def create(name: str, regulation: Regulation, founder: Player) -> Tournament:
-    state = encode(State(name, regulation))
-    tournament = Tournament.objects.create(name=name, state=state, secret=secrets.token_hex(16))
+def create(name: str, regulation: Regulation, founder: Player, series: Series | None = None) -> Tournament:
+    """The next edition of a series, or the first of a new one."""
+    state, series = encode(State(name, regulation)), series or Series.objects.create()
+    edition = max(series.editions.values_list("edition", flat=True), default=0) + 1
+    tournament = Tournament.objects.create(
+        name=name, state=state, secret=secrets.token_hex(16), series=series, edition=edition
+    )
     Organiser.objects.create(tournament=tournament, player=founder, founder=True)
     return tournament
 
@@ -73,25 +78,37 @@ def change(
         asked = before.copy()
         action(asked)
         state = asked.copy()
-        calling.advance(state, CHANCE)
+        calling.advance(state, CHANCE, now := timezone.now())
         edits, consequences = edits_between(before, asked), edits_between(asked, state)
         if not (edits or consequences or then):
             return []
         revision, text, progress = tournament.revision + 1, encode(state), TournamentProgress(state)
         with transaction.atomic():
             unchanged = Tournament.objects.filter(pk=tournament.pk, revision=tournament.revision)
-            if not unchanged.update(state=text, name=state.name, revision=revision, used_at=timezone.now()):
+            if not unchanged.update(state=text, revision=revision, used_at=now, **summary_of(progress, now)):
                 continue
             for made, author, person in ((edits, by, player), (consequences, By.SITE, None)):
                 if made:
                     tournament.changes.create(revision=revision, by=author, player=person, edits=made)
-            _issue_personal_links(tournament, before, state)
+            _issue_links(tournament, before, state)
+            if entered := [edit.key for edit in edits if edit.section == "results" and edit.after]:
+                tournament.reported_results.filter(key__in=entered).delete()
             if then:
                 then()
             online_encounters.follow(tournament, progress)
             announce(tournament.pk)
         return edits
     raise unavailable()
+
+
+def summary_of(progress: TournamentProgress, now: datetime) -> dict[str, Any]:
+    """The columns that follow from the state."""
+    state = progress.state
+    return {
+        "name": state.name,
+        "winners": [state.entries[entry].label for place, entry in progress.podium if place == 1],
+        "next_start": min((start for start, _encounter in schedule.coming(progress, now)), default=None),
+    }
 
 
 def group_of(tournament_id: str) -> str:
@@ -107,7 +124,9 @@ def announce(tournament_id: str, **columns: Any) -> None:
     )
 
 
-def _issue_personal_links(tournament: Tournament, before: State, after: State) -> None:
-    people = (entry.people for id_, entry in after.entries.items() if id_ not in before.entries and not entry.bot)
-    rows = [Entrant(tournament=tournament, person=person) for each in people for person in each]
-    Entrant.objects.bulk_create(rows, ignore_conflicts=True)
+def _issue_links(tournament: Tournament, before: State, after: State) -> None:
+    """For each new entry: the pair's link, and a personal one for each of its people."""
+    new = {id_: entry for id_, entry in after.entries.items() if id_ not in before.entries and not entry.bot}
+    EntryLink.objects.bulk_create((EntryLink(tournament=tournament, entry=id_) for id_ in new), ignore_conflicts=True)
+    people = (Entrant(tournament=tournament, person=person) for entry in new.values() for person in entry.people)
+    Entrant.objects.bulk_create(people, ignore_conflicts=True)

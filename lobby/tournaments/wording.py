@@ -2,18 +2,20 @@
 
 from string import ascii_uppercase
 
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext, ngettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from msgspec import convert
 
 from games.tables.house_rules import rules_in_full
-from lobby.models import ReportedResult
 
 from .engine.draws import NOBODY
 from .engine.progress import Encounter, TournamentProgress
 from .engine.regulation import Contest, Format, Regulation, Venue
 from .engine.standings import By, Result, Standing, TieBreak
-from .engine.state import Stage, State
+from .engine.state import Stage, State, When
+
+_NEAR_DAYS = 180
 
 FORMATS = {
     Format.ALL_PLAY_ALL: _("All play all"),
@@ -79,10 +81,14 @@ def result_in_words(state: State, result: Result) -> str:
     return f"{text} ({result.games[0]}–{result.games[1]})" if result.games else text
 
 
-def report_in_words(state: State, report: ReportedResult) -> str:
-    result = convert(report.result, Result)
-    said = {"name": label(state, result.entries[report.side]), "result": result_in_words(state, result)}
-    return gettext("%(name)s reports: %(result)s") % said
+def when_in_words(when: When) -> str:
+    """The year is named only for a day that is far off."""
+    if when.postponed:
+        return gettext("Postponed")
+    near = when.day and abs((when.day - timezone.localdate()).days) < _NEAR_DAYS
+    day = date_format(when.day, "D j M" if near else "D j M Y") if when.day else ""
+    moment = ", ".join(filter(None, (day, f"{when.time:%H:%M}" if when.time else "")))
+    return " · ".join(filter(None, (moment, when.place)))
 
 
 def meeting_in_words(state: State, entries: tuple[int | None, int | None]) -> str:
@@ -96,14 +102,25 @@ def meeting_in_words(state: State, entries: tuple[int | None, int | None]) -> st
     return gettext("%(one)s against %(other)s") % {"one": names[0], "other": names[1]}
 
 
-def _tiebreak_name(tiebreak: TieBreak, regulation: Regulation) -> str:
+def tiebreak_name(tiebreak: TieBreak, regulation: Regulation) -> str:
     return str((TIEBREAKS | _IN_A_SERIES if regulation.series else TIEBREAKS)[tiebreak])
 
 
 def tiebreaks_in_words(standing: Standing, regulation: Regulation) -> str:
     """The tie-breaks that separated an entry from others with the same points."""
-    steps = [f"{_tiebreak_name(step.tiebreak, regulation)}: {step.figure}" for step in standing.steps]
+    steps = [f"{tiebreak_name(step.tiebreak, regulation)}: {step.figure}" for step in standing.steps]
     return " · ".join([*steps, gettext("Shares the place")] if standing.shared and standing.played else steps)
+
+
+def regulation_in_brief(regulation: Regulation) -> str:
+    """The format, and what an encounter is."""
+    if regulation.series:
+        contest = _series_in_words(regulation)
+    elif deals := regulation.house_rules.deals:
+        contest = ngettext("%(count)s deal.", "%(count)s deals.", deals) % {"count": deals}
+    else:
+        contest = gettext("Matches to %(target)s.") % {"target": regulation.target}
+    return f"{FORMATS[regulation.format]}. {contest}"
 
 
 def regulation_in_words(regulation: Regulation) -> list[str]:
@@ -111,6 +128,8 @@ def regulation_in_words(regulation: Regulation) -> list[str]:
     if regulation.format is Format.GROUPS:
         text = gettext("Groups have about %(size)s pairs. Going through from each: %(count)s.")
         sentences.append(text % {"size": regulation.group_size, "count": regulation.qualifiers})
+    if regulation.format is not Format.KNOCKOUT and regulation.legs > 1:
+        sentences.append(gettext("Pairs meet twice."))
     if regulation.format is not Format.ALL_PLAY_ALL and regulation.redraw:
         sentences.append(gettext("The knockout is drawn again for each round."))
     if regulation.format is not Format.ALL_PLAY_ALL and regulation.third_place:
@@ -153,6 +172,6 @@ def _ranking_in_words(regulation: Regulation) -> list[str]:
         else gettext("A win is worth %(win)s, a draw %(draw)s, a loss %(loss)s and a no-show %(no_show)s.") % worth
     ]
     if ranking.tiebreaks:
-        order = ", ".join(_tiebreak_name(tiebreak, regulation).lower() for tiebreak in ranking.tiebreaks)
+        order = ", ".join(tiebreak_name(tiebreak, regulation).lower() for tiebreak in ranking.tiebreaks)
         sentences.append(gettext("Tie-breaks, in order: %(order)s.") % {"order": order})
     return sentences

@@ -141,7 +141,7 @@ def test_every_model_with_one_row_for_each_player_has_been_thought_through(accou
     }
     with_a_rule = {"Organiser", "Entrant", "Habits", "MemberPlayer", "PuzzleAnswer", "OwnPuzzle"}
     worked_out_again = {"Membership", "Attempt", "Week", "Rating"}
-    either_will_do = {"Avoidance", "Ticket", "Outcome", "RatingChange", "Silence", "Standby"}
+    either_will_do = {"Avoidance", "Follower", "Ticket", "Outcome", "RatingChange", "Silence", "Standby"}
     assert unique == with_a_rule | worked_out_again | either_will_do
 
 

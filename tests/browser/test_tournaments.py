@@ -10,36 +10,14 @@ from tests.browser.cards import play_until
 from tests.browser.checks import assert_accessible, assert_fits_width, broken_words
 from tests.browser.profiles import DESKTOP
 from tests.browser.tables import press
+from tests.browser.tournaments import create, follow, paste
 
 PAIRS = [f"Ana {number:02} e Rui {number:02}" for number in range(1, 17)]
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).first.click()
-    page.wait_for_load_state()
 
 
 def check(page):
     assert_fits_width(page)
     assert_accessible(page)
-
-
-def create(page, *choices):
-    page.goto("/tournaments/")
-    page.get_by_label("The tournament's name").fill("Festa da Vila")
-    for choice in choices:
-        page.get_by_label(choice, exact=True).check()
-    press(page, "Create the tournament")
-    page.wait_for_url("**/desk/pairs/")
-    return urlsplit(page.url).path.removesuffix("desk/pairs/")
-
-
-def paste(page, lines):
-    follow(page, "Paste or upload a list")
-    page.get_by_label("one pair on each line").fill("\n".join(lines))
-    press(page, "Read the list")
-    press(page, "Add those ticked")
-    page.wait_for_url("**/desk/pairs/")
 
 
 def first_scores(page):
@@ -68,6 +46,7 @@ def test_sixteen_pairs_with_real_cards_from_a_phone_and_a_laptop_with_no_interne
     check(phone)
     press(phone, "Make the draw")
     expect(phone.get_by_role("heading", name="Round 1")).to_be_visible()
+    expect(phone.locator(".score-box").nth(1)).to_be_in_viewport(ratio=1)
     browser_settings = phone.context.new_cdp_session(phone)
     for text_size in (32, 16):
         browser_settings.send("Page.setFontSizes", {"fontSizes": {"standard": text_size}})
@@ -88,11 +67,11 @@ def test_sixteen_pairs_with_real_cards_from_a_phone_and_a_laptop_with_no_interne
     right = rows.first.locator(".score-box.b").input_value()
     rows.first.locator(".score-box.b").fill("470")
     expect(rows.first).to_contain_text("should add up to 480")
-    press(phone, "Save the results")
+    press(phone, "Save")
     expect(phone.get_by_role("alert")).to_contain_text("Nothing was saved")
     check(phone)
     rows.first.locator(".score-box.b").fill(right)
-    press(phone, "Save the results")
+    press(phone, "Save")
     expect(onlooker.locator("#next")).to_contain_text("Round 2")
     expect(laptop.get_by_role("heading", name="Round 2")).to_be_visible()
     expect(onlooker.locator("#standings tr.ours")).to_contain_text("300")
@@ -101,8 +80,8 @@ def test_sixteen_pairs_with_real_cards_from_a_phone_and_a_laptop_with_no_interne
     expect(onlooker.locator("#next")).to_contain_text("Ana 01")
     onlooker.goto("about:blank")
 
-    follow(phone, "Share and print")
-    laptop.goto(urlsplit(phone.get_by_label("The organiser's link").input_value()).path)
+    follow(phone, "Share")
+    laptop.goto(urlsplit(phone.get_by_label("Helpers' link").input_value()).path)
     press(laptop, "Open the desk")
     for number in range(2, 16):
         expect(laptop.get_by_role("heading", name=f"Round {number}", exact=True)).to_be_visible()
@@ -111,10 +90,10 @@ def test_sixteen_pairs_with_real_cards_from_a_phone_and_a_laptop_with_no_interne
     expect(laptop.locator(".podium li")).to_have_text([re.compile(f"Ana 0{place}") for place in (1, 2, 3)])
 
     laptop.locator(".score-box.a").first.fill("240")
-    press(laptop, "Save the results")
+    press(laptop, "Save")
     expect(laptop.get_by_role("heading", name="Check before saving")).to_be_visible()
     press(laptop, "Go back")
-    follow(laptop, "Print the final standings")
+    follow(laptop, "Print the standings")
     expect(laptop.locator(".standings tbody tr").first).to_contain_text("4500")
     assert len(re.findall(rb"/Type\s*/Page\b", laptop.pdf(prefer_css_page_size=True))) == 1
 
@@ -134,7 +113,7 @@ def test_a_player_is_called_to_the_table_and_their_result_flows_in(profiles):
     expect(desk.get_by_label("Pairs in a group")).to_be_hidden()
     desk.get_by_label("Number of deals").fill("1")
     check(desk)
-    press(desk, "Save the rules")
+    press(desk, "Save")
     desk.get_by_label("Player 1").fill("Ana")
     desk.get_by_label("Player 2").fill("Rui")
     press(desk, "Add")
@@ -151,7 +130,7 @@ def test_a_player_is_called_to_the_table_and_their_result_flows_in(profiles):
         player.goto(desk.get_by_label(name, exact=True).input_value())
         press(player, "That is me")
         expect(player.locator("#next")).to_contain_text("It will call you")
-    follow(desk, "Public page")
+    follow(desk, "Festa da Vila")
     follow(desk, "This round's deals")
     deals = desk.url
     expect(desk.locator("#verdict")).to_have_text("This browser has noted the seals.")
@@ -185,7 +164,7 @@ def test_typed_scores_outlive_a_dead_line_a_reload_and_a_clash(profiles):
     boxes.first.fill("301")
     boxes.last.fill("302")
     phone.context.set_offline(True)
-    press(phone, "Save the results")
+    press(phone, "Save")
     expect(phone.get_by_role("alert")).to_contain_text("No connection")
     phone.context.set_offline(False)
     phone.reload()
@@ -195,14 +174,13 @@ def test_typed_scores_outlive_a_dead_line_a_reload_and_a_clash(profiles):
     helper.context.add_cookies(phone.context.cookies())
     helper.goto(f"{home}desk/")
     helper.locator(".score-box.a").first.fill("200")
-    press(helper, "Save the results")
+    press(helper, "Save")
     expect(helper.locator(".score-row.done")).to_have_count(1)
-    press(phone, "Save the results")
+    press(phone, "Save")
     expect(phone.get_by_text("Which is right?")).to_be_visible()
     check(phone)
     press(phone, "Save the change")
     expect(phone.get_by_role("heading", name="Round 2")).to_be_visible()
-    phone.get_by_label("Round", exact=True).select_option(label="Round 1")
-    press(phone, "Show")
+    follow(phone, "Previous round")
     expect(phone.locator(".score-row.done")).to_have_count(2)
     assert [box.input_value() for box in boxes.all()] == ["200", "302"]

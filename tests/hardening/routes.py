@@ -23,6 +23,8 @@ from lobby.moderation.log import Grounds
 from lobby.tables import invites, noticeboards, seat_passes
 from lobby.tables.members import Family
 from lobby.tournaments.access import table_code
+from lobby.tournaments.editions import series_of
+from lobby.tournaments.entry_links import links_of
 from tests.moderation.staff import client_of, guest_client, make_moderator
 from tests.tournaments.desk import Desk
 
@@ -159,6 +161,10 @@ ROUTES = {
     "sign-up": Route("/tournaments/{tournament}/sign-up/", "200", "302 302 302 302 302 400 302", {"first": "Eva"}),
     "report-result": Route("/tournaments/{tournament}/table/1/{table_code}/?round=", "200", "302", {"key": "1-2-3"}),
     "desk-link": Route("/desk/{desk_code}", "200 200 200 200 200 302 200", PLAYERS, {}, {"organiser": "302 302"}),
+    "tournament-calendar": Route("/tournaments/{tournament}/calendar/", "200"),
+    "tournament-feed": Route("/tournaments/{tournament}/calendar.ics?pair=1", "200"),
+    "founder-link": Route("/founder/{founder_code}", "200", PLAYERS),
+    "entry-link": Route("/entry/{entry_code}?key=", "200", PLAYERS, {"key": "g1-1-4", "ours": "300"}),
     "personal-link": Route("/entrant/{entrant_code}", "200", PLAYERS, {}, {"entrant": "302 302"}),
     "puzzles": Route("/puzzles/", "200"),
     "puzzle-next": Route("/puzzles/next/?theme=", "302"),
@@ -183,13 +189,15 @@ for _name, _path, _get, _post, _fields in [
     ("desk", "?round=", 200, 302, {"do": "scores", "seen": "99"}),
     ("desk-encounter", "encounters/{key}/", 200, 302, {"do": "table", "table": "7", "seen": "99"}),
     ("desk-draw", "draw/?round=", 200, 302, {"do": "rearrange", "one": "1", "other": "2", "how": "swap", "seen": "99"}),
-    ("desk-pairs", "pairs/", 200, 302, {"do": "add", "first": "Eva", "second": "Lia", "seen": "99"}),
+    ("desk-pairs", "pairs/", 200, 200, {"do": "add", "first": "Eva", "second": "Lia", "seen": "99"}),
     ("desk-pair", "pairs/{entry}/", 200, 302, {"do": "adjust", "way": "dock", "points": "3", "reason": "Talking"}),
     ("desk-list", "pairs/list/", 200, 200, {"do": "read", "text": "Eva e Lia"}),
     ("desk-import", "import/", 200, 400, {"do": "take_in", "upload": "gone"}),
     ("desk-export", "export/csv/", 200, 200, {}),
     ("desk-print", "print/slips/?round=", 200, 200, {}),
     ("desk-rules", "rules/", 200, 400, {"do": "rules", "name": "Natal", "grace": "5"}),
+    ("desk-dates", "dates/?round=", 200, 400, {"do": "pattern", "start": "2047-02-05", "skip": "9/2"}),
+    ("desk-again", "again/", 200, 302, {"do": "again", "name": "Natal", "pairs": "1"}),
     ("desk-share", "share/", 200, 302, {"do": "replace_link"}),
     ("desk-log", "log/?page=1", 200, 400, {"do": "undo", "change": "0"}),
 ]:
@@ -228,7 +236,7 @@ def route_names(resolver=None, prefix=""):
 
 def _tournament(organisers, entrant):
     desk = Desk.create(venue="duplicate", pairs=4, sign_up="on", pairs_report="on").draw()
-    row = desk.row
+    row = desk.do("encounters/g1-1-4/", "real_cards", real=1).row
     for player in organisers:
         row.organisers.create(player=player)
     row.entrants.filter(person=desk.state.entries[1].people[0]).update(player=entrant)
@@ -239,6 +247,8 @@ def _tournament(organisers, entrant):
         "round": desk.progress.current_round,
         "table_code": table_code(row, 1),
         "desk_code": row.code,
+        "founder_code": series_of(row).code,
+        "entry_code": links_of(row, [1])[1].code,
         "entrant_code": row.entrants.get(player=entrant).code,
     }
 

@@ -16,6 +16,7 @@ ADDRESSES = """
 """
 # The site gave these out, and people keep them.
 SHARED_LINKS = "/carry/CODE /desk/CODE /entrant/CODE /t/ID/calendar.ics /tournaments/ID/"
+SHARED_LINKS += " /entry/CODE /founder/CODE /tournaments/ID/calendar.ics"
 
 
 @pytest.mark.parametrize("address", f"{ADDRESSES} {SHARED_LINKS}".split())

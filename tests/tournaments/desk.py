@@ -44,6 +44,13 @@ class Desk:
         assert client.post(f"/desk/{self.row.code}").status_code == 302
         return Desk(self.id, client)
 
+    def link_of(self, entry):
+        """The pair's own link, as the desk is shown it."""
+        return re.search(r"/entry/\w+", self.get(f"pairs/{entry}/").text)[0]
+
+    def set_dates(self, **fields):
+        return self.do("dates/", **self.form("dates/", "pattern") | {"zone": "Europe/Lisbon", "time": "21:00"} | fields)
+
     def get(self, page=""):
         return self.client.get(f"{self.home}desk/{page}")
 
@@ -105,7 +112,7 @@ class Desk:
         return words(Client().get(self.home + query))
 
     def undo_last(self):
-        return self.do("log/", "undo", change=self.row.changes.filter(by="desk").first().pk)
+        return self.do("log/", "undo", change=self.row.changes.filter(by__in=("desk", "pairs")).first().pk)
 
 
 class Online:

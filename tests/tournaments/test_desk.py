@@ -327,14 +327,26 @@ def test_names_stay_text_on_every_page():
     assert "<i " not in desk.post("pairs/list/", "read", text='Ana e Rui "<i ').text
     for number in "123":
         desk.do("pairs/", "add", name=f"<i>{number}", first="<i>a", second="<i>b")
-    desk.draw()
+    desk.draw().set_dates(start="2047-02-05", place="<i>café")
     desk.do("pairs/1/", "edit", first="<i>a", second="<i>b", name="<i>1", substitute="<i>s")
     desk.do("pairs/1/", "adjust", way="add", points=1, reason="<i>why")
     key = next(iter(desk.progress.by_key))
     desk.do(f"encounters/{key}/", "real_cards", real=1)
-    at_the_desk = ["", "pairs/", "pairs/1/", "draw/", "rules/", "share/", "log/", f"encounters/{key}/"]
-    printed = [f"print/{what}/" for what in ("draw", "slips", "tables", "standings", "links", "poster")]
-    public = ["?pair=1", "tv/", "sign-up/", f"deals/{desk.progress.current_round}/"]
+    at_the_desk = [
+        "",
+        "pairs/",
+        "pairs/1/",
+        "draw/",
+        "rules/",
+        "share/",
+        "log/",
+        "dates/",
+        "again/",
+        f"encounters/{key}/",
+    ]
+    printed = [f"print/{what}/" for what in ("draw", "slips", "tables", "standings", "links", "pair-links", "poster")]
+    public = ["?pair=1", "calendar/", "tv/", "sign-up/", f"deals/{desk.progress.current_round}/"]
     for path in (*(f"desk/{page}" for page in (*at_the_desk, *printed)), *public):
         page = desk.client.get(desk.home + path)
         assert (path, page.status_code, "<i>" in page.text, "&lt;i&gt;" in page.text) == (path, 200, False, True)
+    assert "<i>" not in Client().get(desk.link_of(1)).text

@@ -1,21 +1,22 @@
 """What is exported can be imported: any format, at any point, whatever the desk has done."""
 
 from contextlib import suppress
+from datetime import date, time
 from random import Random
 
 import pytest
-from django.utils import translation
+from django.utils import timezone, translation
 from msgspec.structs import replace
 
 from lobby.models import Tournament
 from lobby.tournaments.desk import exporting
 from lobby.tournaments.desk.rules_form import rules_sheet, take_in_rules
-from lobby.tournaments.engine import drawing, entries, results
+from lobby.tournaments.engine import drawing, entries, results, schedule
 from lobby.tournaments.engine.errors import TournamentError
 from lobby.tournaments.engine.progress import TournamentProgress
 from lobby.tournaments.engine.regulation import Contest, Format, Regulation, Venue
 from lobby.tournaments.engine.standings import By, Ranking, Result
-from lobby.tournaments.engine.state import Entry, Stage, State, Withdrawal, encode
+from lobby.tournaments.engine.state import Entry, Pattern, Stage, State, When, Withdrawal, encode
 from lobby.tournaments.overview import Overview
 from lobby.tournaments.sheets import importing
 from lobby.tournaments.sheets.grid import as_csv, as_xlsx, grids_of
@@ -33,7 +34,7 @@ def imported(state, kind, into=None):
     grids, copy = list(grids_of(data)), into or copy
     if not copy.rounds:
         take_in_rules(copy, grids)
-    importing.take_in(copy, grids, Random(0))
+    importing.take_in(copy, grids, Random(0), timezone.now())
     return copy
 
 
@@ -57,10 +58,13 @@ def picture(state):
             each.void,
             name(each.winner),
             {(name(a), b) for a, b in sides},
+            each.leg,
+            schedule.when_of(state, each) if each.key else None,
         )
 
     return {
         "rules": state.regulation,
+        "zone": state.zone if schedule.is_dated(state) else None,
         "withdrawn": {each.label: each.withdrawn for each in state.entries.values()},
         "adjustments": [(name(each.entry), each.points, each.reason) for each in state.adjustments.values()],
         "rounds": [
@@ -91,6 +95,10 @@ def meddle(hall):
             results.enter(state, {each.key: Result(each.meeting, (0, 2) if each.winner == each.meeting[0] else (2, 0))})
             results.keep_as_played(state, before)
 
+    def move():
+        when = chance.choice([schedule.POSTPONED, When(date(2027, 6, 1), time(15), "Adro"), When(place="=Café")])
+        schedule.move(state, chance.choice(list(progress.by_key.values())), when)
+
     actions = [
         lambda: entries.withdraw(state, one, chance.choice(list(Withdrawal))),
         lambda: state.rounds_of(Stage.KNOCKOUT) or entries.adjust(state, one, -1, "=Renúncia"),
@@ -99,6 +107,7 @@ def meddle(hall):
         lambda: drawing.bring_together(state, chance.choice(list(state.rounds)), one, other),
         no_show,
         correct_and_keep,
+        *[move] * 3 * bool(state.dates),
     ]
     before = hall.copy()
     try:
@@ -122,13 +131,20 @@ def go_on(hall):
         hall.play_round()
 
 
-@pytest.mark.parametrize("seed", [*range(18), 50])  # 50 has a late entry after a knockout was drawn again
+@pytest.mark.parametrize("seed", [*range(24), 50])  # 50 has a late entry after a knockout was drawn again
 def test_a_tournament_comes_back_whole_from_any_point(seed):
     chance = Random(seed)
     flags = {name: chance.random() < 0.5 for name in ("seeded", "redraw", "third_place")}
     ranking = Ranking(By.WINS, no_show=-1, tiebreaks=())
     regulation = Regulation(list(Format)[seed % 3], contest=Contest.MATCHES, matches=2, ranking=ranking, **flags)
-    hall = Hall(regulation, chance.randint(3, 7 if seed % 3 == 0 else 13), seed).draw()
+    season = seed in range(12, 24)
+    hall = Hall(
+        replace(regulation, legs=1 + (season and seed % 2)), chance.randint(3, 7 if seed % 3 == 0 else 13), seed
+    )
+    if season:
+        hall.state.zone = "America/Sao_Paulo"
+        schedule.follow_pattern(hall.state, Pattern(date(2027, 2, 2), (1, 4), time(21), "Sede"), None)
+    hall.draw()
     with translation.override(("en", "pt-pt", "pt-br")[seed // 3 % 3]):
         for step in range(12):
             meddle(hall)

@@ -12,7 +12,6 @@ from lobby.accounts.exporting import data_of
 from lobby.models import Decision, Tournament
 from lobby.moderation import undoing
 from lobby.moderation.log import Grounds
-from lobby.tournaments import access
 from tests.moderation.staff import client_of, make_moderator
 from tests.pages import words
 from tests.tournaments.desk import Desk
@@ -28,13 +27,6 @@ def sign_up(desk, first, second=""):
 
 def accept_all(desk):
     desk.do("pairs/", "accept", sign_up=list(desk.row.sign_ups.values_list("pk", flat=True)))
-
-
-def report(client, desk, side, *figures):
-    encounter = desk.between(1, 4)
-    path = f"{desk.home}table/1/{access.table_code(desk.row, 1)}/"
-    fields = {"key": encounter.key, "side": side, **desk.boxes(1, 4, *figures)}
-    return words(client.post(path, fields, follow=True))
 
 
 def test_where_a_pair_plays_next():
@@ -98,30 +90,6 @@ def test_pairs_and_people_alone_sign_up_and_the_desk_decides():
     assert [sorted(each.players) for each in desk.state.entries.values()] == [["Ana", "Rui"], ["Eva", "Lia"]]
     assert sorted(eva.get(desk.home).context["own"].pair.players) == ["Eva", "Lia"]
     assert "Accepted." in words(ana.get(f"{desk.home}sign-up/"))
-
-
-def test_a_reported_result_counts_once_the_other_pair_confirms_it_on_another_phone():
-    desk, ours, theirs = Desk.create(pairs=4, pairs_report="on").draw(), Client(), Client()
-    assert Client().get(f"{desk.home}table/2/{access.table_code(desk.row, 1)}/").status_code == 404
-    assert "should add up to 480" in report(ours, desk, 0, 300, 100)
-    assert "on a phone of their own, to confirm it. Sent by P1 P1 300 P4 180" in report(ours, desk, 0, 300, "")
-    assert "on a phone of their own" in report(ours, desk, 1, 300, 180)
-    assert desk.state.results == {}
-    assert "This result is in." in report(theirs, desk, 1, 300, 180)
-    assert "already has a result" in report(theirs, desk, 1, 100, 380)
-    assert desk.between(1, 4).result.scores == (300, 180)
-    assert "Reported by both pairs Undo P1 300–180 P4" in words(desk.get("log/"))
-
-
-def test_a_disagreement_goes_to_the_desk():
-    desk = Desk.create(pairs=4, pairs_report="on").draw()
-    report(Client(), desk, 0, 300, 180)
-    assert "Please go to the desk" in report(Client(), desk, 1, 180, 300)
-    assert "table 1: the pairs reported different results." in words(desk.get())
-    desk.do(f"encounters/{desk.between(1, 4).key}/", "accept", side=1)
-    assert desk.between(1, 4).result.scores == (180, 300)
-    desk.set_rules(pairs_report=False)
-    assert "results are given to the desk" in report(Client(), desk, 0, 1, 479)
 
 
 def test_a_moderator_finds_a_tournament_by_a_name_in_it_hides_it_and_can_undo_that():

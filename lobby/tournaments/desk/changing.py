@@ -9,6 +9,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
@@ -70,7 +71,7 @@ class DeskRequest:
     def admit(self, state: State, new: list[Entry]) -> list[int]:
         """Add entries. After the draw, the organiser can choose which rounds stay as they are."""
         asked = next((keep for keep in Keep if keep == self.request.POST.get("late")), Keep.SHOWN)
-        before, shown = state.copy(), self.overview.round_asked("")
+        before, shown = state.copy(), self.overview.round_ahead
         added = entries.add(state, new, store.CHANCE, keep=asked, shown=shown)
         if before.rounds_of(Stage.GROUPS) and added:
             self.always_show_first = True
@@ -104,9 +105,27 @@ class DeskRequest:
     def show(self, page: str, context: Mapping[str, Any], error: str = "", status: int = 400) -> HttpResponse:
         # A form that is shown again keeps the revision at which it was first shown.
         seen = self._seen() if error else self.tournament.revision
-        frame = {"tournament": self.tournament, "overview": self.overview, "page": page, "error": error, "seen": seen}
+        frame: dict[str, Any] = {
+            "tournament": self.tournament,
+            "overview": self.overview,
+            "page": page,
+            "error": error,
+            "seen": seen,
+        }
+        frame["keep_founders_link"] = self._has_yet_to_keep_founders_link
         return render(
             self.request, f"tournaments/desk/{page}.html", {**frame, **context}, status=status if error else 200
+        )
+
+    def _has_yet_to_keep_founders_link(self) -> bool:
+        """A guest's desk goes with their cookie. That matters once a tournament has lasted, or is going to."""
+        series = self.tournament.series
+        lasting = self.overview.dated or self.progress.finished
+        return (
+            lasting
+            and self.organiser.founder
+            and not self.request.user.is_authenticated
+            and not (series and series.link_kept)
         )
 
     def _seen(self) -> int:
@@ -135,7 +154,7 @@ class DeskRequest:
 
     def _require_agreement(self, edits: list[Edit], before: TournamentProgress, after: TournamentProgress) -> None:
         """Ask the organiser to confirm the change's effects, and again if they have changed since."""
-        effects, called = effects_of(before, after), called_encounters(after)
+        effects, called = effects_of(before, after), called_encounters(after, timezone.now())
         stopped = [
             key for key in online_encounters.live(self.tournament).values_list("key", flat=True) if key not in called
         ]

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext, pgettext
 
+from lobby.tournaments.engine import schedule
 from lobby.tournaments.engine.errors import TournamentError
 from lobby.tournaments.engine.progress import Encounter
 from lobby.tournaments.engine.regulation import Format, Regulation
 from lobby.tournaments.engine.standings import Result, TieBreak
-from lobby.tournaments.engine.state import Stage, Withdrawal
+from lobby.tournaments.engine.state import Stage, State, Withdrawal
 from lobby.tournaments.overview import Overview
 from lobby.tournaments.sheets.grid import Cell
 from lobby.tournaments.sheets.standings import ranking_as_text
@@ -38,6 +39,11 @@ def results_sheet(overview: Overview) -> Sheet:
         "pair b": pgettext("column", "Pair B"),
         "score a": pgettext("column", "Score A"),
         "score b": pgettext("column", "Score B"),
+        "day": pgettext("column", "Date"),
+        "time": pgettext("column", "Time"),
+        "place": pgettext("column", "Venue"),
+        "moved": pgettext("column", "Moved"),
+        "leg": pgettext("column", "Leg"),
         "table": pgettext("column", "Table"),
         "stage": pgettext("column", "Stage"),
         "games a": pgettext("column", "Game points A"),
@@ -54,10 +60,13 @@ def results_sheet(overview: Overview) -> Sheet:
         "withdrew": pgettext("column", "Withdrew"),
         "order": pgettext("column", "Order among level pairs"),
         "ranking": pgettext("column", "Ranking"),
+        "zone": gettext("Time zone"),
     }
     rows = [*_encounter_rows(overview), *_notes(overview)]
     if overview.state.rounds_of(Stage.GROUPS) and rows:
         rows[0]["ranking"] = ranking_as_text(overview.regulation.ranking)
+    if overview.dated and rows:
+        rows[0]["zone"] = overview.state.zone
     return _in_use([list(header.values()), *([row.get(column) for column in header] for row in rows)], always=5)
 
 
@@ -83,8 +92,16 @@ def _encounter_rows(overview: Overview) -> Iterator[Cells]:
             "stage": stages.get(each.stage) or groups.get(state.entries[each.meeting[0]].group),
             "void": "x" if each.void else "",
             "kept": "x" if each.stage is Stage.KNOCKOUT and _was_kept(overview, each) else "",
+            "leg": each.leg if each.stage is Stage.GROUPS and progress.legs > 1 else None,
+            **(_date_cells(state, each) if overview.dated else {}),
             **(_result_cells(state.regulation, each.result, void=each.void) if each.result else {}),
         }
+
+
+def _date_cells(state: State, encounter: Encounter) -> Cells:
+    when = schedule.when_of(state, encounter)
+    day = gettext("Postponed") if when.postponed else when.day
+    return {"day": day, "time": when.time, "place": when.place, "moved": "x" if encounter.key in state.moved else ""}
 
 
 def _was_kept(overview: Overview, encounter: Encounter) -> bool:

@@ -5,10 +5,11 @@ from itertools import count, islice
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.bots import Level
+from lobby.tournaments.editions import next_name
 from lobby.tournaments.engine import drawing, entries
 from lobby.tournaments.engine.regulation import MAX_BOT_ENTRIES
 from lobby.tournaments.engine.state import MAX_TEXT, Entry, State, label_key
@@ -20,7 +21,7 @@ Admit = Callable[[State, list[Entry]], list[int]]
 class PairNamesForm(PlainForm):
     first = Text(_("Player 1"), required=False)
     second = Text(_("Player 2"), required=False)
-    name = Text(_("The pair's name (optional)"), 3 * MAX_TEXT, required=False)
+    name = Text(_("Pair's name (optional)"), 3 * MAX_TEXT, required=False)
 
     def clean(self) -> None:
         if not self.errors and not any(self.cleaned_data[field] for field in ("first", "second", "name")):
@@ -38,8 +39,8 @@ class NewPairForm(PairNamesForm):
 
 
 class PairForm(PairNamesForm, EditingForm):
-    substitute = Text(_("Substitute (optional)"), required=False)
-    in_hall = forms.BooleanField(label=_("Is in the hall, and meets others there with real cards"), required=False)
+    substitute = Text(pgettext_lazy("column", "Substitute"), required=False)
+    in_hall = forms.BooleanField(label=_("Plays in the hall, with real cards"), required=False)
 
     def __init__(self, data: Any, state: State, entry: int) -> None:
         self.entry = entry
@@ -82,7 +83,7 @@ class AdjustmentForm(PlainForm):
         label=_("Adjustment"), choices=[("dock", _("Dock points")), ("add", _("Add points"))], initial="dock"
     )
     points = forms.IntegerField(label=_("How many"), min_value=1, max_value=9999)
-    reason = Text(_("The reason, which everyone will see"), 200)
+    reason = Text(_("Reason (public)"), 200)
 
     def __init__(self, data: Any, entry: int) -> None:
         super().__init__(data)
@@ -108,7 +109,7 @@ class RearrangeForm(PlainForm):
     one = forms.TypedChoiceField(label=_("This pair"), coerce=int)
     other = forms.TypedChoiceField(label=_("And this one"), coerce=int)
     how = forms.ChoiceField(
-        label=_("They should"),
+        label="",
         choices=[("meet", _("Meet in this round")), ("swap", _("Change places"))],
         initial="meet",
         widget=forms.RadioSelect,
@@ -126,3 +127,17 @@ class RearrangeForm(PlainForm):
     def __call__(self, state: State) -> None:
         rearrange = drawing.swap if self.cleaned_data["how"] == "swap" else drawing.bring_together
         rearrange(state, self.round_id, self.cleaned_data["one"], self.cleaned_data["other"])
+
+
+class NextEditionForm(PlainForm):
+    name = Text(_("Its name"), 80)
+    pairs = forms.TypedMultipleChoiceField(
+        label=_("Who plays again?"), coerce=int, required=False, widget=forms.CheckboxSelectMultiple
+    )
+
+    def __init__(self, data: Any, state: State) -> None:
+        stayed = [id_ for id_, entry in state.entries.items() if not entry.withdrawn]
+        super().__init__(data, initial={"name": next_name(state.name), "pairs": stayed})
+        field = self.fields["pairs"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [(id_, entry.label) for id_, entry in state.entries.items()]

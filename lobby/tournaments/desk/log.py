@@ -12,8 +12,15 @@ from msgspec.structs import replace
 from lobby.models import TournamentChange
 from lobby.tournaments.engine.changes import Edit
 from lobby.tournaments.engine.progress import TournamentProgress
-from lobby.tournaments.engine.state import Entry, Withdrawal
-from lobby.tournaments.wording import label, regulation_in_words, result_in_words, round_title
+from lobby.tournaments.engine.state import Entry, Pattern, When, Withdrawal, entries_in
+from lobby.tournaments.wording import (
+    label,
+    meeting_in_words,
+    regulation_in_words,
+    result_in_words,
+    round_title,
+    when_in_words,
+)
 
 _MOST_LINES = 16
 _AUTHORS = {
@@ -22,8 +29,9 @@ _AUTHORS = {
     TournamentChange.By.SITE: _("Automatic"),
 }
 _EVENTS = {
-    TournamentChange.Event.DESK_LINK: _("The organiser's link was replaced."),
+    TournamentChange.Event.DESK_LINK: _("The helpers' link was replaced."),
     TournamentChange.Event.PERSONAL_LINK: _("A personal link was replaced."),
+    TournamentChange.Event.ENTRY_LINK: _("A pair's link was replaced."),
     TournamentChange.Event.NEW_TABLE: _("An encounter was given a new online table."),
 }
 
@@ -136,6 +144,25 @@ def _ruling(progress: TournamentProgress, _key: int, before: Any, after: Any) ->
     yield text if after else gettext("Cleared: %(result)s") % {"result": text}
 
 
+def _zone(_progress: TournamentProgress, _key: None, _before: str, after: str) -> Iterator[str]:
+    yield f"{gettext('Time zone')}: {after}"
+
+
+def _pattern(progress: TournamentProgress, _key: None, _before: Any, after: Pattern | None) -> Iterator[str]:
+    if after and not progress.rounds:  # or else its rounds' dates say it all
+        yield f"{gettext('First day')}: {when_in_words(When(after.start, after.time, after.place))}"
+
+
+def _date(progress: TournamentProgress, key: int, _before: Any, after: When | None) -> Iterator[str]:
+    if key in progress.rounds:
+        yield f"{round_title(progress, key)}: {when_in_words(after) if after else gettext('No date')}"
+
+
+def _moved(progress: TournamentProgress, key: str, _before: Any, after: When | None) -> Iterator[str]:
+    when = when_in_words(after) if after else gettext("With its round")
+    yield f"{meeting_in_words(progress.state, entries_in(key))}: {when}"
+
+
 _DESCRIBERS: dict[str, Callable[..., Iterator[str]]] = {
     "name": _name,
     "regulation": _regulation,
@@ -145,4 +172,8 @@ _DESCRIBERS: dict[str, Callable[..., Iterator[str]]] = {
     "results": _result,
     "adjustments": _adjustment,
     "rulings": _ruling,
+    "moved": _moved,
+    "dates": _date,
+    "pattern": _pattern,
+    "zone": _zone,
 }

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from lobby.links import shareable
 from lobby.models import SignUp, TournamentChange
-from lobby.tournaments import access, store
+from lobby.tournaments import access, entry_links, store
 from lobby.tournaments.engine import entries
 from lobby.tournaments.engine.errors import gone
 from lobby.tournaments.engine.state import Entry, State, Withdrawal
@@ -90,11 +90,18 @@ def pair(desk: DeskRequest, entry: int) -> HttpResponse:
         desk.writes.append(partial(entrants.replace_link, desk.tournament, desk.number("person")))
         desk.writes.append(partial(access.log_event, desk.tournament, desk.organiser, event))
 
+    def new_pair_link(_state: State) -> None:
+        desk.writes.append(partial(entry_links.replace_link, desk.tournament, entry))
+        desk.writes.append(
+            partial(access.log_event, desk.tournament, desk.organiser, TournamentChange.Event.ENTRY_LINK)
+        )
+
     def take_back(state: State) -> None:
         state.adjustments.pop(desk.number("adjustment"), None)
 
     context = {
         "pair": found,
+        "pair_links": pair_links(desk, [entry]),
         "form": form,
         "adjustment": adjustment,
         "adjustments": [(id_, each) for id_, each in desk.state.adjustments.items() if each.entry == entry],
@@ -110,7 +117,20 @@ def pair(desk: DeskRequest, entry: int) -> HttpResponse:
         withdraw=withdraw,
         remove=remove,
         new_link=new_link,
+        new_pair_link=new_pair_link,
     )
+
+
+def pair_links(desk: DeskRequest, of: list[int]) -> list[dict[str, Any]]:
+    pairs = {id_: pair for id_ in of if not ((pair := desk.state.entries[id_]).bot or pair.alone)}
+    links, opened = (
+        entry_links.links_of(desk.tournament, pairs),
+        set(desk.tournament.followers.values_list("entry", flat=True)),
+    )
+    return [
+        {"name": pair.label, "opened": id_ in opened, "path": reverse("entry-link", args=[links[id_].code])}
+        for id_, pair in pairs.items()
+    ]
 
 
 def personal_links(desk: DeskRequest, of: list[Entry]) -> list[dict[str, Any]]:
@@ -121,6 +141,7 @@ def personal_links(desk: DeskRequest, of: list[Entry]) -> list[dict[str, Any]]:
             "pair": each.label,
             "name": name or gettext("Player %(number)s") % {"number": number},
             "entrant": rows[person],
+            "opened": rows[person].player_id,
             "path": reverse("personal-link", args=[rows[person].code]),
         }
         for each in of

@@ -1,25 +1,26 @@
 """The desk's pages for results, single encounters and the draw."""
 
-from collections import defaultdict
 from functools import partial
+from itertools import pairwise
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext
-from msgspec import convert
 
-from lobby.models import OnlineEncounter, ReportedResult, TournamentChange
-from lobby.tournaments import access
-from lobby.tournaments.engine import calling, drawing, results
+from lobby.models import OnlineEncounter, TournamentChange
+from lobby.tournaments import access, reports
+from lobby.tournaments.engine import calling, drawing, results, schedule
 from lobby.tournaments.engine.errors import gone
 from lobby.tournaments.engine.progress import TournamentProgress
 from lobby.tournaments.engine.standings import Result
-from lobby.tournaments.engine.state import State
+from lobby.tournaments.engine.state import State, When
 from lobby.tournaments.store import CHANCE
-from lobby.tournaments.wording import label, report_in_words, result_in_words
+from lobby.tournaments.wording import label, result_in_words
 
-from .changing import DeskRequest, desk_page
+from .changing import Action, DeskRequest, desk_page
+from .dates import WhenForm
 from .forms import RearrangeForm, TableNumberForm
 from .scores import ScoresForm
 
@@ -33,30 +34,29 @@ def make_draw(desk: DeskRequest, state: State) -> None:
 
 @desk_page
 def round_results(desk: DeskRequest) -> HttpResponse:
-    round_id = desk.overview.round_asked(desk.request.GET.get("round", ""))
+    progress, now = desk.progress, timezone.now()
+    latest = None if desk.state.regulation.online else schedule.round_to_enter(progress, desk.overview.today)
+    round_id = desk.overview.round_asked(desk.request.GET.get("round", str(latest)))
     if round_id is None:
         return redirect("desk-pairs", desk.tournament.pk)
-    shown, current = desk.overview.round(round_id), desk.progress.current_round
-    reports: dict[str, list[str]] = defaultdict(list)
-    for report in _open_reports(desk):
-        reports[report.key].append(report_in_words(desk.state, report))
-    form = ScoresForm(shown.rows, reports, desk.data_for("scores"))
+    shown, reported = desk.overview.round(round_id), reports.pending(desk.tournament, progress)
+    form, to_call = ScoresForm(shown.rows, desk.data_for("scores")), calling.round_to_call(progress, now)
 
     def save_scores(state: State) -> None:
         form(state)
-        if round_id == current and TournamentProgress(state).current_round != current:
+        if not _is_complete(progress, round_id) and _is_complete(TournamentProgress(state), round_id):
             desk.next = desk.request.path
-            desk.saved = gettext("Saved. That completes: %(round)s.") % {"round": shown.title}
+            desk.saved = gettext("%(round)s: every result is in.") % {"round": shown.title}
 
-    disputed = [desk.progress.by_key[key] for key, both in reports.items() if len(both) > 1]
     context = {
         "round": shown,
         "form": form,
-        "disputes": [desk.overview.row(each) for each in disputed],
-        "hanging": desk.progress.level_sets(hanging=True),
-        "level": desk.progress.finished and desk.progress.final is None and desk.progress.level_sets(),
-        "called": current is not None and desk.state.rounds[current].called,
-        "just_drawn": not desk.state.results and not desk.state.regulation.online,
+        "before": next((one for one, other in pairwise(progress.rounds) if other == round_id), None),
+        "after": next((other for one, other in pairwise(progress.rounds) if one == round_id), None),
+        "reported": [_reported(desk, key, found) for key, found in reported.items()],
+        "hanging": progress.level_sets(hanging=True),
+        "level": progress.finished and progress.final is None and progress.level_sets(),
+        "to_call": to_call and not desk.state.rounds[to_call].called and desk.overview.round_titles[to_call],
         "waiting": any(row.deadline for row in shown.rows),
     }
     return desk.answer(
@@ -64,7 +64,8 @@ def round_results(desk: DeskRequest) -> HttpResponse:
         context,
         scores=save_scores,
         draw=partial(make_draw, desk),
-        call=calling.call_round,
+        accept=partial(_accept_report, desk),
+        call=partial(calling.call_round, now=now),
         pause=partial(calling.set_running, running=False),
         resume=partial(calling.set_running, running=True),
         add_time=lambda state: calling.add_time(state, round_id, _ADDED_MINUTES),
@@ -75,7 +76,7 @@ def round_results(desk: DeskRequest) -> HttpResponse:
 def encounter(desk: DeskRequest, key: str) -> HttpResponse:
     found = desk.progress.encounter(key)
     [row] = desk.overview.rows([found])
-    reports = {report.side: report for report in _open_reports(desk) if report.key == key}
+    when_form = WhenForm(desk.data_for("move"), desk.state, key)
     table_form = TableNumberForm(desk.data_for("table"), key, found.pairing.table)
     desk.next = f"{reverse('desk', args=[desk.tournament.pk])}?round={found.pairing.round}"
 
@@ -85,10 +86,8 @@ def encounter(desk: DeskRequest, key: str) -> HttpResponse:
             raise gone()
         results.enter(state, {key: state.regulation.no_show(found.meeting, (first, second))})
 
-    def accept_report(state: State) -> None:
-        if desk.number("side") not in reports:
-            raise gone()
-        results.enter(state, {key: convert(reports[desk.number("side")].result, Result)})
+    def move_to(when: When) -> Action:
+        return lambda state: schedule.move(state, TournamentProgress(state).encounter(key), when)
 
     def new_table(_state: State) -> None:
         over = desk.tournament.online_encounters.filter(key=key, status=OnlineEncounter.Status.COLLECTED)
@@ -97,16 +96,17 @@ def encounter(desk: DeskRequest, key: str) -> HttpResponse:
 
     context = {
         "row": row,
-        "reports": [(side, report_in_words(desk.state, report)) for side, report in reports.items()],
+        "when_form": when_form,
         "table_form": table_form,
-        "walkover": desk.state.regulation.walkover_score,
         "back": desk.next,
     }
     return desk.answer(
         "encounter",
         context,
         no_show=no_show,
-        accept=accept_report,
+        move=when_form,
+        postpone=move_to(schedule.POSTPONED),
+        unmove=move_to(When()),
         clear=lambda state: results.enter(state, {key: None}),
         through=lambda state: results.send_through(state, key, desk.number("entry")),
         table=table_form,
@@ -152,6 +152,33 @@ def draw(desk: DeskRequest) -> HttpResponse:
     )
 
 
-def _open_reports(desk: DeskRequest) -> list[ReportedResult]:
-    known = desk.progress.by_key
-    return [each for each in desk.tournament.reported_results.all() if each.key in known and known[each.key].playable]
+def _is_complete(progress: TournamentProgress, round_id: int) -> bool:
+    return all(each.done for each in progress.rounds[round_id])
+
+
+def _reported(desk: DeskRequest, key: str, found: list[reports.Report]) -> dict[str, object]:
+    """Each result that was reported for an encounter, with who gave it."""
+    results_given = {report.result: [each for each in found if each.result == report.result] for report in found}
+    lines = [
+        {
+            "result": result_in_words(desk.state, result),
+            "by": ", ".join(label(desk.state, report.entry) for report in given),
+            "by_link": any(report.by_link for report in given),
+            "id": _report_id(key, result),
+        }
+        for result, given in results_given.items()
+    ]
+    return {"row": desk.overview.row(desk.progress.by_key[key]), "lines": lines}
+
+
+def _report_id(key: str, result: Result) -> str:
+    """It has the figures, so that the desk takes what it was shown."""
+    return " ".join(map(str, (key, *result.entries, *result.scores, *(result.games or ()))))
+
+
+def _accept_report(desk: DeskRequest, state: State) -> None:
+    pending = reports.pending(desk.tournament, TournamentProgress(state))
+    known = {_report_id(key, each.result): {key: each.result} for key, found in pending.items() for each in found}
+    if (chosen := known.get(desk.request.POST.get("report", ""))) is None:
+        raise gone()
+    results.enter(state, chosen)

@@ -19,22 +19,23 @@ from lobby.tournaments.fields import EditingForm, PlainForm, Text
 from lobby.tournaments.sheets.grid import Cell, Grid
 from lobby.tournaments.sheets.standings import rules_in
 from lobby.tournaments.store import CHANCE
-from lobby.tournaments.wording import FORMATS, TIEBREAKS, VENUES
+from lobby.tournaments.wording import FORMATS, VENUES, tiebreak_name
 
 _HOUSE_RULES = ("tie", "sweep", "direction")
 _TIEBREAKS = [f"tiebreak_{number}" for number in range(1, 6)]
 _CONTESTS = {
-    Contest.CARD_POINTS: _("So many deals, counted in card points"),
-    Contest.GAME_POINTS: _("So many deals, counted in game points"),
-    Contest.MATCH: _("One match to a target"),
-    Contest.FIRST_TO: _("A series: the first to win so many matches"),
-    Contest.MATCHES: _("A series: exactly so many matches"),
+    Contest.CARD_POINTS: _("Deals, in card points"),
+    Contest.GAME_POINTS: _("Deals, in game points"),
+    Contest.MATCH: _("One match"),
+    Contest.FIRST_TO: _("A series, until one pair wins enough"),
+    Contest.MATCHES: _("A series of fixed length"),
 }
-_RANKINGS = {By.POINTS: _("The sum of their scores"), By.WINS: _("So much for a win, a draw and a loss")}
+_RANKINGS = {By.POINTS: _("Total score"), By.WINS: _("Wins and draws")}
 # Each field shows only while another has one of these values.
 _SHOWN_WHEN = {
     **dict.fromkeys(("group_size", "qualifiers"), "format groups"),
     **dict.fromkeys(("redraw", "third_place"), "format groups knockout"),
+    "legs": "format all_play_all groups",
     "deals": "contest card_points game_points",
     "matches": "contest first_to matches",
     "target": "contest match first_to matches",
@@ -58,7 +59,7 @@ def _tick(label: Any, **options: Any) -> forms.BooleanField:
 
 
 class NewTournamentForm(PlainForm):
-    name = Text(_("The tournament's name"), 80)
+    name = Text(_("Its name"), 80)
     format = _radios(_("Format"), FORMATS, initial=Format.ALL_PLAY_ALL.value)
     venue = _radios(_("How it is played"), VENUES, initial=Venue.HALL.value)
 
@@ -67,33 +68,31 @@ class NewTournamentForm(PlainForm):
 
 
 class RulesForm(NewTournamentForm, EditingForm):
-    group_size = _number(
-        _("Pairs in a group, about"), 2, MAX_ENTRIES, help_text=_("For a single group, give the number of pairs.")
-    )
-    qualifiers = _number(_("Pairs that go through from each group"), 1, MAX_ENTRIES // 2)
-    seeded = _tick(_("Seed the pairs in the order of the list, instead of by lot"))
-    redraw = _tick(_("Draw the knockout again for each round"))
+    group_size = _number(_("Pairs in a group"), 2, MAX_ENTRIES)
+    qualifiers = _number(_("How many go through"), 1, MAX_ENTRIES // 2)
+    legs = forms.TypedChoiceField(label=_("Pairs meet"), choices=[(1, _("Once")), (2, _("Twice"))], coerce=int)
+    seeded = _tick(_("Seed in list order"))
+    redraw = _tick(_("A new draw each round"))
     third_place = _tick(_("Play for third place"))
-    contest = _radios(_("An encounter is"), _CONTESTS)
+    contest = _radios(_("What is played"), _CONTESTS)
     deals = _number(_("Number of deals"), DEALS[0], DEALS[-1])
     matches = _number(_("Number of matches"), 1, 15)
     target = _number(_("Game points that win the match"), TARGETS[0], TARGETS[-1])
-    by = _radios(_("Pairs are ranked by"), _RANKINGS)
+    by = _radios(_("Rank by"), _RANKINGS)
     win = _number(_("A win"), 0, 100)
     draw = _number(_("A draw"), 0, 100)
     loss = _number(_("A loss"), -100, 100)
     no_show = _number(_("A no-show"), -100, 100)
-    grace = _number(_("Minutes of grace before a no-show"), 1, 24 * 60)
+    grace = _number(_("Minutes of grace"), 1, 24 * 60)
     walkover = _number(
-        _("Score of a pair whose opponents do not come"),
+        _("Walkover score"),
         0,
         9999,
         required=False,
-        help_text=_("Leave it empty for the least that wins."),
     )
-    sign_up = _tick(_("Pairs can sign up by link, for the desk to accept"))
-    pairs_report = _tick(_("Pairs can report their results from the table's QR code"))
-    rounds_follow = _tick(_("Call each online round as soon as the last has ended"))
+    sign_up = _tick(_("Sign-up link"))
+    pairs_report = _tick(_("Results by the table's QR code"))
+    rounds_follow = _tick(_("Online rounds open by themselves"))
 
     def __init__(self, data: Any, state: State) -> None:
         super().__init__(data, initial=_values_of(state))
@@ -101,18 +100,27 @@ class RulesForm(NewTournamentForm, EditingForm):
             if rule.name in _HOUSE_RULES and isinstance(rule.at_the_table, Mapping):
                 choices = {value: gettext(text) for value, text in rule.at_the_table.items()}
                 self.fields[rule.name] = _radios(gettext(rule.question), choices)
-        tiebreaks = [("", "—"), *((tiebreak.value, TIEBREAKS[tiebreak]) for tiebreak in DESK_TIEBREAKS)]
+        tiebreaks = [
+            ("", "—"),
+            *((tiebreak.value, tiebreak_name(tiebreak, state.regulation)) for tiebreak in DESK_TIEBREAKS),
+        ]
         for number, name in enumerate(_TIEBREAKS, 1):
             text = gettext("Tie-break %(number)s") % {"number": number}
             self.fields[name] = forms.ChoiceField(label=text, choices=tiebreaks, required=False)
-        self.fields[_TIEBREAKS[0]].help_text = gettext("In a series, what is scored and conceded is matches.")
+        self.fields["walkover"].widget.attrs["placeholder"] = structs.replace(
+            state.regulation, walkover=None
+        ).walkover_score
         self.remember_what_is_shown()
 
     def sections(self) -> list[tuple[str, str, list[tuple[forms.BoundField, str]]]]:
         """The form's sections: each has a title, a condition for showing it, and fields with their own conditions."""
         parts = [
-            (gettext("The tournament"), "", ["name", "venue", "rounds_follow", "sign_up", "pairs_report"]),
-            (gettext("The draw"), "", ["format", "group_size", "qualifiers", "seeded", "redraw", "third_place"]),
+            ("", "", ["name", "venue", "rounds_follow", "sign_up", "pairs_report"]),
+            (
+                pgettext("of who meets whom", "Draw"),
+                "",
+                ["format", "group_size", "qualifiers", "legs", "seeded", "redraw", "third_place"],
+            ),
             (gettext("Encounters"), "", ["contest", "deals", "matches", "target", *_HOUSE_RULES, "grace", "walkover"]),
             (gettext("Standings"), "format all_play_all groups", ["by", "win", "draw", "loss", "no_show", *_TIEBREAKS]),
         ]

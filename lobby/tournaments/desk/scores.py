@@ -19,16 +19,15 @@ class ScoreRow:
     row: Row
     typed: TypedScore
     was: str  # what is saved, so that a row left alone overwrites nothing
-    reports: list[str]
     as_it_is: bool = False
 
 
 class ScoresForm:
     do_not_call_in_templates = True
 
-    def __init__(self, rows: list[Row], reports: dict[str, list[str]], data: Any) -> None:
+    def __init__(self, rows: list[Row], data: Any) -> None:
         self.data = data
-        self.rows = [self._score_row(row, reports.get(row.encounter.key, [])) for row in rows]
+        self.rows = [self._score_row(row) for row in rows]
 
     def __call__(self, state: State) -> None:
         """Enter the posted results by their keys, since the draw may have changed after the form was shown."""
@@ -57,14 +56,14 @@ class ScoresForm:
         boxes = (self.data.get(f"{box}-{key}", "").strip() for box in ("a", "b", "ga", "gb"))
         return bool(self.data[f"was-{key}"] != ",".join(boxes))
 
-    def _score_row(self, row: Row, reports: list[str]) -> ScoreRow:
+    def _score_row(self, row: Row) -> ScoreRow:
         key, result = row.encounter.key, row.encounter.result
         saved = TypedScore(_boxes(result.scores), _boxes(result.games)) if result else TypedScore()
         was = ",".join((*saved.scores, *saved.games))
         if key and self._changed(key):
             typed = TypedScore.posted(self.data, key, row.encounter.meeting[0])
-            return ScoreRow(row, typed, was, reports, f"right-{key}" in self.data)
-        return ScoreRow(row, saved, was, reports)
+            return ScoreRow(row, typed, was, f"right-{key}" in self.data)
+        return ScoreRow(row, saved, was)
 
 
 def _boxes(figures: tuple[int, int] | None) -> tuple[str, str]:

@@ -8,6 +8,7 @@ from typing import Any
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import get_language, gettext
@@ -24,7 +25,7 @@ from lobby.tournaments.sheets.grid import Grid, as_csv, as_xlsx, grids_of
 
 from . import exporting
 from .changing import DeskRequest, desk_page
-from .pairs import personal_links
+from .pairs import pair_links, personal_links
 from .rules_form import take_in_rules
 
 LARGEST_UPLOAD = limits.REQUEST_BYTES - 4096
@@ -47,7 +48,8 @@ def import_results(desk: DeskRequest) -> HttpResponse:
     def take_in(state: State) -> None:
         if not state.rounds:
             take_in_rules(state, grids())
-        desk.warnings = [warning.message(gettext) for warning in importing.take_in(state, grids(), store.CHANCE)]
+        warnings = importing.take_in(state, grids(), store.CHANCE, timezone.localtime())
+        desk.warnings = [warning.message(gettext) for warning in warnings]
         desk.writes.append(lambda: _drop_upload(desk))
 
     return desk.answer("import", context, take_in=take_in)
@@ -97,8 +99,9 @@ def printed(desk: DeskRequest, what: str) -> HttpResponse:
     elif what == "tables":
         numbers = sorted({pairing.table for pairing in desk.state.pairings.values()} - {0})
         context["cards"] = [(number, report_link(number)) for number in numbers]
-    elif what == "links":
-        links = personal_links(desk, list(desk.state.entries.values()))
+    elif what in ("links", "pair-links"):
+        pairs = desk.state.entries
+        links = personal_links(desk, list(pairs.values())) if what == "links" else pair_links(desk, list(pairs))
         context["links"] = [{**link, **shareable(request, link["path"])} for link in links]
     elif what not in ("standings", "poster"):
         raise Http404

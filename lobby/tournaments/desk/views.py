@@ -15,15 +15,16 @@ from games.players import limits
 from games.players.identity import ensure_player, player_of
 from games.players.sanctions import require_not_muted
 from lobby.links import find_by_code, shareable
-from lobby.models import Organiser, Tournament
-from lobby.tournaments import access, own_data, store
+from lobby.models import Organiser, Series, Tournament
+from lobby.tournaments import access, editions, own_data, store
 from lobby.tournaments.engine import changes
 from lobby.tournaments.engine.errors import gone
 from lobby.tournaments.engine.state import State
 
 from . import log
 from .changing import DeskRequest, desk_page
-from .pairs import personal_links
+from .forms import NextEditionForm
+from .pairs import pair_links, personal_links
 from .rules_form import NewTournamentForm, RulesForm
 
 _LOG_PAGE = 25
@@ -58,6 +59,33 @@ def desk_link(request: HttpRequest, code: str) -> HttpResponse:
     return redirect("desk", tournament.pk)
 
 
+@get_or_post
+@never_cache
+def founder_link(request: HttpRequest, code: str) -> HttpResponse:
+    """Like the desk's link, but no helper sees it or can replace it, and it opens every edition."""
+    series = find_by_code(request, Series.objects.all(), code)
+    latest = editions.latest_of(series) if series else None
+    if series is None or latest is None:
+        raise access.wrong_link()
+    tournament = access.open_tournament(request, latest.pk)
+    if request.method != "POST":
+        return render(request, "tournaments/desk_link.html", {"tournament": tournament})
+    editions.admit_founder(series, ensure_player(request))
+    return redirect("desk", tournament.pk)
+
+
+@desk_page
+def run_again(desk: DeskRequest) -> HttpResponse:
+    form = NextEditionForm(desk.data_for("again"), desk.state)
+    if not form.is_valid():
+        return desk.show("again", {"form": form})
+    require_not_muted(desk.organiser.player)
+    limits.spend(limits.Limit.TOURNAMENTS, desk.organiser.player_id)
+    pairs = [] if "alone" in desk.request.POST else form.cleaned_data["pairs"]
+    edition = editions.run_again(desk.tournament, form.cleaned_data["name"], pairs, desk.organiser.player)
+    return redirect("desk-pairs", edition.pk)
+
+
 @desk_page
 def rules(desk: DeskRequest) -> HttpResponse:
     form = RulesForm(desk.data_for("rules"), desk.state)
@@ -76,18 +104,31 @@ def share(desk: DeskRequest) -> HttpResponse:
 
     def replace_link(_state: State) -> None:
         desk.writes.append(partial(access.replace_desk_link, tournament, desk.organiser))
-        desk.saved = gettext("The old link no longer works. Send the new one to those who should have the desk.")
+        desk.saved = gettext("The old link no longer works.")
+
+    series = editions.series_of(tournament) if desk.organiser.founder else None
+
+    def keep_founders_link(_state: State) -> None:
+        desk.writes.append(partial(Series.objects.filter(pk=series.pk if series else 0).update, link_kept=True))
+
+    def replace_founders_link(_state: State) -> None:
+        if series is None:
+            raise gone()
+        desk.writes.append(partial(editions.replace_founders_link, series, desk.organiser.player))
 
     links = personal_links(desk, list(desk.state.entries.values())) if desk.state.regulation.online else []
     context = {
         "public": shareable(request, reverse("tournament", args=[tournament.pk])),
         "private": shareable(request, reverse("desk-link", args=[tournament.code])),
         "only_here": any(name in site_url(request) for name in ("//127.0.0.1", "//localhost", "//[::1]")),
-        "organisers": tournament.organisers.count(),
         "links": links,
+        "pair_links": pair_links(desk, list(desk.state.entries)),
+        "founders": series and shareable(request, reverse("founder-link", args=[series.code])),
         "may_delete": may_delete,
     }
-    return desk.answer("share", context, replace_link=replace_link)
+    return desk.answer(
+        "share", context, replace_link=replace_link, kept=keep_founders_link, new_founders_link=replace_founders_link
+    )
 
 
 @desk_page

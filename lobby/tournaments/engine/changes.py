@@ -13,7 +13,7 @@ from .errors import TournamentError
 from .progress import TournamentProgress
 from .state import SECTIONS, Origin, Source, Stage, State, Withdrawal, label_key, stage_of
 
-_SETTINGS = ("name", "regulation", "running")
+_SETTINGS = ("name", "regulation", "running", "zone", "pattern")
 _TYPES = get_type_hints(State)
 
 
@@ -89,6 +89,7 @@ def _holds_together(state: State) -> bool:
     labels = [label_key(entry.label) for entry in state.entries.values() if not entry.alone]
     return (
         named <= state.entries.keys()
+        and state.dates.keys() <= state.rounds.keys()
         and (not state.rounds or (drawn == state.entries.keys() and len(labels) == len(drawn)))
         and len(set(labels)) == len(labels)
         and max(slots.values(), default=1) <= 1

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from games.rules.marks import gettext_noop as _
 
-from . import draws
+from . import draws, schedule
 from .draws import NOBODY, Place
 from .errors import TournamentError, gone
 from .progress import Encounter, TournamentProgress
@@ -39,6 +39,7 @@ def take_back_draw(state: State) -> None:
     state.pairings = {id_: pairing for id_, pairing in state.pairings.items() if id_ not in pairings}
     state.rounds = {id_: round_ for id_, round_ in state.rounds.items() if id_ not in rounds}
     state.running = False
+    _drop_dates_of_what_is_gone(state)
     if not state.rounds:
         state.entries = {id_: replace(entry, group=0) for id_, entry in state.entries.items()}
 
@@ -67,6 +68,7 @@ def take_back_second_leg(state: State) -> None:
         del state.pairings[each.id]
     for round_id in {each.pairing.round for each in second} - {each.round for each in state.pairings.values()}:
         del state.rounds[round_id]
+    _drop_dates_of_what_is_gone(state)
 
 
 def add_play_off(state: State, entries: Sequence[int], chance: Random) -> None:
@@ -161,6 +163,12 @@ def move_to_table(state: State, key: str, table: int) -> None:
     state.pairings[moved.id] = replace(moved.pairing, table=table)
 
 
+def _drop_dates_of_what_is_gone(state: State) -> None:
+    drawn = TournamentProgress(state).by_key
+    state.dates = {id_: when for id_, when in state.dates.items() if id_ in state.rounds}
+    state.moved = {key: when for key, when in state.moved.items() if key in drawn}
+
+
 def _draw_first_stage(state: State, chance: Random) -> None:
     regulation, entries = state.regulation, sorted(state.entries)
     if alone := [entry.label for entry in state.entries.values() if entry.alone]:
@@ -225,6 +233,7 @@ def new_round(state: State, stage: Stage, chance: Random) -> int:
     round_id = state.new_id()
     number = max((round_.number for round_ in state.rounds.values() if round_.stage is stage), default=0) + 1
     state.rounds[round_id] = Round(stage, number, f"{chance.getrandbits(64):016x}")
+    schedule.date_new_round(state, round_id)
     return round_id
 
 

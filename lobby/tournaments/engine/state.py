@@ -3,6 +3,7 @@
 It is kept as JSON, so a field is never renamed, and a new one needs a default that suits old tournaments.
 """
 
+import datetime
 from enum import StrEnum
 
 from msgspec import Struct, field, json
@@ -14,7 +15,7 @@ from .regulation import Regulation
 from .standings import Result
 
 MAX_TEXT = 60  # of a name
-SECTIONS = ("entries", "rounds", "pairings", "results", "adjustments", "rulings")
+SECTIONS = ("entries", "rounds", "pairings", "results", "adjustments", "rulings", "dates", "moved")
 
 
 class Withdrawal(StrEnum):
@@ -96,6 +97,27 @@ class Adjustment(Struct, frozen=True):
     reason: str
 
 
+class When(Struct, frozen=True, omit_defaults=True):
+    """By the clocks of the tournament's zone, so that 21:00 stays 21:00 in summer time."""
+
+    day: datetime.date | None = None
+    time: datetime.time | None = None
+    place: str = ""
+    postponed: bool = False  # with no new day yet
+
+
+class Pattern(Struct, frozen=True, omit_defaults=True):
+    """Such as "Tuesdays and Fridays at 21:00 from 2 February"."""
+
+    start: datetime.date
+    weekdays: tuple[int, ...]  # Monday is 0
+    time: datetime.time | None = None
+    place: str = ""
+    skip: tuple[datetime.date, ...] = ()
+    every: int = 1  # weeks
+    rounds_a_day: int = 1
+
+
 class State(Struct):
     """Items are replaced, never changed in place, so that two states can be compared item by item."""
 
@@ -110,6 +132,10 @@ class State(Struct):
     adjustments: dict[int, Adjustment] = {}
     rulings: dict[int, tuple[int, ...]] = {}  # the organiser's order for entries that ended level
     last_id: int = 0
+    zone: str = "UTC"
+    pattern: Pattern | None = None  # it also dates the rounds that are drawn later
+    dates: dict[int, When] = {}  # by round
+    moved: dict[str, When] = {}  # by `result_key`: where an encounter differs from its round
 
     def new_id(self) -> int:
         self.last_id += 1

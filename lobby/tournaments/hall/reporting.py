@@ -1,30 +1,73 @@
-"""A result from a real table's QR code: one pair reports it, and it counts when the other says the same."""
+"""Reporting a result: from a real table's QR code, and what that shares with a pair's own page."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from hmac import compare_digest
+from typing import Any
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
-from msgspec import convert
 
 from games.common.pages import get_or_post
 from games.common.refusals import RefusedError
-from games.models import Player
 from games.players import limits
 from games.players.identity import address_of, ensure_player, player_of
-from lobby.models import ReportedResult, Tournament
-from lobby.tournaments import access, store
-from lobby.tournaments.engine.progress import Encounter, TournamentProgress
-from lobby.tournaments.engine.results import enter_if_unplayed
+from lobby.tournaments import access, entry_links, reports, store
+from lobby.tournaments.engine import schedule
+from lobby.tournaments.engine.progress import Encounter
 from lobby.tournaments.engine.standings import Result
 from lobby.tournaments.fields import TypedScore
-from lobby.tournaments.online_encounters import as_json
 from lobby.tournaments.overview import Overview, Row
+from lobby.tournaments.reports import Outcome, Report
+
+
+@dataclass(frozen=True)
+class ReportBox:
+    """What tournaments/parts/reporting.html shows of an encounter, to a reader who may belong to one of its pairs."""
+
+    row: Row
+    own_entry: int | None
+    typed: TypedScore
+    given: list[tuple[Report, str, Row]]  # each with its sender's name, and the encounter as it would then stand
+
+    @classmethod
+    def of(
+        cls, overview: Overview, encounter: Encounter, given: list[Report], entry: int | None, typed: TypedScore
+    ) -> "ReportBox":
+        shown = [
+            (report, overview.state.entries[report.entry].label, overview.row(replace(encounter, result=report.result)))
+            for report in given
+        ]
+        return cls(overview.row(encounter), entry, typed, shown)
+
+    @property
+    def sent(self) -> bool:
+        return any(report.entry == self.own_entry and report.by_link for report, _sender, _row in self.given)
+
+    @property
+    def disputed(self) -> bool:
+        return reports.differ([report for report, _sender, _row in self.given])
+
+
+def send_report(
+    request: HttpRequest, overview: Overview, encounter: Encounter, typed: TypedScore, entry: int, *, by_link: bool
+) -> Outcome | None:
+    """None if what was typed is wrong, and then `typed` says why."""
+    limits.spend(limits.Limit.TOURNAMENT_FORMS, address_of(request))
+    scores, games = typed.read(overview.regulation)
+    if scores is None:
+        typed.error = typed.error or gettext("Give both scores.")
+        return None
+    report = Report(entry, Result(encounter.meeting, scores, games), by_link)
+    return reports.make(overview.tournament.pk, encounter.key, report, ensure_player(request))
+
+
+def warn_if_overruled(request: HttpRequest, outcome: Outcome) -> None:
+    if outcome is Outcome.OVERRULED:
+        messages.warning(request, gettext("That encounter already has a result. If it is wrong, tell the desk."))
 
 
 @get_or_post
@@ -36,71 +79,34 @@ def report_result(request: HttpRequest, tournament_id: str, table: int, code: st
         raise store.no_such_tournament()
     if not overview.regulation.pairs_report:
         raise RefusedError("not_allowed", _("In this tournament, results are given to the desk."), status=403)
-    encounter = _played_at(overview.progress, table, request.GET.get("round", ""))
-    typed = TypedScore()
-    if request.method == "POST" and encounter and encounter.playable and request.POST.get("key") == encounter.key:
-        limits.spend(limits.Limit.TOURNAMENT_FORMS, address_of(request))
-        typed, side = TypedScore.posted(request.POST, encounter.key, encounter.meeting[0]), request.POST.get("side")
-        scores, games = typed.read(overview.regulation)
-        if not typed.error and (scores is None or side not in ("0", "1")):
-            typed.error = gettext("Give both scores, and say which pair you are.")
-        if scores and not typed.error:
-            typed.error = _report(
-                tournament,
-                encounter,
-                int(side == "1"),
-                Result(encounter.meeting, scores, games),
-                ensure_player(request),
-            )
+    encounter, typed = _played_at(overview, table, request.GET.get("round", ""), request.POST.get("key")), TypedScore()
+    known = entry_links.entry_of(tournament, player_of(request))
+    own = known if encounter and known in encounter.entries else None
+    if request.method == "POST" and encounter and request.POST.get("key") == encounter.key:
+        typed = TypedScore.posted(request.POST, encounter.key, encounter.meeting[0])
+        entry = own or next((each for each in encounter.meeting if str(each) == request.POST.get("entry")), None)
+        if entry is None:
+            typed.error = gettext("Say which pair you are.")
+        elif outcome := send_report(request, overview, encounter, typed, entry, by_link=bool(own)):
+            warn_if_overruled(request, outcome)
+            return redirect(f"{request.path}?round={encounter.pairing.round}")
     elif request.method == "POST":
-        messages.warning(request, gettext("That encounter already has a result. If it is wrong, tell the desk."))
-    if request.method == "POST" and not typed.error:
-        return redirect(f"{request.path}?round={encounter.pairing.round}" if encounter else request.path)
-    player = player_of(request)
-    reports = list(tournament.reported_results.filter(key=encounter.key)) if encounter else []
-    own = next((each for each in reports if player and each.player_id == player.pk), None)
-    context = {
-        "tournament": tournament,
-        "overview": overview,
-        "table": table,
-        "row": encounter and overview.row(encounter),
-        "typed": typed,
-        "side": request.POST.get("side") or (str(own.side) if own else str(1 - reports[0].side) if reports else ""),
-        "own": own,
-        "reports": [_shown(overview, encounter, each) for each in reports] if encounter else [],
-    }
+        warn_if_overruled(request, Outcome.OVERRULED)
+        return redirect(request.path)
+    context: dict[str, Any] = {"tournament": tournament, "overview": overview, "table": table}
+    if encounter:
+        given = reports.pending(tournament, overview.progress).get(encounter.key, [])
+        context["box"] = box = ReportBox.of(overview, encounter, given, own, typed)
+        context["row"] = box.row
     return render(request, "tournaments/report.html", context, status=400 if typed.error else 200)
 
 
-def _shown(overview: Overview, encounter: Encounter, report: ReportedResult) -> tuple[ReportedResult, Result, str, Row]:
-    """The pending report, with who sent it and how the encounter would then stand."""
-    result = convert(report.result, Result)
-    row = overview.row(replace(encounter, result=result))
-    return report, result, row.sides[report.side].label, row
-
-
-def _played_at(progress: TournamentProgress, table: int, asked: str) -> Encounter | None:
-    """The encounter at a table: in the round that the slip names, or else the first still to play."""
+def _played_at(overview: Overview, table: int, round_asked: str, key: str | None) -> Encounter | None:
+    """The encounter at a table: the one that the form or the slip names, or else the one that is being played."""
+    progress = overview.progress
     drawn = (each for each in progress.in_order if each.key and each.pairing.table == table)
     there = [each for each in drawn if not (each.void or each.cancelled or progress.is_online(each))]
-    named = (each for each in there if str(each.pairing.round) == asked)
-    return next(named, None) or next((each for each in there if each.playable), None)
-
-
-def _report(tournament: Tournament, encounter: Encounter, side: int, result: Result, player: Player) -> str:
-    """Store one side's report. Returns the reason if it is refused."""
-    reports = tournament.reported_results.filter(key=encounter.key)
-    with transaction.atomic():
-        store.announce(tournament.pk)  # first, because it locks the tournament's row
-        if reports.filter(player=player).exclude(side=side).exists():
-            return gettext("The other pair has to confirm it, on a phone of their own.")
-        reports.update_or_create(
-            tournament=tournament, key=encounter.key, side=side, defaults={"player": player, "result": as_json(result)}
-        )
-        agreed = [each.result for each in reports] == [as_json(result)] * 2
-    if agreed:
-        entered = {encounter.key: result}
-        store.change(
-            tournament.pk, lambda state: enter_if_unplayed(state, entered), store.By.PAIRS, then=reports.delete
-        )
-    return ""
+    named = [each for each in there if (each.key == key if key else str(each.pairing.round) == round_asked)]
+    today = [each for each in there if schedule.when_of(overview.state, each).day == overview.today]
+    to_play = [each for each in today or there if each.playable]
+    return next(iter(named or to_play or today), None)

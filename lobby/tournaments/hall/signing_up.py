@@ -25,7 +25,7 @@ MOST_WAITING = 3 * MAX_ENTRIES
 class SignUpForm(PlainForm):
     first = Text(_("Your name"))
     second = Text(_("Your partner's name"), required=False, help_text=_("Leave it empty to be given a partner by lot."))
-    name = Text(_("The pair's name (optional)"), required=False)
+    name = Text(_("Pair's name (optional)"), required=False)
 
     def clean(self) -> None:
         if self.cleaned_data.get("name") and not self.cleaned_data.get("second"):

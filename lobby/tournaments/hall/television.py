@@ -7,6 +7,7 @@ from typing import Any
 
 from django.utils.translation import gettext
 
+from lobby.tournaments.engine.schedule import is_on_another_day
 from lobby.tournaments.overview import Overview
 
 _LINES = 8
@@ -29,8 +30,9 @@ def slides_of(overview: Overview) -> list[Slide]:
     slides = [Slide("podium", gettext("The winners"), overview.podium[:_LINES])] if overview.progress.finished else []
     if not overview.progress.finished:
         shown = overview.round(round_id)
+        here = [row for row in shown.rows if row.table and not is_on_another_day(overview.state, row.encounter)]
         resting = gettext("Resting: %(names)s") % {"names": ", ".join(shown.resting)} if shown.resting else ""
-        slides += _paged("round", shown.title, [row for row in shown.rows if row.table], resting)
+        slides += _paged("round", shown.title, here, resting)
     if overview.bracket:
         columns = [column for column in overview.bracket if len(column.rows) <= _LINES // 2]
         slides += [Slide("bracket", gettext("Knockout"), columns)] if columns else []

@@ -13,11 +13,13 @@ from games.common.pages import get_or_post
 from games.players.identity import ensure_player, player_of
 from lobby.links import find_by_code, shareable
 from lobby.models import Entrant
-from lobby.tournaments import access
+from lobby.tournaments import access, editions, entry_links
 from lobby.tournaments.online import entrants, supervising
 from lobby.tournaments.overview import Overview
+from lobby.tournaments.pair_view import PairView
 
 from . import television
+from .calendars import subscription
 
 
 @require_safe
@@ -27,11 +29,17 @@ def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
     overview, entrant = Overview(found), entrants.entrant_of(found, player)
     round_id = overview.round_asked(request.GET.get("round", ""))
     asked = next((id_ for id_ in overview.state.entries if str(id_) == request.GET.get("pair")), None)
+    followed = entry_links.entry_of(found, player)
     context = {
         **own_call(overview, entrant),
         "round_id": round_id,
         "round": cache(lambda: round_id and overview.round(round_id)),
-        "asked": asked and overview.pair(asked),
+        "last_round": cache(lambda: overview.last_round and overview.round(overview.last_round)),
+        "shows_last_round": round_id == overview.round_ahead,
+        "asked": (entry := asked or followed) and PairView(overview, entry),
+        "own_link": followed and entry_links.links_of(found, [followed])[followed].code,
+        "subscription": subscription(request, overview),
+        "editions": editions.editions_of(found),
         "has_desk": access.organiser_of(found, player),
     }
     return render(request, "tournaments/hall.html", context)
@@ -43,7 +51,7 @@ def own_call(overview: Overview, entrant: Entrant | None) -> dict[str, Any]:
     entry = overview.state.entry_with(entrant.person) if entrant else None
     if entrant is None or entry is None:
         return context
-    own = overview.pair(entry)
+    own = PairView(overview, entry)
     live = own.next.live if own.next else None
     seat = live.table_id if live and entrant.person in live.seats else None
     return {**context, "own": own, "entrant": entrant, "own_name": own.pair.names[entrant.person], "own_table": seat}

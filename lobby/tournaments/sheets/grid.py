@@ -7,6 +7,7 @@ import warnings
 import zipfile
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from datetime import date, time
 from functools import cache
 from itertools import islice, zip_longest
 from typing import Any, NamedTuple
@@ -33,7 +34,7 @@ DELIMITERS = "\t;,"
 # A spreadsheet runs a cell that starts with one of these as a formula. A leading apostrophe keeps it text.
 _FORMULA = re.compile(r"'*[=+\-@]")
 
-Cell = str | int | None
+Cell = str | int | date | time | None
 
 
 class Row(NamedTuple):
@@ -106,7 +107,7 @@ def require_values(row: Row, columns: Iterable[int]) -> None:
 
 def as_csv(rows: Iterable[Sequence[Cell]], delimiter: str = ",") -> str:
     text = io.StringIO()
-    escaped = ([f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row] for row in rows)
+    escaped = (map(_for_csv, row) for row in rows)
     # Every text is quoted, so that it stays one cell in a spreadsheet that expects another delimiter.
     csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC).writerows(escaped)
     return text.getvalue()
@@ -123,12 +124,15 @@ def as_xlsx(sheets: Mapping[str, Sequence[Sequence[Cell]]]) -> bytes:
                 min(max(len(str(cell or "")) for cell in column), 50) + 3
             )
         for row in (header, *rows):
-            cells = [WriteOnlyCell(sheet, None if value == "" else value) for value in row]
-            for cell in cells:
+            cells = [WriteOnlyCell(sheet) for _value in row]
+            for cell, value in zip(cells, row, strict=True):
+                cell.value = None if value == "" else value
                 if isinstance(cell.value, str):
                     cell.data_type = "s"  # never a formula
                     if _FORMULA.match(cell.value):
                         cell.quotePrefix = True  # nor once it has been edited
+                elif isinstance(cell.value, date | time):
+                    cell.number_format = "dd/mm/yyyy" if isinstance(cell.value, date) else "hh:mm"
                 if row is header:
                     cell.font = bold
             sheet.append(cells)
@@ -222,6 +226,13 @@ def _rows(raw: Iterator[Row]) -> list[Row]:
     if next(raw, None):
         raise too_large()
     return rows
+
+
+def _for_csv(cell: Cell) -> Cell:
+    """A day is written year first, which no spreadsheet takes for another day."""
+    if isinstance(cell, time):
+        return f"{cell:%H:%M}"
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 
 
 def _unescaped(cell: str) -> str:

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import groupby
+from datetime import datetime
+from itertools import chain, groupby
 from random import Random
 
 from msgspec.structs import replace
@@ -17,21 +18,24 @@ from lobby.tournaments.engine.state import Adjustment, Entry, Stage, State, labe
 
 from .entries import lists_players, read_exported
 from .grid import Grid
+from .importing_dates import take_in_dates
 from .results import ResultsSheet, SheetRow, read_sheet, whole_number
 from .standings import places_in, rules_in
 
 
-def take_in(state: State, grids: Sequence[Grid], chance: Random) -> list[TournamentError]:
+def take_in(state: State, grids: Sequence[Grid], chance: Random, now: datetime) -> list[TournamentError]:
     """Import a sheet, and return what the organiser should be warned of.
 
-    After an error the caller must discard the state. A row with no scores clears nothing.
+    After an error the caller must discard the state. A row with no scores clears nothing. `now` has the
+    organiser's time zone, for a sheet that names none.
     """
     sheet, lists = read_sheet(grids), [grid for grid in grids if lists_players(grid)]
     if not any(row.is_encounter for row in sheet.rows) and (state.rounds or not lists):
         raise TournamentError(_("The sheet has no encounters."))
     used = [] if state.rounds else [*lists, *(grid for grid in sheet.unread if rules_in([grid]))]
-    _Import(state, sheet.rows, chance).run(lists)
-    return [*_ranked_differently(state, sheet), *_left_out(sheet, used)]
+    (done := _Import(state, sheet.rows, chance)).run(lists)
+    unread = take_in_dates(state, sheet, done.drawn, now.date(), str(now.tzinfo))
+    return [*_ranked_differently(state, sheet), *_left_out(sheet, used), *unread]
 
 
 def _ranked_differently(state: State, sheet: ResultsSheet) -> Iterator[TournamentError]:
@@ -78,6 +82,7 @@ class _Import:
             elif row.pairs[0]:
                 self.notes.append(row)
         self.ids: dict[str, int] = {}
+        self.drawn: list[tuple[SheetRow, int]] = []  # each with its pairing
         self.had_knockout = bool(state.rounds_of(Stage.KNOCKOUT))
 
     def run(self, lists: list[Grid]) -> None:
@@ -88,6 +93,10 @@ class _Import:
         if not drawn and self.rounds[Stage.GROUPS]:
             self._assign_groups()
             self._draw_as_written(Stage.GROUPS)
+            if TournamentProgress(state).legs > 1:
+                state.regulation = replace(state.regulation, legs=2)
+            elif state.regulation.legs > 1:
+                drawing.add_second_leg(state, self.chance)
         if not state.rounds_of(Stage.PLAY_OFF):
             self._draw_as_written(Stage.PLAY_OFF)
         self._withdraw(but=self._named_in(Stage.KNOCKOUT))  # or its draw would pass them over
@@ -98,6 +107,16 @@ class _Import:
         for number, rows in enumerate(self.rounds[Stage.KNOCKOUT].values()):
             if any(name for row in rows for name in row.pairs):
                 self._enter_knockout_round(number, rows)
+        self._place_open_rows()
+
+    def _place_open_rows(self) -> None:
+        """A knockout's round may have its date before it has its pairs."""
+        progress = TournamentProgress(self.state)
+        for round_id, rows in zip(
+            self.state.rounds_of(Stage.KNOCKOUT), self.rounds[Stage.KNOCKOUT].values(), strict=False
+        ):
+            undecided = (each.id for each in progress.rounds[round_id] if not each.key)
+            self.drawn += zip((row for row in rows if not row.is_encounter), undecided, strict=False)
 
     def _rows_of(self, stage: Stage) -> list[SheetRow]:
         return [row for rows in self.rounds[stage].values() for row in rows]
@@ -168,7 +187,7 @@ class _Import:
             state.entries[id_] = replace(entry, group=number if state.regulation.format is Format.GROUPS else 0)
 
     def _draw_as_written(self, stage: Stage) -> None:
-        rounds = self.rounds[stage]
+        rounds, second_legs = self.rounds[stage], {}
         if len(rounds) > 2 * MAX_ENTRIES:
             raise TournamentError(_("A tournament has at most %(count)s rounds."), count=2 * MAX_ENTRIES)
         for name in sorted(rounds, key=int) if all(map(str.isdecimal, rounds)) else rounds:
@@ -177,6 +196,11 @@ class _Import:
                 if len({self.state.entries[entry].group for entry in self._meeting(row)}) > 1:
                     raise TournamentError(_("Those two pairs are not in the same group."), at=row.at)
                 self._number_table(id_, row)
+                # Legs are counted in the order drawn, and the desk may have brought a second leg forward.
+                if row.leg == 2:
+                    second_legs[frozenset(row.pairs)] = id_
+                elif row.leg == 1 and (other := second_legs.get(frozenset(row.pairs))):
+                    self.state.pairings |= {other: self.state.pairings[id_], id_: self.state.pairings[other]}
 
     def _number_table(self, pairing: int, row: SheetRow) -> None:
         if (table := row.details.get("table", "")).isdecimal():
@@ -187,12 +211,17 @@ class _Import:
         unclaimed: dict[frozenset[int], list[Encounter]] = {}
         for encounter in TournamentProgress(self.state).of_stage(stage):
             unclaimed.setdefault(frozenset(encounter.meeting), []).append(encounter)
+        listed = Counter(frozenset(row.pairs) for row in self._rows_of(stage))
         for row in self._rows_of(stage):
             theirs = unclaimed.get(frozenset(self._meeting(row)))
             if not theirs:
                 raise self._not_drawn(row)
+            same_leg = (each for each in theirs if each.leg == row.leg and stage is Stage.GROUPS)
             same_round = (each for each in theirs if str(self.state.rounds[each.pairing.round].number) == row.round)
-            encounter = next(same_round, theirs[0])
+            same_sides = (
+                each for each in theirs if each.meeting == self._meeting(row) and listed[frozenset(row.pairs)] == 1
+            )
+            encounter = next(chain(same_leg, same_round, same_sides, theirs))
             theirs.remove(encounter)
             self._enter(encounter, row)
 
@@ -263,6 +292,7 @@ class _Import:
             raise self._not_drawn(first)
 
     def _enter(self, encounter: Encounter, row: SheetRow) -> None:
+        self.drawn.append((row, encounter.id))
         result = row.result(self._meeting(row))
         if result is None or encounter.result == (result := result.seen_from(encounter.meeting[0])):
             return

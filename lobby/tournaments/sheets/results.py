@@ -1,7 +1,7 @@
 """Reading a results sheet: one row for each encounter. Every result is read, or the file is refused."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
@@ -22,7 +22,7 @@ _NEEDED = {
     "Score A": {word + side for word in _SCORE for side in "a1"},
     "Score B": {word + side for word in _SCORE for side in "b2"},
 }
-# The desk's export adds these.
+# These may be left out.
 _DETAILS = {
     "stage": {"stage", "fase"},
     "table": {"table", "mesa"},
@@ -39,6 +39,12 @@ _DETAILS = {
     "reason": {"reason", "motivo"},
     "withdrew": {"withdrew", "desistiu"},
     "order": {"orderamonglevelpairs", "ordementreempatados"},
+    "day": {"date", "day", "data", "dia", "dataehora", "datahora"},
+    "time": {"time", "hora", "horas", "horario"},
+    "place": {"venue", "place", "local", "lugar", "sitio"},
+    "moved": {"moved", "alterado"},
+    "zone": {"timezone", "fusohorario"},
+    "leg": {"leg", "volta", "turno"},
     "ranking": {"ranking", "criterios"},
 }
 # Three zeros after the mark could as well be a thousand.
@@ -46,6 +52,11 @@ _WHOLE = re.compile(r"\+?([0-9]{1,9})(?:[.,](?!000$)0*)?")
 _ROUND = re.compile(r"(?:round|jornada|ronda|rodada|j|r)?(?:no?)?0*([0-9]{1,9})[ao]?(?:jornada|ronda|rodada)?")
 _STAGES = {"knockout": Stage.KNOCKOUT, "eliminatorias": Stage.KNOCKOUT, "matamata": Stage.KNOCKOUT}
 _STAGES |= {"playoff": Stage.PLAY_OFF, "desempate": Stage.PLAY_OFF}
+_LEGS = {
+    1: re.compile(r"(?:1[ao]?|primeir[ao]|first)(?:volta|turno|leg|mao)|(?:volta|turno|leg)1|ida"),
+    2: re.compile(r"(?:2[ao]?|segund[ao]|second)(?:volta|turno|leg|mao)|(?:volta|turno|leg)2|returno"),
+}
+_LEG_CELLS = {"1": 1, "1a": 1, "1o": 1, "10": 1, "turno": 1, "2": 2, "2a": 2, "2o": 2, "20": 2, "volta": 2}
 _STRUCK_OUT = {"struckout", "resultadosanulados"}  # any other mark lets its results stand
 
 
@@ -56,6 +67,7 @@ class SheetRow:
     pairs: tuple[str, str]  # as first written
     scores: tuple[int, int] | None  # None if not played yet
     details: dict[str, str]  # without the empty ones
+    leg: int = 0  # if the sheet says
 
     @property
     def is_encounter(self) -> bool:
@@ -109,6 +121,8 @@ def read_sheet(grids: Iterable[Grid]) -> ResultsSheet:
         sheet.rows += reader.rows_of(grid, header)
         if len(sheet.rows) > MAX_ROWS:
             raise too_large()
+    if len(reader.met) > 1:
+        _count_on_in_the_second_leg(sheet.rows)
     above = (row for grid, header in headed for row in grid.rows[: header.at])
     for row in (*above, *(row for grid in others for row in grid.rows)):
         if reader.looks_like_a_result(row, headed[0][1]):
@@ -136,12 +150,14 @@ def whole_number(text: str, at: Where | None = None) -> int:
 class _Reader:
     def __init__(self) -> None:
         self.spelt: dict[str, str] = {}
-        self.met: dict[tuple[str, str], Where] = {}  # by round and pair
+        self.met: dict[int, dict[tuple[str, str], Where]] = defaultdict(dict)  # by leg, and then by round and pair
 
     def rows_of(self, grid: Grid, header: Header) -> Iterator[SheetRow]:
         head = grid.rows[header.at]
         details = Header(0, dict(columns_in(head, _DETAILS)))
         round_ = "" if "Round" in header.columns else _round_key(grid.title)
+        captions = (cell for row in grid.rows[: header.at] for cell in row.cells)
+        leg = next(filter(None, map(_leg_named, (grid.title, *captions))), 0)
         for row in grid.rows[header.at + 1 :]:
             cells = cells_under(header, row)
             if not cells["Score A"].isdecimal() and (again := _header_in(row)):  # as at the top of a printed page
@@ -157,15 +173,19 @@ class _Reader:
             scores = read_scores(cells["Score A"], cells["Score B"], row.at)
             more = {column: cell for column, cell in cells_under(details, row).items() if cell}
             a, b = cells["Pair A"], cells["Pair B"]
+            if "leg" in more:
+                leg = _LEG_CELLS.get(name_key(more["leg"])) or _leg_named(more["leg"])
+            elif "stage" in more or not (a and b):  # or a caption
+                leg = _leg_named(more.get("stage") or max(row.cells, key=len)) or leg
             if a and b:
                 a, b = self.spelt.setdefault(label_key(a), a), self.spelt.setdefault(label_key(b), b)
                 # An encounter that does not count leaves its pairs free for another.
-                _require_free(row.at, round_, (a, b), {} if "void" in more and not scores else self.met)
+                _require_free(row.at, round_, (a, b), {} if "void" in more and not scores else self.met[leg])
             elif scores:
                 raise TournamentError(_("It has scores, but a pair's name is missing."), at=row.at)
-            if not scores and not more and self.looks_like_a_result(row, header, beside=header.columns.values()):
+            if not scores and not (a and b) and self.looks_like_a_result(row, header, beside=header.columns.values()):
                 raise TournamentError(_("It looks like a result, but is not under the header's columns."), at=row.at)
-            yield SheetRow(row.at, round_, (a, b), scores, more)
+            yield SheetRow(row.at, round_, (a, b), scores, more, leg)
         if grid.error:
             raise grid.error
 
@@ -211,6 +231,21 @@ def _header_in(row: Row) -> Header | None:
         if times > 1:
             raise TournamentError(_("The header has “%(column)s” twice."), at=row.at, column=column)
     return Header(0, dict(columns))
+
+
+def _leg_named(text: str) -> int:
+    key = name_key(text[:40])
+    return next((leg for leg, pattern in _LEGS.items() if pattern.fullmatch(key)), 0)
+
+
+def _count_on_in_the_second_leg(rows: list[SheetRow]) -> None:
+    """Some sheets number the second leg's rounds from 1 again."""
+    played = [row for row in rows if row.is_encounter and "void" not in row.details]
+    first = {(row.round, name) for row in played if row.leg != 2 for name in row.pairs}
+    if any((row.round, name) in first for row in played if row.leg == 2 for name in row.pairs):
+        last = max((int(round_) for round_, _name in first if round_.isdecimal()), default=0)
+        for row in (row for row in rows if row.leg == 2 and row.stage is Stage.GROUPS):
+            row.round = str(last + int(row.round)) if row.round.isdecimal() else f"{row.round} (2)"
 
 
 def _round_key(written: str) -> str:

@@ -1,8 +1,8 @@
 // The organiser's pages. They all work without it.
 import { gettext } from "../lib/i18n.js";
-import { startCopying } from "./copying.js";
 import { keepLive } from "./live.js";
 import { startScores } from "./scores.js";
+import { startSharing } from "./sharing.js";
 
 /** @param {HTMLFormElement} form data-shown-when is a field's name, and the values at which the element matters. */
 function showWhatMatters(form) {
@@ -44,6 +44,6 @@ document.addEventListener("change", ({ target }) => {
 
 document.getElementById("print")?.addEventListener("click", () => print());
 keepLive();
-startCopying();
+startSharing();
 startScores();
 firstField()?.focus();

@@ -1,8 +1,9 @@
 // A tournament's public pages.
+import { post } from "../lib/http.js";
 import { watchForCalls } from "./call.js";
-import { startCopying } from "./copying.js";
 import { keepLive } from "./live.js";
 import { startScores } from "./scores.js";
+import { startSharing } from "./sharing.js";
 
 /** The rest of the page is the same for everyone, and so cannot say which pair is the reader's. */
 function markOwnPair() {
@@ -34,6 +35,8 @@ function scrollToTheRound() {
 }
 
 if (document.getElementById("pair")) rememberThePair();
+// On a pair's page, a new visitor becomes one of its followers. If this is lost, their next visit does it.
+if (document.getElementById("follow")) post(location.pathname).catch(() => {});
 scrollToTheRound();
 const lookForCall = watchForCalls(3);
 keepLive({
@@ -43,5 +46,5 @@ keepLive({
   },
 });
 markOwnPair();
-startCopying();
+startSharing();
 startScores();
