@@ -1,5 +1,6 @@
 """A guest who signs in becomes one with the account: history, seats and rights alike."""
 
+from collections import Counter
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
@@ -112,9 +113,11 @@ def _hand_over(table: TableState, guest: Person, account: Person) -> None:
     substitute(table, guest.id, account)
     if match := table.running:
         match.enrolled = {seat: account.id if who == guest.id else who for seat, who in match.enrolled.items()}
-        for cards in match.cards_played.values():
-            if guest.id in cards:
-                cards[account.id] = cards.get(account.id, 0) + cards.pop(guest.id)
+        for seat, cards in match.cards_played.items():
+            merged = Counter[int]()  # in the same order, since of two who played as many cards the first counts
+            for who, count in cards.items():
+                merged[account.id if who == guest.id else who] += count
+            match.cards_played[seat] = dict(merged)
         for pledge in match.shuffle.pledges if match.shuffle else ():
             if pledge and pledge.player == guest.id:
                 pledge.player = account.id

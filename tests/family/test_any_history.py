@@ -146,7 +146,10 @@ class History:
 
 
 @pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.long) for seed in range(1, 8))])
-def test_each_members_row_is_what_they_really_played(family, seed):
+def test_each_members_row_is_what_they_really_played(family, seed, monkeypatch):
+    chance = Random(seed)  # for the deals and the draws of partners
+    monkeypatch.setattr("secrets.randbelow", chance.randrange)
+    monkeypatch.setattr("secrets.token_hex", lambda size: chance.randbytes(size).hex())
     people = family(5, rules=HouseRules(deals=2), second_table=False)
     history = History(people, seed)
     for _ in range(5):

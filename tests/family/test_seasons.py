@@ -8,7 +8,7 @@ from openpyxl import load_workbook
 
 from games.models import Match
 from games.rules import Count, HouseRules
-from games.tables.actions import hosting, seating
+from games.tables.actions import absence, hosting, seating
 from games.tables.state import Phase
 from lobby.accounts.deleting import delete_player
 from lobby.accounts.merging import absorb_guest
@@ -201,3 +201,15 @@ def test_each_figure_leads_to_its_matches(family):
         pages = [rui.get(link.replace("&amp;", "&")).text for link in links]
         found = [sorted(map(ids.index, re.findall(r'"/replays/(\w{12})/"', page))) for page in pages]
         assert found == [[0, 1, 2, 3, 4], [0, 2, 3], [0, 1, 2, 3], [0], [2, 3]]
+
+
+def test_of_two_who_played_as_many_cards_the_seat_is_the_firsts_even_after_signing_in(world, family):
+    five = family(5, rules=HouseRules(deals=1))
+    table = five.main.start(five.ana).play_until(lambda state: len(state.match.deal.played) == 20)
+    table.disconnect(five["Eva"]).act(absence.claim_seat, five["Lia"], 2)
+    for name in ("Ana", "Rui", "Tó"):
+        table.act(absence.vote, five[name], agree=True)
+    table.play_until(lambda state: len(state.match.deal.played) == 24)
+    absorb_guest(five["Eva"].pk, world.player("Evita", User.objects.create_user("Evita")).user)
+    table.play_to_end()
+    assert set(five.figures()) == {"Ana", "Rui", "Evita", "Tó"}
