@@ -1,5 +1,6 @@
-"""The largest tournament, ranked, opened and exported: `python -m benchmarks.tournaments`."""
+"""The largest tournament, ranked, opened, called and exported: `python -m benchmarks.tournaments`."""
 
+import json
 import sqlite3
 import statistics
 import tempfile
@@ -20,15 +21,21 @@ from lobby.tournaments.engine.standings import Ranking, Result
 from lobby.tournaments.sheets.grid import as_csv, grids_of
 from lobby.tournaments.sheets.results import read_sheet
 from lobby.tournaments.sheets.standings import standings_of
+from tests.alerts.service import PushService
 from tests.clients import Visitor, is_over
 from tests.pages import Form
 from tests.servers import Server, wait_for
 
 RUNS, CARDS = 9, 100
 _EVERYONE_HAS_OPENED_THEIR_LINK = """
-for entrant in Entrant.objects.all():
+import json, sys
+from base64 import urlsafe_b64decode
+for entrant, phone in zip(Entrant.objects.all(), json.load(sys.stdin)):
     entrant.player = Player.objects.create(name=f"Ana {entrant.person}")
     entrant.save()
+    key, secret = (urlsafe_b64decode(phone[name] + "==") for name in ("p256dh", "auth"))
+    at = {"endpoint": phone["endpoint"], "service": "test", "language": "pt-pt", "zone": "UTC"}
+    entrant.player.devices.create(public_key=key, secret=secret, **at)
 """
 
 
@@ -60,14 +67,17 @@ def _rank() -> str:
     return stored
 
 
-def _open_a_round(server: Server) -> None:
+def _open_a_round(server: Server, service: PushService) -> None:
     organiser = Visitor(server.url)
     pairs = organiser.post("/tournaments/", name="Large", format="all_play_all", venue="online").path
     desk, names = pairs.removesuffix("pairs/"), "\n".join(f"Ana {n} e Rui {n}" for n in range(MAX_ENTRIES))
     shown = organiser.post(f"{pairs}list/", do="read", text=names).text
     organiser.post(f"{pairs}list/", do="save", **Form(shown, "save").fields)
     organiser.post(pairs, do="draw", seen="1")
-    server.manage("shell", "--command", _EVERYONE_HAS_OPENED_THEIR_LINK, check=True)
+    key = organiser.post("/alerts/key/").json()["key"]
+    phones = [service.phone(key) for _ in range(2 * MAX_ENTRIES)]
+    subscriptions = json.dumps([phone.fields for phone in phones])
+    server.manage("shell", "--command", _EVERYONE_HAS_OPENED_THEIR_LINK, input=subscriptions, check=True)
     assert server.process is not None
     process = psutil.Process(server.process.pid)
     with closing(sqlite3.connect(server.data_dir / "sueca.sqlite3")) as database:
@@ -77,6 +87,9 @@ def _open_a_round(server: Server) -> None:
         wait_for(lambda: database.execute(seated).fetchone()[0] == 2 * MAX_ENTRIES, "the tables to open", 120)
     seconds, cpu = time.perf_counter() - started, sum(process.cpu_times()[:2]) - used
     print(f"{MAX_ENTRIES // 2} tables opened, everyone seated: {seconds:.2f} s, with {cpu:.2f} s of the server's CPU")
+    wait_for(lambda: all(phone.received for phone in phones), "every phone to be called", 120)
+    last = max(phone.received[0].at for phone in phones) - started
+    print(f"{len(phones)} phones called, by a service that takes {service.delay} s to answer: {last:.2f} s")
 
 
 def _time_cards(server: Server, when: str) -> None:
@@ -120,8 +133,12 @@ def _export_beside_cards(server: Server, stored: str) -> None:
 
 def main() -> None:
     stored = _rank()
-    with tempfile.TemporaryDirectory() as folder, Server(folder, SUECA_PAUSE_SCALE="1") as server:
-        _open_a_round(server)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        PushService(delay=0.3) as service,
+        Server(folder, SUECA_PAUSE_SCALE="1", SUECA_TEST_PUSH_SERVICES=service.url) as server,
+    ):
+        _open_a_round(server, service)
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
         _export_beside_cards(server, stored)
 

@@ -28,7 +28,9 @@ from lobby.notifications import outbox, pushing, switches
 from lobby.tables import calls, evening_alerts, members, turn_alerts
 from lobby.tables import switches as family_switches
 from lobby.tables.results import match_played
+from lobby.tournaments import alerts as tournament_alerts
 from lobby.tournaments import starts
+from lobby.tournaments import switches as tournament_switches
 from lobby.tournaments.online import collecting, supervising
 from lobby.tournaments.online.tables import DUPLICATE, TOURNAMENT
 from lobby.tournaments.online_encounters import SUPERVISE
@@ -59,6 +61,10 @@ NOTIFICATIONS = (
     calls.CALL,
     evening_alerts.EVENING,
     turn_alerts.YOUR_TURN,
+    tournament_alerts.READY,
+    tournament_alerts.SOON,
+    tournament_alerts.MOVED,
+    tournament_alerts.TO_CONFIRM,
 )
 
 JOBS = (
@@ -95,6 +101,7 @@ JOBS = (
     periodic("pushes", pushing.wake_overdue),
     periodic("calls", calls.send_planned, every=timedelta(seconds=5)),
     periodic("turns", turn_alerts.call_those_not_looking, every=timedelta(seconds=3), slow=True),
+    periodic("encounters", starts.remind_pairs, every=timedelta(minutes=10), slow=True),
     periodic("evenings", evening_alerts.remind, every=timedelta(minutes=1), slow=True),
     periodic("cleanup", retention.clear_tables_and_guests, every=HOURLY, slow=True),
     periodic("tournaments", retention.clear_tournaments, every=HOURLY, slow=True),
@@ -132,7 +139,7 @@ HOOKS = hooks.Hooks(
 def install() -> None:
     policy.install(*POLICIES)
     outbox.install(*NOTIFICATIONS)
-    switches.install(family_switches.subjects, online_alerts.subjects)
+    switches.install(family_switches.subjects, tournament_switches.subjects, online_alerts.subjects)
     clock.install(*JOBS)
     hooks.install(HOOKS)
     user_logged_in.connect(signals.keep_the_guest)

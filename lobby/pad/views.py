@@ -8,7 +8,7 @@ from games.common.refusals import malformed
 from games.players.identity import player_of
 from games.tables.house_rules import form_fields
 
-from . import sending
+from . import encounters, seasons
 
 
 @require_safe
@@ -20,14 +20,14 @@ def pad(request: HttpRequest) -> HttpResponse:
 @never_cache
 def places(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
-    return JsonResponse({"places": sending.places_of(player) if player else []})
+    return JsonResponse({"places": [*encounters.places_of(player), *seasons.places_of(player)] if player else []})
 
 
 @require_POST
 def send(request: HttpRequest) -> HttpResponse:
     try:
-        match = json.decode(request.POST.get("match", ""), type=sending.PadMatch)
+        match = json.decode(request.POST.get("match", ""), type=seasons.PadMatch)
     except DecodeError as error:
         raise malformed(error) from None
-    sending.send(player_of(request), match)
+    seasons.send(player_of(request), match)
     return JsonResponse({"sent": True})

@@ -7,6 +7,7 @@ from django.db import transaction
 from games.codes import new_secret
 from games.models import Player
 from lobby.models import EntryLink, Follower, Tournament
+from lobby.notifications import outbox
 
 from . import store
 
@@ -19,6 +20,7 @@ def links_of(tournament: Tournament, entries: Collection[int]) -> dict[int, Entr
 def replace_link(tournament: Tournament, entry: int) -> None:
     """Whoever had the old link no longer speaks for the pair."""
     tournament.entry_links.filter(entry=entry).update(code=new_secret())
+    outbox.withdraw_all(tournament.pk, tournament.followers.filter(entry=entry).values_list("player", flat=True))
     tournament.followers.filter(entry=entry).delete()
     tournament.reported_results.filter(entry=entry).delete()
 
@@ -39,11 +41,3 @@ def entry_of(tournament: Tournament, player: Player | None) -> int | None:
         return followed.entry
     entrant = tournament.entrants.filter(player=player).first()
     return state.entry_with(entrant.person) if entrant else None
-
-
-def players_of(tournament: Tournament, entry: int) -> set[int]:
-    """The ids of a pair's followers, and of those who have taken up its personal links."""
-    pair = store.progress_of(tournament).state.entries.get(entry)
-    entrants = tournament.entrants.filter(person__in=pair.people if pair else (), player__isnull=False)
-    followers = tournament.followers.filter(entry=entry)
-    return {*followers.values_list("player", flat=True), *entrants.values_list("player", flat=True)}

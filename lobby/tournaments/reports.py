@@ -5,12 +5,13 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from django.db import transaction
+from django.urls import reverse
 from msgspec import convert
 
 from games.models import Player
 from lobby.models import Tournament
 
-from . import store
+from . import alerts, entry_links, store, wording
 from .engine.progress import Encounter, TournamentProgress
 from .engine.results import enter_if_unplayed
 from .engine.standings import Result
@@ -53,17 +54,25 @@ def make(tournament_id: str, key: str, report: Report, player: Player | None) ->
     encounter = progress.encounter(key)
     if not encounter.playable:
         return Outcome.COUNTED if _has_result(encounter, report.result) else Outcome.OVERRULED
+    earlier = pending(tournament, progress).get(key, [])
     own = tournament.reported_results.filter(key=key, entry=report.entry)
     if report.by_link or not own.filter(by_link=True).exists():
         said = {"player": player, "by_link": report.by_link, "result": as_json(report.result)}
         own.update_or_create(tournament=tournament, key=key, entry=report.entry, defaults=said)
     reports = pending(tournament, progress)[key]
-    if differ(reports):
-        return Outcome.DISPUTED
-    if not _is_confirmed(reports):
-        return Outcome.WAITING
+    if differ(reports) or not _is_confirmed(reports):
+        if report not in earlier:
+            _ask_to_confirm(tournament, encounter, report)
+        return Outcome.DISPUTED if differ(reports) else Outcome.WAITING
     store.change(tournament_id, lambda state: enter_if_unplayed(state, {key: reports[0].result}), store.By.PAIRS)
     return Outcome.COUNTED
+
+
+def _ask_to_confirm(tournament: Tournament, encounter: Encounter, report: Report) -> None:
+    state, [other] = store.progress_of(tournament).state, set(encounter.meeting) - {report.entry}
+    link = reverse("entry-link", args=[entry_links.links_of(tournament, [other])[other].code])
+    result = wording.result_in_words(state, report.result)
+    alerts.reported(tournament, state, encounter.key, result, by=report.entry, to=other, link=link)
 
 
 def _is_confirmed(reports: list[Report]) -> bool:

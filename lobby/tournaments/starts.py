@@ -1,33 +1,26 @@
 """The moments at which dated encounters start."""
 
-from collections.abc import Iterator
 from contextlib import suppress
-from datetime import datetime, timedelta
-from typing import NamedTuple
+from datetime import timedelta
 
 from django.utils import timezone
 
 from games.common.refusals import RefusedError
 from lobby.models import Tournament
 
-from . import store
+from . import alerts, store
 from .engine import schedule
-from .engine.progress import Encounter
+
+_DAY = timedelta(days=1)
 
 
-class Start(NamedTuple):
-    tournament: Tournament
-    encounter: Encounter
-    at: datetime
-
-
-def starting_within(span: timedelta) -> Iterator[Start]:
-    """The encounters of every tournament that start that soon, and whose two pairs are known."""
+def remind_pairs() -> None:
+    """Of the encounters that start within a day, and whose two pairs are known."""
     now = timezone.now()
-    for tournament in Tournament.objects.filter(next_start__lte=now + span, hidden=False).iterator(chunk_size=20):
-        for at, encounter in schedule.coming(store.progress_of(tournament), now):
-            if encounter.playable and at <= now + span:
-                yield Start(tournament, encounter, at)
+    for tournament in Tournament.objects.filter(next_start__lte=now + _DAY, hidden=False).iterator(chunk_size=20):
+        progress = store.progress_of(tournament)
+        soon = [each for at, each in schedule.coming(progress, now) if each.playable and at <= now + _DAY]
+        alerts.remind(tournament, progress.state, soon)
 
 
 def pass_due_starts() -> None:

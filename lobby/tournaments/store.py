@@ -17,7 +17,7 @@ from games.models import Player
 from games.runtime import events
 from lobby.models import Entrant, EntryLink, Organiser, Series, Tournament, TournamentChange
 
-from . import online_encounters
+from . import alerts, online_encounters
 from .engine import calling, schedule
 from .engine.changes import Edit, edits_between
 from .engine.progress import TournamentProgress
@@ -96,6 +96,7 @@ def change(
             if then:
                 then()
             online_encounters.follow(tournament, progress)
+            alerts.changed(tournament, progress_of(tournament), progress)
             announce(tournament.pk)
         return edits
     raise unavailable()

@@ -1,10 +1,14 @@
 """The score pad, as four friends with real cards use it."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible, assert_fits_width
 from tests.browser.tables import friend, host_table, press
+from tests.clients import Visitor
+from tests.pages import Form
 
 
 def deal(page, pair, worth=None, points=None, all_tricks=False):
@@ -84,3 +88,23 @@ def test_a_match_goes_to_the_season_when_the_line_returns(profiles, line, server
     page.goto(f"/t/{rui.view['table']['id']}/standings/matches/")
     expect(page.locator("main")).to_contain_text("Real cards")
     rui.close()
+
+
+def test_a_leagues_encounter_is_scored_under_its_rules_and_reported(page, server):
+    organiser = Visitor(server.url)
+    pairs = organiser.post("/tournaments/", name="Liga", format="all_play_all", venue="hall").path
+    shown = organiser.post(f"{pairs}list/", do="read", text="Ana e Rui\nEva e Ivo\nLia e Gil\nMia e Zé").text
+    organiser.post(f"{pairs}list/", do="save", **Form(shown, "save").fields)
+    organiser.post(pairs, do="draw", seen="1")
+    link = re.search(r"/entry/\w+", organiser.get(f"{pairs}1/").text)[0]
+    with page.expect_response(lambda answer: answer.request.method == "POST"):
+        page.goto(link)
+    page.get_by_role("link", name="Keep the score on this phone").click()
+    expect(page.locator("#side-0")).to_contain_text("Ana")
+    for points in (70, 80, 50, 100):
+        deal(page, 0, points=points)
+    press(page, "Send the result")
+    press(page, "Send")
+    expect(page.locator("#sent")).to_contain_text("Sent to Liga")
+    page.goto(link)
+    expect(page.locator(".reported")).to_contain_text(re.compile(r"Ana.*300|300.*Ana", re.DOTALL))

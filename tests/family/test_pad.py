@@ -18,7 +18,7 @@ def family(world):
 def send(family, name, **changes):
     seats = [family.member(each).pk for each in ("Ana", "Rui", "Eva")]
     match = {"id": "1-2", "at": "2030-01-04T20:00:00Z", "place": family.main.id, "seats": [*seats, None]}
-    match |= {"score": [2, 4], "games": [2, 4], "points": None, "sweeps": [0, 1], **changes}
+    match |= {"score": [2, 4], "games": [2, 4], "sweeps": [0, 1], **changes}
     return family.client(name).post("/pad/send/", {"match": json.dumps(match)}, headers={"Accept": "application/json"})
 
 

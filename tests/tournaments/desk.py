@@ -6,7 +6,7 @@ from django.test import Client
 from django.utils import timezone
 
 from lobby.models import OnlineEncounter, Tournament
-from lobby.tournaments import store
+from lobby.tournaments import alerts, store
 from lobby.tournaments.online import collecting, supervising
 from lobby.tournaments.online_encounters import SUPERVISE
 from tests.pages import Form, words
@@ -47,6 +47,9 @@ class Desk:
     def link_of(self, entry):
         """The pair's own link, as the desk is shown it."""
         return re.search(r"/entry/\w+", self.get(f"pairs/{entry}/").text)[0]
+
+    def players_of(self, entry):
+        return alerts.players_by_entry(self.row, self.state).get(entry, set())
 
     def set_dates(self, **fields):
         return self.do("dates/", **self.form("dates/", "pattern") | {"zone": "Europe/Lisbon", "time": "21:00"} | fields)

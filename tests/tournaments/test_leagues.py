@@ -11,7 +11,6 @@ from django.core.management import call_command
 from django.test import Client
 
 from lobby.models import Series
-from lobby.tournaments import entry_links, starts
 from lobby.tournaments.engine import schedule
 from lobby.tournaments.engine.errors import TournamentError
 from lobby.tournaments.engine.state import When
@@ -80,9 +79,7 @@ def test_what_is_overdue_or_postponed_is_listed_and_holds_back_no_round(league, 
     move(league, 1, 4, day="2047-02-07", time="20:30")
     assert "Thu 7 Feb, 20:30 · Sede Round 1 against P4" in league.public("?pair=1")
     assert "P1 against P4: Thu 7 Feb, 20:30 · Sede" in words(league.get("log/"))
-    assert [(each.encounter.meeting, each.at) for each in starts.starting_within(timedelta(days=2))] == [
-        ((1, 4), datetime(2047, 2, 7, 20, 30, tzinfo=UTC))
-    ]
+    assert league.row.next_start == datetime(2047, 2, 7, 20, 30, tzinfo=UTC)
     assert move(league, 1, 4, "unmove").state.moved == {}
 
 
@@ -185,7 +182,7 @@ def test_running_it_again_keeps_the_rules_the_chosen_pairs_and_their_followers_a
     again = Desk(made.url.split("/")[2], league.client)
     assert [each.label for each in again.state.entries.values()] == ["P1", "P3"]
     assert (again.state.regulation, again.state.rounds, again.state.pattern) == (league.state.regulation, {}, None)
-    assert entry_links.players_of(again.row, 2) == entry_links.players_of(league.row, 3) != set()
+    assert again.players_of(2) == league.players_of(3) != set()
     assert sorted(again.row.organisers.values_list("player", "founder")) == sorted(
         league.row.organisers.values_list("player", "founder")
     )

@@ -5,7 +5,7 @@ from django.test import Client
 
 from games.models import Player
 from lobby.accounts.exporting import data_of
-from lobby.tournaments import access, entry_links
+from lobby.tournaments import access
 from tests.pages import words
 from tests.tournaments.desk import Desk
 
@@ -78,12 +78,15 @@ def test_a_disagreement_goes_to_the_desk_which_takes_only_what_it_was_shown(desk
 
 def test_the_score_pad_may_report_late_and_twice(desk):
     def pad(entry, ours, theirs):
-        [first, *_] = listed[entry]["encounters"]
-        answer = Client().post(desk.link_of(entry), {"key": first["key"], "ours": ours, "theirs": theirs}, headers=JSON)
+        fields = {"key": listed[entry]["key"], "ours": ours, "theirs": theirs}
+        answer = Client().post(listed[entry]["url"], fields, headers=JSON)
         return answer.json().get("outcome") or answer.json()["code"]
 
-    listed = {entry: Client().get(desk.link_of(entry), headers=JSON).json() for entry in (1, 4)}
-    assert (listed[4]["encounters"][0]["opponents"], listed[4]["rules"]["deals"]) == ("P1", 4)
+    phones = {entry: Client() for entry in (1, 4)}
+    for entry, phone in phones.items():
+        phone.post(desk.link_of(entry), headers=JSON)
+    listed = {entry: phone.get("/pad/places/").json()["places"][0]["encounter"] for entry, phone in phones.items()}
+    assert (listed[4]["pairs"], listed[4]["rules"]["deals"]) == (["P4", "P1"], 4)
     sent = [(4, 1, 2), (4, 280, 200), (4, 280, 200), (1, 280, 200), (1, 200, 280), (4, 280, 200), (1, 280, 200)]
     outcomes = ["wrong_score", "waiting", "waiting", "disputed", "counted", "counted", "overruled"]
     assert [pad(*each) for each in sent] == outcomes
@@ -96,13 +99,13 @@ def test_opening_a_pairs_link_makes_a_follower_until_the_link_is_replaced(desk):
     assert Player.objects.count() == 1  # a link preview is nobody
     phone.post(link, headers=JSON)
     ana = Player.objects.last()
-    assert entry_links.players_of(desk.row, 1) == {ana.pk}
+    assert desk.players_of(1) == {ana.pk}
     assert data_of(ana)["tournaments"]["followed"] == [{"tournament_id": desk.id, "entry": 1}]
     assert (link in phone.get(desk.home).text, link in Client().get(f"{desk.home}?pair=1").text) == (True, False)
     phone.post(desk.link_of(2))
-    assert [entry_links.players_of(desk.row, entry) for entry in (1, 2)] == [set(), {ana.pk}]
+    assert [desk.players_of(entry) for entry in (1, 2)] == [set(), {ana.pk}]
 
     send(desk, link, 480, 0, client=phone)
     desk.do("pairs/1/", "new_pair_link")
-    assert (phone.get(link).status_code, entry_links.players_of(desk.row, 1)) == (404, set())
+    assert (phone.get(link).status_code, desk.players_of(1)) == (404, set())
     assert "Sent by" not in words(desk.get())

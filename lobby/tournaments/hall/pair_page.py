@@ -1,13 +1,10 @@
-"""A pair's own link: its page, and the same in JSON for the score pad."""
-
-from typing import Any
+"""A pair's own link: its page, and its reports from there or from the score pad."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
-from msgspec import to_builtins
 
 from games.common.pages import get_or_post, wants_json
 from games.common.refusals import RefusedError
@@ -49,10 +46,10 @@ def pair_page(request: HttpRequest, code: str) -> HttpResponse:
         if wants_json(request):
             raise RefusedError("wrong_score", typed.error, status=400)
     if wants_json(request):
-        return JsonResponse(_for_the_pad(overview, view))
+        return JsonResponse({"following": True})
     pending = reports.pending(overview.tournament, overview.progress)
     open_now = [
-        row for row in _to_report(view) if row.overdue or row.encounter.key in (*pending, key) or row is view.to_play[0]
+        row for row in to_report(view) if row.overdue or row.encounter.key in (*pending, key) or row is view.to_play[0]
     ]
     context = {
         "tournament": overview.tournament,
@@ -72,7 +69,7 @@ def pair_page(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "tournaments/pair.html", context, status=400 if typed.error else 200)
 
 
-def _to_report(view: PairView) -> list[Row]:
+def to_report(view: PairView) -> list[Row]:
     return [row for row in view.to_play if row.encounter.playable and not row.online]
 
 
@@ -98,21 +95,3 @@ def _answer(request: HttpRequest, outcome: reports.Outcome) -> HttpResponse:
     if outcome is reports.Outcome.COUNTED:
         messages.success(request, gettext("The result is in."))
     return redirect(request.path)
-
-
-def _for_the_pad(overview: Overview, view: PairView) -> dict[str, Any]:
-    rules = to_builtins(overview.regulation)
-    return {
-        "tournament": overview.state.name,
-        "pair": view.pair.label,
-        "rules": {name: rules[name] for name in ("contest", "target", "deals", "matches", "tie", "sweep")},
-        "encounters": [
-            {
-                "key": row.encounter.key,
-                "round": row.round,
-                "when": row.when,
-                "opponents": next(side.label for side in row.sides if side.entry != view.id),
-            }
-            for row in _to_report(view)
-        ],
-    }

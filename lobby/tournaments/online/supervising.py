@@ -26,7 +26,7 @@ from games.tables.sources import FAIR_SHUFFLE, Source
 from games.tables.state import Person, Purpose, TableState
 from games.tables.store import TableBusyError, change_table, state_of
 from lobby.models import Entrant, OnlineEncounter, Tournament
-from lobby.tournaments import store
+from lobby.tournaments import alerts, store
 from lobby.tournaments.engine.regulation import Contest
 from lobby.tournaments.engine.standings import Result
 from lobby.tournaments.online_encounters import SUPERVISE, Status, as_json, deadline_of, regulation_of
@@ -182,6 +182,7 @@ class _Supervisor:
         purpose = Purpose(tables.PURPOSE, str(online.pk))
         table = open_table(policy, seats, regulation_of(online).house_rules, deals=None, purpose=purpose)
         _save(online, table_id=table.id, status=Status.WAITING, since=timezone.now())
+        alerts.online_table_ready(self.tournament_id, table.id, table.people)
         self.news = True
 
     def _restart_grace(self, online: OnlineEncounter) -> None:

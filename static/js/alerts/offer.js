@@ -9,7 +9,6 @@ function show() {
   }
 }
 
-// On the document, since a live page may replace the part that holds the offer.
 document.addEventListener("click", async ({ target }) => {
   const button = target instanceof Element ? target.closest("[data-turns]") : null;
   const on = button?.getAttribute("data-turns") === "on";
@@ -20,5 +19,4 @@ document.addEventListener("click", async ({ target }) => {
   show();
 });
 
-addEventListener("sueca:redrawn", show);
 show();

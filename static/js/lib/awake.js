@@ -1,4 +1,6 @@
 // Keeping the screen on. The browser drops the lock whenever the page is hidden, and plain HTTP has none.
+/** @type {Set<string>} */
+const reasons = new Set();
 let wanted = false;
 let refused = false;
 /** @type {Promise<WakeLockSentinel | null> | null} */
@@ -16,10 +18,15 @@ function awaitGesture() {
   return null;
 }
 
-/** @param {boolean} on */
-export function keepAwake(on) {
-  if (wanted === on) return;
-  wanted = on;
+/**
+ * @param {boolean} on
+ * @param {string} [reason] The screen stays on while any reason holds.
+ */
+export function keepAwake(on, reason = "") {
+  if (on) reasons.add(reason);
+  else reasons.delete(reason);
+  if (wanted === reasons.size > 0) return;
+  wanted = !wanted;
   renew();
 }
 

@@ -32,6 +32,7 @@ const nextMatch = (before) => ({
   at: Date.now(),
   rules: before?.rules ?? changedRules(CLASSIC, stored("sueca.usual").rules ?? {}) ?? CLASSIC,
   names: before?.names ?? ["", "", "", ""],
+  place: before?.sending ? undefined : before?.place,
   dealer: before ? dealerOf(before) : 0,
   deals: [],
 });
@@ -45,13 +46,14 @@ function changeMatch(change) {
   return changePad(({ matches }) => change(matches.find((each) => each.id === id) ?? match));
 }
 
-function startMatch() {
+/** @param {Partial<Match>} [choices] */
+function startMatch(choices = {}) {
   shownId = "";
   return changePad((latest) => {
     const kept = latest.matches.filter(
       (each, at, all) => each.deals.length && (at >= all.length - KEPT || isWaiting(each)),
     );
-    latest.matches = [...kept, nextMatch(latest.matches.at(-1))];
+    latest.matches = [...kept, { ...nextMatch(latest.matches.at(-1)), ...choices }];
   });
 }
 
@@ -80,6 +82,12 @@ function evening() {
   const { matches } = pad;
   const breaks = matches.map(({ at }, index) => index > 0 && at - matches[index - 1].at > ANOTHER_EVENING_MS);
   return matches.slice(Math.max(breaks.lastIndexOf(true), 0));
+}
+
+/** The match on show, after the others that its pairs have finished tonight. */
+function series() {
+  const isEarlier = (/** @type {Match} */ each) => each.at < match.at && each.place === match.place && !each.sending;
+  return [...evening().filter((each) => isEarlier(each) && scoreOf(each).isOver), match];
 }
 
 function drawEvening() {
@@ -158,10 +166,9 @@ for (const pair of [0, 1]) {
 }
 onTap("#tie", () => writeDeal(match.deals.length, { pair: 0, points: 60 }));
 onTap("#dealer", () => changeMatch((shown) => Object.assign(shown, { dealer: (shown.dealer + 1) % 4 })));
-onTap("#next-match", startMatch);
-onTap("#start-again", startMatch);
+for (const button of ["#next-match", "#start-again"]) onTap(button, () => startMatch());
 onTap("#send", () =>
-  askWhereToSend(match, pad.places, (sending) =>
+  askWhereToSend(series(), pad.places, (sending) =>
     changeMatch((shown) => Object.assign(shown, { sending })).then(sendPadMatches),
   ),
 );
@@ -170,8 +177,15 @@ for (const event of [CHANGED, "storage"]) addEventListener(event, draw);
 setInterval(sendPadMatches, RETRY_MS);
 keepAwake(true);
 draw();
+
+/** @param {{places: import("./store.js").Place[]}} fetched A pair's page asks for a match under its league's rules. */
+async function adoptPlaces({ places }) {
+  await changePad((latest) => Object.assign(latest, { places }));
+  const { id, encounter } = places.find((place) => place.id === new URLSearchParams(location.search).get("for")) ?? {};
+  if (!encounter || (await readPad()).matches.at(-1)?.place === id) return;
+  const rules = changedRules(CLASSIC, encounter.rules) ?? CLASSIC;
+  await startMatch({ place: id, rules, names: [...encounter.pairs, "", ""] });
+}
+
 // With no line, the places that were last fetched serve.
-get("/pad/places/").then(
-  ({ places }) => changePad((latest) => Object.assign(latest, { places })),
-  () => {},
-);
+get("/pad/places/").then(adoptPlaces, () => {});

@@ -55,7 +55,6 @@ export function scoreOf({ rules, deals }) {
     results,
     score,
     games: sum(results.map(({ scored }) => scored)),
-    points: results.every(({ points }) => points) ? sum(results.map(({ points }) => points)) : null,
     sweeps: sum(results.map(({ sweep, scored }) => (sweep ? byPair(Number(scored[1] > 0), 1, 0) : null))),
     ties: isOver() || countsCardPoints(rules) || rules.tie === "void" ? 0 : ties,
     isOver: isOver(),

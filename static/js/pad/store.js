@@ -1,18 +1,21 @@
 // What the score pad keeps, apart for each account, and sending its finished matches when there is a line.
 import { account } from "../device/store.js";
 import { post, RequestError } from "../lib/http.js";
+import { gettext } from "../lib/i18n.js";
 import { store, stored } from "../lib/prefs.js";
 
-/** @typedef {{id: string, name: string, members?: {id: number, name: string}[], pairs?: string[]}} Place As lobby/pad/sending.py gives it. */
+/** @typedef {{url: string, key: string, pairs: string[], rules: Record<string, unknown>, series: boolean}} Encounter */
+/** @typedef {{id: string, name: string, members?: {id: number, name: string}[], encounter?: Encounter}} Place As lobby/pad/ gives it. */
 /**
  * @typedef {object} Match
  * @property {string} id
  * @property {number} at When it was last written in.
  * @property {import("./score.js").Rules} rules
  * @property {string[]} names In the order of play. Each may be blank.
+ * @property {string} [place] The encounter that it was begun for.
  * @property {number} dealer Of its first deal.
  * @property {import("./score.js").Entry[]} deals
- * @property {{to: string, fields: object, sent?: boolean, refusal?: string}} [sending]
+ * @property {{to: string, url: string, fields: Record<string, string>, sent?: boolean, refusal?: string}} [sending]
  */
 /** @typedef {{matches: Match[], places: Place[]}} Pad */
 
@@ -46,10 +49,13 @@ export const isWaiting = ({ sending }) => Boolean(sending && !sending.sent && !s
 /** It never fails: what could not be sent waits for the next call. */
 export async function sendPadMatches() {
   for (const { id, sending } of (await readPad()).matches.filter(isWaiting)) {
-    const outcome = await post("/pad/send/", { match: JSON.stringify(sending?.fields) }).then(
-      () => ({ sent: true }),
+    const outcome = await post(sending?.url ?? "", sending?.fields).then(
+      (answer) =>
+        answer.outcome === "overruled"
+          ? { refusal: gettext("That encounter already has another result.") }
+          : { sent: true },
       (error) =>
-        error instanceof RequestError && error.final && error.code !== "too_fast" ? { refusal: error.message } : null,
+        error instanceof RequestError && error.final && error.code !== "too_fast" && { refusal: error.message },
     );
     if (!outcome) return;
     await changePad(({ matches }) => Object.assign(matches.find((match) => match.id === id)?.sending ?? {}, outcome));

@@ -1,4 +1,5 @@
 // A tournament's public pages.
+import { keepAwake } from "../lib/awake.js";
 import { post } from "../lib/http.js";
 import { watchForCalls } from "./call.js";
 import { keepLive } from "./live.js";
@@ -12,6 +13,8 @@ function markOwnPair() {
     each.classList.toggle("ours", own.includes(each.getAttribute("data-entry")));
   }
 }
+
+const stayAwakeForCall = () => keepAwake(document.querySelector("[data-awaits-call], [data-call]") !== null);
 
 /** A phone that scans the hall's QR code again need not say again whose it is. */
 function rememberThePair() {
@@ -43,8 +46,10 @@ keepLive({
   onChange() {
     markOwnPair();
     lookForCall();
+    stayAwakeForCall();
   },
 });
+stayAwakeForCall();
 markOwnPair();
 startSharing();
 startScores();

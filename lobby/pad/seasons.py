@@ -1,4 +1,4 @@
-"""Where a match that was played with real cards can be sent."""
+"""Sending a match that was played with real cards to a family's season."""
 
 from datetime import datetime, timedelta
 from typing import Annotated, Any
@@ -25,9 +25,8 @@ class PadMatch(Struct):
     place: Annotated[str, Meta(pattern=r"^[\w/-]{1,100}\Z")]
     score: _ByPair  # as the rules count it
     games: _ByPair
-    points: _ByPair | None  # card points, if every deal's were typed
     sweeps: _ByPair
-    seats: tuple[int | None, int | None, int | None, int | None] = (None, None, None, None)  # members' ids
+    seats: tuple[int | None, int | None, int | None, int | None]  # members' ids
 
 
 def places_of(player: Player) -> list[dict[str, Any]]:
