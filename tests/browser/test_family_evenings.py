@@ -24,6 +24,7 @@ def site(tmp_path):
 @pytest.fixture
 def profiles(browser, site):
     made = Profiles(browser, site.url)
+    made.allow("net::ERR_|WebSocket connection to .* failed")  # while the server is down
     yield made
     made.close()
     assert made.errors == []
