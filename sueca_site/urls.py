@@ -25,6 +25,7 @@ urlpatterns = [
     path("healthz", health.healthz, name="healthz"),
     path("static/<slug:version>/img/<path:name>", static_files.earlier_picture, name="earlier-picture"),
     path("admin/", admin.site.urls),
+    path("", include("sueca_site.host.urls")),
     path("", include("lobby.tables.urls")),
     path("", include("lobby.matchmaking.urls")),
     path("", include("lobby.accounts.urls")),

@@ -36,6 +36,8 @@ from lobby.tournaments.online.tables import DUPLICATE, TOURNAMENT
 from lobby.tournaments.online_encounters import SUPERVISE
 from lobby.tournaments.purpose import TournamentPurpose
 
+from .host import lan
+
 HOURLY = timedelta(hours=1)
 
 POLICIES = (
@@ -106,6 +108,7 @@ JOBS = (
     periodic("cleanup", retention.clear_tables_and_guests, every=HOURLY, slow=True),
     periodic("tournaments", retention.clear_tournaments, every=HOURLY, slow=True),
     periodic("moderation", retention.clear_moderation, every=HOURLY, slow=True),
+    periodic("lan address", lan.keep_following, every=timedelta(seconds=10), slow=True),
     periodic("future times", clock_changes.bring_back_future_times, every=HOURLY, after_break=True),
 )
 

@@ -24,6 +24,7 @@ from games.replays.listing import Search, find_matches
 from lobby import retention
 from lobby.matchmaking import avoiding
 from lobby.matchmaking.views import change_avoidance
+from lobby.models import Operator
 from lobby.tables.my_tables import my_tables
 
 from . import browsers, deleting, exporting, forms, handing_on, naming, profiles
@@ -151,7 +152,8 @@ def preferences(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def privacy(request: HttpRequest) -> HttpResponse:
-    return render(request, "accounts/privacy.html", {**retention.periods(), "player": player_of(request)})
+    context = {**retention.periods(), "player": player_of(request), "operator": Operator.objects.first()}
+    return render(request, "accounts/privacy.html", context)
 
 
 def _posted(request: HttpRequest) -> Any:

@@ -5,6 +5,7 @@ from .matchmaking import Avoidance, Pair, QueueTab, Rating, RatingChange, Standb
 from .moderation import Case, Decision, Report, Walkout
 from .notifications import Device, Notification, Push, PushKey, Silence
 from .results import Outcome
+from .site import Operator
 from .tournaments import (
     Entrant,
     EntryLink,
@@ -36,6 +37,7 @@ __all__ = [
     "Noticeboard",
     "Notification",
     "OnlineEncounter",
+    "Operator",
     "Organiser",
     "Outcome",
     "Pair",

@@ -23,7 +23,7 @@ _SPARE_BYTES = 100 * 1024 * 1024
 
 def make(reason: Reason = Reason.REQUEST, schema: int | None = None) -> Backup:
     """Add a checked backup to those that the site keeps, and only then delete the oldest."""
-    with _one_at_a_time():
+    with one_at_a_time():
         backup = catalogue.next_backup(reason, schema)
         make_in(backup.folder)
         catalogue.rotate()
@@ -67,7 +67,7 @@ def restore(folder: Path) -> Backup | None:
     check(folder)
     if environment.SECRET_KEY not in (None, data_folder.secret_key_in(folder)):
         raise DataError(f"set SUECA_SECRET_KEY to the text of {folder / SECRET_KEY_FILE}, or everyone is signed out.")
-    with _one_at_a_time():
+    with one_at_a_time():
         replaced = catalogue.next_backup(Reason.RESTORE)
         if settings.CLUSTER:
             postgres.check_is_unused()
@@ -81,7 +81,7 @@ def restore(folder: Path) -> Backup | None:
 
 
 @contextmanager
-def _one_at_a_time() -> Iterator[None]:
+def one_at_a_time() -> Iterator[None]:
     with _explained():
         settings.BACKUPS_DIR.mkdir(mode=0o700, exist_ok=True)
         files.sync(settings.DATA_DIR)

@@ -22,6 +22,7 @@ class Reason(StrEnum):
     UPGRADE = "before-upgrade"
     RESTORE = "before-restore"
     REQUEST = "on-request"
+    BROUGHT = "from-a-file"
 
 
 _NAME = re.compile(rf"(\d{{4,}})-(\d{{4}}-\d\d-\d\d)-({'|'.join(Reason)})(?:-(\d+))?")

@@ -25,6 +25,8 @@ _FEWEST_MINUTES = 60  # so that a jumping clock cannot rotate good backups away
 _MOST_MINUTES = 25 * 60  # for a clock that shows the same day at every start
 _RETRY_SECONDS = 3600
 
+failure = ""  # why the last try failed, for the host's page
+
 
 def start() -> None:
     threading.Thread(target=_keep_backing_up, name="backups", daemon=True).start()
@@ -43,6 +45,7 @@ def count_a_minute() -> None:
 
 
 def _keep_backing_up() -> None:
+    global failure
     # Of the web processes that share the folder, the first to take this lock does the work for as long as it lives.
     lock = FileLock(settings.BACKUPS_DIR / ".schedule.lock")
     while True:
@@ -53,8 +56,10 @@ def _keep_backing_up() -> None:
                 lock.acquire(poll_interval=60)
             try:
                 count_a_minute()
+                failure = ""
             finally:
                 connection.close()
         except Exception as error:
+            failure = str(error)
             logger.error("The daily backup failed: %s", error, exc_info=not isinstance(error, DataError | OSError))
             time.sleep(_RETRY_SECONDS)

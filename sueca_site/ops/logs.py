@@ -14,7 +14,7 @@ logger = logging.getLogger("sueca_site.access")
 
 _BLANK = "…"
 _SECRETS = [
-    (re.compile(r"/(j|carry|member|pair|reset)/[^\s\"']+", re.IGNORECASE), rf"/\1/{_BLANK}"),
+    (re.compile(r"/(j|carry|member|pair|reset|setup)/[^\s\"']+", re.IGNORECASE), rf"/\1/{_BLANK}"),
     # A code at a mistyped address, or in an error's message.
     (re.compile(rf"(?<![a-z0-9])[{ALPHABET}]{{16}}(?![a-z0-9])", re.IGNORECASE), _BLANK),
     (re.compile(r"[a-z0-9]{32,}"), _BLANK),  # session keys, and the secrets of a shuffle

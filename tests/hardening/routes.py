@@ -52,6 +52,7 @@ STAFF = "in in in in in in {}".format
 MEMBERS = "403 403 {0} {0} {0} 403 403".format
 READERS = "403 403 {0} {0} {0} 403 {0}".format
 HOST = "403 403 403 403 {} 403 403".format
+NOT_THE_HOST = "in in in in 403 in 403"  # no role here is a superuser
 EVENING = {"name": "Os Silva", "pinned": "", "day": "2030-01-11", "time": "21:00", "zone": "Europe/Lisbon"}
 DECISION = {"reason": "Rude", "span": "24", "last_report": "0"}
 SIGN_IN = {"username": "Ana", "password": "seven of trumps"}
@@ -75,6 +76,13 @@ ROUTES = {
     "pad-send": Route("/pad/send/", "405", "400", {"match": ""}),
     "robots": Route("/robots.txt", "200"),
     "sitemap": Route("/sitemap.xml", "200"),
+    "host": Route("/host/", NOT_THE_HOST, NOT_THE_HOST),
+    "host-address": Route("/host/address/", "405", NOT_THE_HOST),
+    "host-setup": Route("/host/setup/guessed", "404", "404"),
+    "host-backup": Route("/host/backups/new/", "405", NOT_THE_HOST),
+    "host-upload": Route("/host/backups/upload/", "405", NOT_THE_HOST),
+    "host-download": Route("/host/backups/any/", "405", NOT_THE_HOST),
+    "host-restore": Route("/host/backups/any/restore/", NOT_THE_HOST, NOT_THE_HOST),
     "healthz": Route("/healthz", "200"),
     "earlier-picture": Route("/static/0123456789/img/back.svg", "302"),
     "set_language": Route("/language/?next=/", "302", "302", {"language": "pt-pt"}),

@@ -1,19 +1,23 @@
 """`sueca serve`: run the site."""
 
 import io
-import socket
-from argparse import ArgumentParser, ArgumentTypeError
+import threading
+import webbrowser
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
 from contextlib import ExitStack
 from functools import partial
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
+from django.db import connection
 
 from sueca_site import data_folder, database
 from sueca_site.backups import schedule
+from sueca_site.host import first_admin, lan, restarting
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -24,20 +28,6 @@ def port_number(text: str) -> int:
     return int(text)
 
 
-def lan_address() -> str:
-    try:
-        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-            # Connecting a datagram socket sends nothing; it only asks which interface leads out.
-            probe.connect(("192.0.2.1", 9))
-            return str(probe.getsockname()[0])
-    except OSError:
-        raise CommandError("this machine is on no network that it can find; name its address with --host.") from None
-
-
-def url_of(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-
-
 class Command(BaseCommand):
     help = "Run the site."
     requires_system_checks = []
@@ -46,14 +36,21 @@ class Command(BaseCommand):
         parser.add_argument("--host", help="the address to listen on (default: 127.0.0.1)")
         parser.add_argument("--port", type=port_number, default=8000, help="default: 8000; 0 picks a free one")
         parser.add_argument("--lan", action="store_true", help="let phones on the same network play")
+        parser.add_argument("--open", action="store_true", help="open the host's page in this computer's browser")
+        parser.add_argument("--restore", type=Path, help=SUPPRESS)  # for the host's page
 
-    def handle(self, *args: Any, host: str | None, port: int, lan: bool, **options: Any) -> None:
-        host = host or ("0.0.0.0" if lan else "127.0.0.1")
-        lan_host = (lan_address() if host in EVERY_ADDRESS else host) if lan else None
+    def handle(self, *args: Any, host: str | None, port: int, restore: Path | None, **options: Any) -> None:
+        host = host or ("0.0.0.0" if options["lan"] else "127.0.0.1")
         with ExitStack() as held:
             if not settings.CLUSTER:
                 held.enter_context(data_folder.locked(settings.DATA_DIR))
+            if restore:
+                restarting.restore(restore)
             database.prepare()
+            # A cluster's output goes to logs that others may read.
+            needs_admin = not settings.CLUSTER and first_admin.is_needed()
+            announce = partial(self._announce, host, options["lan"], options["open"], needs_admin)
+            connection.close()
             schedule.start()
             # No other command should pay for importing Twisted.
             import_module("sueca_site.server.reactor")
@@ -62,7 +59,7 @@ class Command(BaseCommand):
 
             if settings.METRICS_ADDRESS:
                 self._serve_metrics()
-            server = SiteServer(application, host, port, partial(self._announce, host, lan_host))
+            server = SiteServer(application, host, port, announce)
             server.run()
         if server.failure:
             raise CommandError(f"cannot listen on {host} port {port} ({server.failure}); try another --port or --host.")
@@ -75,11 +72,28 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"cannot listen on SUECA_METRICS_ADDRESS ({error.strerror}).") from None
 
-    def _announce(self, host: str, lan_host: str | None, port: int) -> None:
-        self.stdout.write(f"Sueca is ready at {url_of('127.0.0.1' if host in EVERY_ADDRESS else host, port)}/")
-        if lan_host:
-            settings.LAN_URL = url_of(lan_host, port)
-            picture = io.StringIO()
-            segno.make_qr(f"{settings.LAN_URL}/").terminal(picture, compact=True)
-            self.stdout.write(f"On this network: {settings.LAN_URL}/\n{picture.getvalue()}")
+    def _announce(self, host: str, on_lan: bool, opens: bool, needs_admin: bool, port: int) -> None:
+        restarting.serve_arguments = ["--host", host, "--port", str(port), *["--lan"] * on_lan]
+        here = lan.url_of("127.0.0.1" if host in EVERY_ADDRESS else host, port)
+        lines = [f"Sueca is ready at {here}/"]
+        if on_lan:
+            lan.start(None if host in EVERY_ADDRESS else host, port)
+            lines += _network_lines()
+        link = (settings.PUBLIC_URL or here) + first_admin.new_link() if needs_admin or opens else ""
+        if needs_admin:
+            lines.append(f"To make the site's admin, open {link}")
+        self.stdout.write("\n".join(lines))
         self.stdout.flush()
+        if opens:  # some browsers do not return until they are closed
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+
+
+def _network_lines() -> list[str]:
+    addresses = lan.follow()
+    if not (addresses and addresses.in_use):
+        return ["This computer is on no network yet. Once it is, /host/ has the address for phones."]
+    picture = io.StringIO()
+    segno.make_qr(f"{addresses.in_use}/").terminal(picture, compact=True)
+    lines = [f"On this network: {addresses.in_use}/", picture.getvalue()]
+    lines += [f"Or: {each}/" for each in addresses.others]
+    return [*lines, f"The address has changed from {addresses.lost}/; see /host/."] if addresses.lost else lines
