@@ -122,7 +122,9 @@ class GroupView:
         figures = pgettext("played", "P"), pgettext("won", "W"), pgettext("column", "Points")
         columns = [("#", False), (pgettext("column", "Pair"), True), *((label, False) for label in figures)]
         standings = ((each.standing, each.pair.label) for each in self.standings)
-        rows = [[each.place, label, each.played, each.won, each.points] for each, label in standings]
+        rows = [
+            [each.place if each.played else "–", label, each.played, each.won, each.points] for each, label in standings
+        ]
         return _picture([gettext("Standings"), self.title], columns, rows)
 
 

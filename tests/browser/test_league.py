@@ -80,6 +80,7 @@ def test_a_season_with_a_postponement_summer_time_a_pair_that_leaves_and_its_sec
     # Week 1: one pair reports from its link, and the other confirms from theirs.
     open_desk(1)
     expect(desk.locator(".score-box").nth(1)).to_be_in_viewport(ratio=1)
+    first.reload()
     first.get_by_text("Give the result").click()
     first.get_by_label("P1", exact=True).fill("300")
     press(first, "Send the result")

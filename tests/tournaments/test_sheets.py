@@ -134,6 +134,7 @@ def bomb():
         (lambda: workbook(ROWS[:3], ROWS[3:]), "“Sheet2”, row 1: It looks like a result"),
         (lambda: workbook([*ROWS[:3], ["", *[""] * 5, *ROWS[3]]]), "row 4: It looks like a result"),
         (lambda: workbook(ROWS[:3], [[*ROWS[0][:4], "Pts"], *ROWS[3:]]), "“Sheet2”, row 1: The header lacks: Score B"),
+        (lambda: workbook([*ROWS[:2], [*ROWS[2], "", *ROWS[3]]]), "row 3: It looks like a result"),
         (lambda: workbook(ROWS, ROWS), "“Sheet2”, row 2: Os Ases already plays in this round, in row 2 (Sheet1)"),
         (lambda: f"0,Os Ases,Manilhas,1,2\n{CLEAN}", "no header above it"),
         (lambda: CLEAN.replace("Score B", "Total"), "lacks: Score B"),

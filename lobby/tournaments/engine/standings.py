@@ -52,7 +52,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
 
     @property
     def winning_side(self) -> int | None:
-        if any(self.absent):
+        if True in self.absent:
             return None if all(self.absent) else self.absent.index(False)
         return self.through if self.scores[0] == self.scores[1] else int(self.scores[1] > self.scores[0])
 
@@ -101,10 +101,9 @@ def rank(
     standings = {entry: Standing(entry) for entry in entries}
     earned: dict[int, dict[int, int]] = {entry: defaultdict(int) for entry in standings}  # by opponent
     for result in results:
-        winner = result.winning_side
-        for side in (0, 1):
-            entry = result.entries[side]
-            earned[entry][result.entries[1 - side]] += _count(standings[entry], result, side, winner, ranking)
+        winner, (first, second) = result.winning_side, result.entries
+        earned[first][second] += _count(standings[first], result, 0, winner, ranking)
+        earned[second][first] += _count(standings[second], result, 1, winner, ranking)
     for entry, standing in standings.items():
         standing.adjustment = adjustments.get(entry, 0) if adjustments else 0
         standing.points = sum(earned[entry].values()) + standing.adjustment
@@ -137,8 +136,10 @@ def _count(standing: Standing, result: Result, side: int, winner: int | None, ra
     standing.played += 1
     standing.scored += score
     standing.conceded += result.scores[1 - side]
-    standing.best = max(standing.best, score)
-    standing.game_points += result.games[side] if result.games else 0
+    if score > standing.best:  # much quicker than `max`, and a large league has 8,128 results
+        standing.best = score
+    if result.games:
+        standing.game_points += result.games[side]
     if winner == side:
         standing.won += 1
         worth = ranking.win

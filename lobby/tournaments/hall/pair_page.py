@@ -1,5 +1,7 @@
 """A pair's own link: its page, and its reports from there or from the score pad."""
 
+from datetime import date
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -13,6 +15,7 @@ from lobby.links import find_by_code
 from lobby.models import EntryLink
 from lobby.tournaments import access, editions, entry_links, reports
 from lobby.tournaments.engine.errors import TournamentError, gone
+from lobby.tournaments.engine.schedule import when_of
 from lobby.tournaments.fields import TypedScore
 from lobby.tournaments.overview import Overview, Row
 from lobby.tournaments.pair_view import PairView
@@ -48,9 +51,7 @@ def pair_page(request: HttpRequest, code: str) -> HttpResponse:
     if wants_json(request):
         return JsonResponse({"following": True})
     pending = reports.pending(overview.tournament, overview.progress)
-    open_now = [
-        row for row in to_report(view) if row.overdue or row.encounter.key in (*pending, key) or row is view.to_play[0]
-    ]
+    open_now = _open_now(overview, view, [*pending, key])
     context = {
         "tournament": overview.tournament,
         "overview": overview,
@@ -71,6 +72,14 @@ def pair_page(request: HttpRequest, code: str) -> HttpResponse:
 
 def to_report(view: PairView) -> list[Row]:
     return [row for row in view.to_play if row.encounter.playable and not row.online]
+
+
+def _open_now(overview: Overview, view: PairView, wanted: list[str]) -> list[Row]:
+    """The encounters that get a box: those wanted, then the overdue, then the next unless it is on a later day."""
+    rows = to_report(view)
+    due = [row for row in rows[:1] if (when_of(overview.state, row.encounter).day or date.min) <= overview.today]
+    found = (*(row for row in rows if row.encounter.key in wanted), *(row for row in rows if row.overdue), *due)
+    return list({row.encounter.key: row for row in found}.values())
 
 
 def _report(

@@ -1,5 +1,6 @@
 """Taking a results sheet's days, times and places into a tournament."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import date
@@ -53,6 +54,7 @@ def _read(rows: Sequence[SheetRow], near: date) -> tuple[dict[Where, When], list
     written, unread, above = {}, [], dict[str, When]()
     for row in rows:
         day, at_time, place = (row.details.get(column, "") for column in ("day", "time", "place"))
+        place = "" if re.fullmatch(r"[0-9.ºª° ]+", place) else place  # a place in some standings beside the results
         try:
             when = read_when(day, at_time, place[:MAX_TEXT], near, row.at) if day or at_time or place else When()
         except TournamentError as error:

@@ -14,7 +14,10 @@ from lobby.tournaments.engine.state import Stage, Withdrawal, label_key
 
 from .grid import MAX_ROWS, Grid, Header, Row, cells_under, columns_in, likeliest_header, too_large
 
-_PAIR, _SCORE = ("pair", "team", "equipa", "equipe", "dupla"), ("score", "points", "pontos", "resultado", "placar")
+_PAIR, _SCORE = (
+    ("pair", "team", "time", "equipa", "equipe", "dupla"),
+    ("score", "points", "pontos", "resultado", "placar"),
+)
 _NEEDED = {
     "Round": {"round", "jornada", "ronda", "rodada"},
     "Pair A": {word + side for word in _PAIR for side in "a1"},
@@ -183,17 +186,23 @@ class _Reader:
                 _require_free(row.at, round_, (a, b), {} if "void" in more and not scores else self.met[leg])
             elif scores:
                 raise TournamentError(_("It has scores, but a pair's name is missing."), at=row.at)
-            if not scores and not (a and b) and self.looks_like_a_result(row, header, beside=header.columns.values()):
+            if self._names_a_meeting(row.cells[len(head.cells) :] if a and b else row.cells):
                 raise TournamentError(_("It looks like a result, but is not under the header's columns."), at=row.at)
             yield SheetRow(row.at, round_, (a, b), scores, more, leg)
         if grid.error:
             raise grid.error
 
-    def looks_like_a_result(self, row: Row, header: Header, beside: Iterable[int] = ()) -> bool:
-        """Two known pairs and two numbers, or two names and two numbers where the header has them."""
-        outside = [cell for at, cell in enumerate(row.cells) if cell and at not in set(beside)]
-        if sum(label_key(cell) in self.spelt for cell in outside) > 1:
-            return sum(bool(_WHOLE.fullmatch(cell)) for cell in outside) > 1
+    def _names_a_meeting(self, cells: list[str]) -> bool:
+        """Whether there are two known pairs and two numbers."""
+        filled = list(filter(None, cells))
+        if len(filled) < 4 or sum(label_key(cell) in self.spelt for cell in filled) < 2:
+            return False
+        return sum(bool(_WHOLE.fullmatch(cell)) for cell in filled) > 1
+
+    def looks_like_a_result(self, row: Row, header: Header) -> bool:
+        """Or it has two names and two numbers where the header has them."""
+        if self._names_a_meeting(row.cells):
+            return True
         cells = cells_under(header, row._replace(no_value=()))
         named = all(cells[column] and not _WHOLE.fullmatch(cells[column]) for column in ("Pair A", "Pair B"))
         return named and all(_WHOLE.fullmatch(cells[column]) for column in ("Score A", "Score B"))
