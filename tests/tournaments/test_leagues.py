@@ -170,6 +170,14 @@ def test_a_hand_made_calendar_comes_in_with_its_legs_and_a_day_that_is_unreadabl
     ]
 
 
+def test_a_sheet_with_the_month_first_gives_its_results_and_no_wrong_date(db):
+    sheet = b"Round,Date,Pair A,Pair B,Score A,Score B\n1,2/9/2047,A,B,300,180\n2,2/16/2047,A,C,,"
+    shown = (desk := Desk.create()).post("import/", "take_in", file=SimpleUploadedFile("league.csv", sheet))
+    assert "Row 3: Left out: every date, since “2/16/2047” has the month first." in words(shown)
+    desk.agree(shown)
+    assert (len(desk.state.results), desk.state.dates) == (1, {})
+
+
 def test_running_it_again_keeps_the_rules_the_chosen_pairs_and_their_followers_and_lists_the_winners(league):
     league.set_rules(name="Liga 2047", grace=30)
     for each in league.progress.in_order:

@@ -17,6 +17,8 @@ from lobby.tournaments.engine.state import MAX_TEXT, State, When
 from .dates import read_when
 from .results import ResultsSheet, SheetRow
 
+_MONTH_FIRST = re.compile(r"(0?[1-9]|1[0-2])[/.-](1[3-9]|2[0-9]|3[01])(?![0-9])")
+
 
 def take_in_dates(
     state: State, sheet: ResultsSheet, drawn: Sequence[tuple[SheetRow, int]], today: date, zone: str
@@ -58,6 +60,12 @@ def _read(rows: Sequence[SheetRow], near: date) -> tuple[dict[Where, When], list
         try:
             when = read_when(day, at_time, place[:MAX_TEXT], near, row.at) if day or at_time or place else When()
         except TournamentError as error:
+            if _MONTH_FIRST.match(day):  # so the days that could be read were misread
+                return {}, [
+                    TournamentError(
+                        _("Left out: every date, since “%(text)s” has the month first."), at=row.at, text=day[:30]
+                    )
+                ]
             text = _("Left out: the day or time “%(text)s”. Write them as 31/01/2027 and 21:30.")
             unread.append(TournamentError(text, at=row.at, text=error.params["text"]))
             continue
