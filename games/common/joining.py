@@ -17,6 +17,8 @@ JOINED = {
     "js/table/main.js": "js/table",
     "js/family/main.js": "js/family",
 }
+# A page with no table imports these, and must not start one. So each is also served by itself.
+ALSO_APART = {"js/table/memory.js", "js/table/proof.js"}
 
 _IMPORT = re.compile(r'^import (?:\{([^}]*)\} from )?"(.+?)";', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:async function|function|const|class) (\w+))", re.MULTILINE)
@@ -40,7 +42,8 @@ def join_scripts(sources: dict[str, str]) -> dict[str, str]:
     """By path. The modules that were taken in are left out, and every import names the file that has them."""
     parts = {entry: _in_order(entry, folder, sources, []) for entry, folder in JOINED.items()}
     home = {name: entry for entry, names in parts.items() for name in names}
-    apart = {name: _pointing_home(text, name, name, home) for name, text in sources.items() if name not in home}
+    moved = {name: entry for name, entry in home.items() if name not in ALSO_APART}
+    apart = {name: _pointing_home(text, name, name, moved) for name, text in sources.items() if name not in moved}
     return apart | {entry: _joined(entry, {name: sources[name] for name in parts[entry]}, home) for entry in parts}
 
 
