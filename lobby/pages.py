@@ -16,7 +16,9 @@ from games.coach.puzzles.progress import of_the_day
 from games.coach.tutorial import script
 from games.common.days import today
 from games.models import Player
+from games.players.habits import regional_rules
 from games.players.identity import player_of
+from games.rules import Direction
 
 from .daily.progress import progress_of
 from .matchmaking import pairs, tickets
@@ -69,7 +71,7 @@ def _going_back(player: Player) -> dict[str, Any]:
 
 @require_safe
 def learn(request: HttpRequest) -> HttpResponse:
-    return render(request, "pages/learn.html")
+    return render(request, "pages/learn.html", {"to_the_left": regional_rules().direction is Direction.CLOCKWISE})
 
 
 @require_safe

@@ -52,6 +52,11 @@ def cutoff(period: timedelta) -> datetime:
     return _LONG_AGO
 
 
+def runs() -> list[tuple[datetime, datetime]]:
+    """From when until when the site was seen running, the first run first."""
+    return list(Uptime.objects.order_by("id").values_list("since", "until"))
+
+
 def last_outage() -> datetime | None:
     """When the site last failed: the sweep had a gap, a web process went quiet, or there was none."""
     if not (sweep_is_running() and _web_is_running()):

@@ -15,7 +15,7 @@ from games.tables.protocol import Hint
 from games.tables.state import Person
 from games.tables.store import read_table
 
-from .sentences import sentence_for
+from .sentences import hint_in_words
 
 
 def give_hint(actor: Actor, table_id: str, asked: AskHint, language: str) -> Hint:
@@ -30,5 +30,5 @@ def give_hint(actor: Actor, table_id: str, asked: AskHint, language: str) -> Hin
     card = bots.hint(view, match.rules, match.score).card
     names = with_bots([each.person.name if each.person else None for each in table.seats])
     with translation.override(language):
-        reason = " ".join(sentence_for(remark, names) for remark in why(view, card, match.rules))
+        reason = hint_in_words(card, why(view, card, match.rules), names)
     return Hint(asked.version, card, reason)

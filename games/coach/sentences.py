@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext_lazy
 
-from games.bots.coach.remarks import Drawback, Reason, Remark
+from games.bots.coach.remarks import OBVIOUS, Drawback, Reason, Remark
 from games.rules import Card, rank_of, suit_of
 
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ _CARDS = {
     "Q": _("the queen of %(suit)s"),
 }
 _EMPTY_CARD = _("the %(rank)s of %(suit)s")
+_HINT_WORDS = 22
 
 SENTENCES: "dict[Reason | Drawback, StrOrPromise]" = {
     Reason.ONLY_CARD: _("It is the only card you can play."),
@@ -45,7 +46,7 @@ SENTENCES: "dict[Reason | Drawback, StrOrPromise]" = {
     Reason.PARTNER_TO_PLAY: _(
         "Your partner has yet to play, and these points are yours if your partner takes the trick."
     ),
-    Reason.JUDGEMENT: _("The coach finds no simple reason for this card: it is the bot's judgement."),
+    Reason.JUDGEMENT: _("No simple rule here: the bot rates this card best."),
     Reason.PASSES_90: _("This trick is sure to be your pair's, and it takes you past 90 points."),
     Reason.REACHES_30: _(
         "This trick is sure to be your pair's. With it you reach 30, so the opponents cannot reach 91."
@@ -133,6 +134,14 @@ def sentence_for(remark: Remark, names: Sequence[str]) -> str:
     if remark.other:
         words["card"] = card_name(remark.other)
     return SENTENCES[remark.kind] % words
+
+
+def hint_in_words(card: Card, remarks: Sequence[Remark], names: Sequence[str]) -> str:
+    """The card and its reasons, or only its best one if they are too long to read at a glance."""
+    play = gettext("Play %(card)s.") % {"card": card_name(card)}
+    whole = " ".join([play, *(sentence_for(remark, names) for remark in remarks)])
+    best = min(remarks, key=lambda remark: remark.kind in OBVIOUS)
+    return whole if len(whole.split()) <= _HINT_WORDS else f"{play} {sentence_for(best, names)}"
 
 
 def reasons_view(remarks: Iterable[Remark], names: Sequence[str]) -> list[dict[str, str]]:

@@ -1,6 +1,6 @@
 """The guided deal: one scripted deal run through the real rules, and what the teacher says along the way."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from msgspec import to_builtins
 
 from games.bots import Level
+from games.players.habits import regional_rules
 from games.rules import CLASSIC, SEATS, Deal, Match
 from games.tables.projection import deal_view, score_view
 from games.tables.state import Phase
@@ -82,7 +83,7 @@ def _snapshot(deal: Deal | None) -> dict[str, Any]:
         "you": {"seat": LEARNER, "hand": view.hand if view else (), "legal": view.legal if view else ()},
         "match": {
             "id": "tutorial",
-            "rules": asdict(CLASSIC),
+            "rules": asdict(replace(CLASSIC, direction=regional_rules().direction)),
             "version": len(deal.played) + 1 if deal else 0,
             "phase": Phase.SHUFFLING if deal is None else Phase.BETWEEN if deal.is_over else Phase.PLAYING,
             **score_view(match.score, CLASSIC),

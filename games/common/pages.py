@@ -113,4 +113,4 @@ def _explain(request: HttpRequest, refusal: RefusedError) -> HttpResponse:
     answer = {"code": refusal.code, "message": refusal.message}
     if wants_json(request):
         return JsonResponse(answer, status=refusal.status)
-    return render(request, "pages/refused.html", answer, status=refusal.status)
+    return render(request, "pages/refused.html", {**answer, "way_on": refusal.way_on}, status=refusal.status)

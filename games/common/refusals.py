@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 class RefusedError(Exception):
     """Nothing was changed. The text is lazy, so that each reader gets it in their own language."""
 
+    way_on: tuple[str, str] | None = None  # the label and address of a button for its page
+
     def __init__(self, code: str, text: "StrOrPromise", *, status: int = 400, **params: object) -> None:
         super().__init__(code)
         self.code, self.status = code, status

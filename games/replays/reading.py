@@ -59,9 +59,8 @@ def open_replay(replay_id: str, request: HttpRequest) -> Replay:
     if match.visible_from and match.visible_from > timezone.now():
         reader = player_of(request)
         if not (reader and _may_see_early(match, reader)):
-            raise RefusedError(
-                "not_yet", _("Others have yet to play these deals. The replay opens after that."), status=403
-            )
+            text = _("Others have yet to play these deals. The replay opens after that.")
+            raise hooks.purpose_named(match.opener).way_to_see(match) or RefusedError("not_yet", text, status=403)
     return Replay(match)
 
 

@@ -82,6 +82,11 @@ def mark_left(match_id: str, seat: int, player_id: int, *, counted: bool) -> Non
             hooks.lobby.seat_abandoned(match, leaver)
 
 
+def disown(match_id: str, seat: int, player_id: int) -> None:
+    """The seat is no longer part of the player's history."""
+    Participant.objects.filter(match__replay_id=match_id, seat=seat, player_id=player_id).update(player=None, name="")
+
+
 def close_match(match: MatchState) -> None:
     row = Match.objects.get(replay_id=match.id)
     row.ended_at, row.ending, row.winner = timezone.now(), match.ending or "", match.winner

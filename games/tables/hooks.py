@@ -7,6 +7,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from games.common.refusals import RefusedError
 from games.models import Match, Player
 from games.rules import Deal
 
@@ -39,6 +40,10 @@ class TablePurpose:
     def may_see_early(self, match: Match, player: Player) -> bool:
         """Whether this player may see a replay that is still secret."""
         return False
+
+    def way_to_see(self, match: Match) -> RefusedError | None:
+        """What to tell a reader of a secret replay, if they need not wait for it."""
+        return None
 
     def secret_until(self, deals: Sequence[Deal]) -> datetime | None:
         """Until when these deals are secret because others have yet to play them. Asked of an imported record."""

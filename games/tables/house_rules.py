@@ -1,7 +1,7 @@
 """House rules in words, for lists and forms. `games.rules.house` describes each one."""
 
 import json
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 from django.utils.translation import gettext, ngettext, pgettext_lazy
@@ -40,11 +40,16 @@ def rules_in_full(rules: HouseRules) -> list[str]:
     return [_sentence(rule.in_lists, getattr(rules, rule.name)) for rule in in_force if rule.in_lists]
 
 
+def _without_length(rules: HouseRules) -> dict[str, Any]:
+    """Choosing a preset leaves the match as long as it was."""
+    return {rule.name: getattr(rules, rule.name) for rule in RULES if rule.with_deals is None}
+
+
 def form_fields() -> dict[str, Any]:
     """What templates/parts/house_rules.html shows."""
     return {
         "presets": [
-            {"name": name, "label": _PRESET_NAMES[name], "rules": json.dumps(asdict(rules))}
+            {"name": name, "label": _PRESET_NAMES[name], "rules": json.dumps(_without_length(rules))}
             for name, rules in PRESETS.items()
         ],
         "rules": [

@@ -109,7 +109,7 @@ def _hand_over_table(table_id: str, guest: Player, account: Player) -> None:
 
 def _hand_over(table: TableState, guest: Person, account: Person) -> None:
     if table.has_turn(guest.id) and table.has_turn(account.id):  # nobody has two places
-        seating.stand(table, min(guest, account, key=partial(_strength_of_place, table)))
+        seating.give_up_second_place(table, min(guest, account, key=partial(_strength_of_place, table)))
     substitute(table, guest.id, account)
     if match := table.running:
         match.enrolled = {seat: account.id if who == guest.id else who for seat, who in match.enrolled.items()}

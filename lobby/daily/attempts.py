@@ -9,6 +9,7 @@ from typing import Any
 
 from django.db import transaction
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -63,6 +64,11 @@ class Daily(TablePurpose):
 
     def may_see_early(self, match: Match, player: Player) -> bool:
         return has_played(player, date.fromisoformat(match.purpose))
+
+    def way_to_see(self, match: Match) -> RefusedError:
+        refusal = RefusedError("not_yet", _("Play these deals yourself, and then this replay opens."), status=403)
+        refusal.way_on = _("Play the deals of the day"), reverse("daily-day", args=[date.fromisoformat(match.purpose)])
+        return refusal
 
     def secret_until(self, deals: Sequence[Deal]) -> datetime | None:
         return days.secret_until(deals)

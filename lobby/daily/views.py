@@ -92,4 +92,6 @@ def _own_part(request: HttpRequest, player: Player, day: Day) -> dict[str, Any]:
 
 
 def _most_telling(made: list[Attempt]) -> Attempt | None:
-    return max(made, key=lambda each: (each.counts, each.ended_at is None, each.pk), default=None)
+    return max(
+        made, key=lambda each: (each.counts, each.result is not None, each.ended_at is None, each.pk), default=None
+    )

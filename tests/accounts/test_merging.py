@@ -58,13 +58,15 @@ def test_an_account_that_only_waits_for_a_seat_gets_the_one_that_the_guest_plays
     assert not Participant.objects.filter(left=True).exists()
 
 
-def test_with_both_at_one_rated_table_the_account_keeps_its_own_seat_and_takes_one_loss(world, guest, account, sign_in):
+def test_with_both_at_one_rated_table_the_account_keeps_one_seat_and_no_walkout(world, guest, account, sign_in):
     ana, rui = world.players(2)
     table = world.matchmade_table(account, guest, ana, rui).play_to_turn_of(1)
     sign_in()
     assert names_at(table) == ["João", None, "Ana", "Rui"]
     table.play_to_end()
-    assert [change.won for change in account.rating_changes.all()] == [False]
+    assert [change.won for change in account.rating_changes.all()] == [table.state.match.winner == 0]
+    assert list(account.participations.values_list("seat", "left")) == [(0, False)]
+    assert not account.walkouts.exists()
 
 
 def test_the_rating_is_what_the_account_would_have_had_from_all_those_matches(world, guest, account, sign_in):

@@ -93,7 +93,7 @@ def test_after_one_visit_a_match_is_played_with_no_server_and_sent_when_it_retur
     page.wait_for_selector(PLAYABLE)
     assert hand(page) == held
     page.click("#hint")
-    expect(page.locator(".status-note")).to_contain_text("The Club bot would play this card.")
+    expect(page.locator(".status-note")).to_contain_text("The Club bot would play: ")
     play_until([page])
     expect(page.locator("#par-text")).to_contain_text("against par in 2 deals")
     expect(page.get_by_text("this match will be in “My matches”")).to_be_visible()

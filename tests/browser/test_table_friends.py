@@ -1,12 +1,9 @@
 """Friends who meet by link."""
 
-import json
 import re
-from dataclasses import asdict
 
 from playwright.sync_api import expect
 
-from games.rules import PRESETS
 from tests.browser.cards import MATCH_OVER, hand, play_until
 from tests.browser.checks import assert_accessible
 from tests.browser.profiles import DESKTOP
@@ -77,10 +74,11 @@ def test_the_host_sets_the_table_up_and_starts_without_a_seat(page, server):
     rui = friend(server, host_table(page, "Ana"), "Rui", 1)
 
     press(page, "Change the rules")
-    offered = page.locator("[name=preset]").evaluate_all("all => all.map(one => [one.value, one.dataset.rules])")
-    assert {name: json.loads(rules) for name, rules in offered} == {
-        name: asdict(rules) for name, rules in PRESETS.items()
-    }
+    page.select_option("#target", "7")
+    page.get_by_label("Bandeira", exact=True).click()
+    expect(page.get_by_label("Only taking all ten tricks")).to_be_checked()
+    expect(page.locator("#target")).to_have_value("7")
+    page.select_option("#target", "4")
     for label in ["Brazil", "A tie doubles", "Players may ask for hints"]:
         page.get_by_label(label).click()
         expect(page.get_by_label(label)).to_be_checked()

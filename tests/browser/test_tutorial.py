@@ -40,3 +40,16 @@ def test_with_large_text_the_lesson_keeps_its_words_whole_and_the_table_upright(
     expect(page.locator("#coach-next")).to_be_visible()
     expect(page.locator("body")).to_have_attribute("data-fit", re.compile("upright.*large-print"))
     assert broken_words(page, "#coach-words") == []
+
+
+def test_it_remembers_its_step_and_goes_back(page):
+    page.goto("/learn/tutorial/")
+    title = page.locator("#coach-words h2")
+    for shown in ("Welcome to the table", "Trumps"):
+        expect(title).to_have_text(shown)
+        page.get_by_role("button", name="Next").press("Enter")
+    expect(title).to_have_text("The ranks")
+    page.reload()
+    expect(title).to_have_text("The ranks")
+    page.get_by_role("button", name="Back").press("Enter")
+    expect(title).to_have_text("Trumps")

@@ -146,7 +146,7 @@ CLAIMS = {
     "Your partner has yet to play, and these points are yours if your partner takes the trick.": lambda s: (
         value(s.card) and s.t.may_beat(s.t.partner, s.trick)
     ),
-    "The coach finds no simple reason for this card: it is the bot's judgement.": lambda s: len(s.t.legal) > 1,
+    "No simple rule here: the bot rates this card best.": lambda s: len(s.t.legal) > 1,
     "The ace of SUIT is still out, and this trick brings your seven safely home.": lambda s: (
         s.has_an_exposed_seven([s.card]) and s.ours()
     ),

@@ -11,7 +11,8 @@ from games.models.players import FOREVER
 from lobby.accounts import naming
 from lobby.accounts.deleting import delete_player
 from lobby.accounts.merging import absorb_guest
-from lobby.daily import standings, weeks
+from lobby.accounts.results import results_of
+from lobby.daily import days, standings, weeks
 from lobby.matchmaking import avoiding
 from lobby.models import Attempt, Day, Week
 from tests.daily.playing import begin, client_of, finished, settle, standings_of
@@ -174,3 +175,41 @@ def test_a_moderator_sees_a_players_results_and_how_long_they_took(world, ana):
 def test_a_name_stays_text(world, ana):
     finished(account(world, "<b>Eva</b>"), 1)
     assert not re.search("<b>Eva", Client().get("/daily/").text)
+
+
+def test_days_on_which_the_site_was_off_break_no_streak(world, ana):
+    finished(ana, 0, 1)
+    finished(ana, 0)
+    world.outage(days=3)
+    assert weeks.streak_of(ana) == 2
+    finished(ana, 0)
+    assert weeks.streak_of(ana) == 3
+    world.wait(days=2)
+    assert weeks.streak_of(ana) == 0
+
+
+@pytest.mark.parametrize("ago", [0, 1])
+def test_a_finished_day_stays_finished_when_its_guest_signs_in_to_an_account_that_had_begun_it(world, ana, rui, ago):
+    path = f"/daily/{days.ensure_day(today() - ago * days.A_DAY).date}/"
+    begin(world, ana, path).play_to_end()
+    begin(world, rui, path)
+    absorb_guest(ana.pk, rui.user)
+    world.wait(days=3)
+    world.run("late attempts")
+    assert "Left unfinished" not in client_of(rui).get("/daily/earlier/").text
+
+
+def test_signing_in_in_mid_deal_loses_no_day_and_days_are_no_matches(world, ana, rui):
+    table = play_deal(begin(world, ana), until=5)
+    absorb_guest(ana.pk, rui.user)
+    table.connect(rui).play_to_end()
+    assert rui.attempts.get().counts
+    assert results_of(rui, own=True)[0]["all"].played == 0
+
+
+def test_a_friend_who_opens_a_shared_replay_is_led_to_its_deals(world, ana, rui):
+    replay = f"/replays/{begin(world, ana).play_to_end().state.match.id}/"
+    refused = client_of(rui).get(replay)
+    assert (refused.status_code, refused.context["way_on"][1]) == (403, f"/daily/{today()}/")
+    begin(world, rui).play_to_end()
+    assert client_of(rui).get(replay).status_code == 200

@@ -31,7 +31,10 @@ def test_a_name_is_normalised(typed, kept):
     assert clean_name(typed) == kept
 
 
-@pytest.mark.parametrize("typed", ["", "\u3164\u200b", "...", "x" * 21, "Bot", "Rosa (bot)", "Robô 2", "ВОТ", "Ana ✓"])
+@pytest.mark.parametrize(
+    "typed",
+    ["", "\u3164\u200b", "...", "x" * 21, "Bot", "Rosa (bot)", "Robô 2", "ВОТ", "Ana ✓", "ANONYMOUS", "Anônimo"],
+)
 def test_blank_long_and_posing_names_are_refused(typed):
     with refused("bad_name"):
         clean_name(typed)

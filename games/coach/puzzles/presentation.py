@@ -76,7 +76,7 @@ def verdict_view(found: PuzzleInMatch, card: Card) -> dict[str, Any]:
     seat, solved = position.trick.turn, card in solution.accepted
     wrong, right = (solution.tempting, card) if solved else (card, solution.best)
     view = position.view(seat)
-    remarks = _praise(view, right, wrong, found.rules) if solved else why_not(view, wrong, right, found.rules)
+    remarks = _explanation(view, right, wrong, found.rules)
     after = _snapshot(found, position.play(seat, card), seat)
     after["match"]["deal"]["turn"], after["you"]["legal"] = None, ()
     return {
@@ -90,12 +90,12 @@ def verdict_view(found: PuzzleInMatch, card: Card) -> dict[str, Any]:
     }
 
 
-def _praise(view: SeatView, right: Card, wrong: Card, rules: HouseRules) -> list[Remark]:
-    """The remarks for a right answer: first a reason for that card, then the drawback of the tempting one."""
+def _explanation(view: SeatView, right: Card, wrong: Card, rules: HouseRules) -> list[Remark]:
+    """Always a reason for the right card, and then any drawback of the wrong one."""
     remarks = why_not(view, wrong, right, rules)
     reasons = [remark for remark in remarks if remark.card == right]
-    fallback = [remark for remark in why(view, right, rules)[:1] if remark.kind not in OBVIOUS]
-    return [*(reasons or fallback), *(remark for remark in remarks if remark.card == wrong)]
+    fallback = min(why(view, right, rules), key=lambda remark: remark.kind in OBVIOUS)
+    return [*(reasons or [fallback]), *(remark for remark in remarks if remark.card == wrong)]
 
 
 def _snapshot(found: PuzzleInMatch, position: Deal, seat: int) -> dict[str, Any]:

@@ -55,6 +55,16 @@ def stand(table: TableState, person: Person) -> None:
     settle(table)
 
 
+def give_up_second_place(table: TableState, person: Person) -> None:
+    """For two players who turn out to be one. It is no walkout, and the match will not show them on both sides."""
+    seat = table.seat_of(person.id)
+    if table.running and seat is not None:
+        table.running.cards_played.get(seat, {}).pop(person.id, None)
+        table.writes.append(partial(archive.disown, table.running.id, seat, person.id))
+    _vacate(table, person.id)
+    settle(table)
+
+
 def leave(table: TableState, person: Person) -> None:
     _stop_hosting(table, person.id)
     stand(table, person)

@@ -1,6 +1,7 @@
 // Puts the device's own table behind the page of a table, in place of the socket.
+import { cardName } from "../board/cards.js";
 import { find, pageData } from "../lib/dom.js";
-import { gettext, pgettext } from "../lib/i18n.js";
+import { format, gettext, pgettext } from "../lib/i18n.js";
 import { prefs, stored } from "../lib/prefs.js";
 import { toast } from "../lib/toast.js";
 import { askForCopy } from "../offline/copy.js";
@@ -36,6 +37,15 @@ function firstState(saved) {
 /** @type {(state: State | null) => string} Differs after every change, and from one match to another. */
 const markOf = (state) => (state ? `${state.match.id} ${state.revision}` : "");
 
+/** @param {any} message */
+function inWords(message) {
+  if (message.type !== "hint") return message;
+  return {
+    ...message,
+    reason: format(gettext("The Club bot would play: %(card)s."), { card: cardName(message.card) }),
+  };
+}
+
 /** @param {(message: any) => void} onMessage */
 async function open(onMessage) {
   warmUp();
@@ -60,7 +70,7 @@ async function open(onMessage) {
   }
 
   const pauseScale = Number(find("#device").dataset.pauseScale);
-  const table = openTable(firstState(saved), { onMessage, save, pauseScale });
+  const table = openTable(firstState(saved), { onMessage: (message) => onMessage(inWords(message)), save, pauseScale });
   await table.opened.catch(() =>
     onMessage({ type: "bye", message: gettext("This device has no room to save a match.") }),
   );

@@ -103,7 +103,7 @@ export function openTable(first, { onMessage, save, pauseScale = 1, choose = cho
   async function carryOut(command) {
     if (command.type === "hint") {
       const card = await choose("club", requireTurn(state, command.version), state.match.rules);
-      emit({ type: "hint", version: command.version, card, reason: gettext("The Club bot would play this card.") });
+      emit({ type: "hint", version: command.version, card, reason: "" });
     } else if (command.type === "leave") {
       await inTurn(leave);
     } else if (command.type !== "ping") {

@@ -31,9 +31,10 @@ export function startSetup(changeMatch) {
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("change", (event) => {
     const { name, value, dataset, type } = /** @type {HTMLInputElement} */ (event.target);
-    const { tie, sweep, direction } = JSON.parse(dataset.rules ?? "{}");
     const rule =
-      name === "preset" ? { tie, sweep, direction } : { [name]: type === "radio" ? value : Number(value) || null };
+      name === "preset"
+        ? JSON.parse(dataset.rules ?? "")
+        : { [name]: type === "radio" ? value : Number(value) || null };
     changeMatch((match) => {
       if (name.startsWith("name-")) match.names[Number(name.slice(-1))] = value.trim();
       else match.rules = changedRules(match.rules, rule) ?? match.rules;

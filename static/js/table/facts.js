@@ -59,6 +59,7 @@ export function factsOf(view) {
     strangers: table.company === "strangers",
     hosted: table.hosted,
     full,
+    rated: Boolean(view.match?.rated),
     bots: seats.some((seat) => seat.bot),
     hints: table.hints,
     paused: table.paused && running,

@@ -93,10 +93,11 @@ export function startRoom() {
     writeTexts();
     before = view;
   });
-  on("bye", ({ message }) => {
+  on("bye", ({ code, message }) => {
     for (const open of all("dialog[open]")) /** @type {HTMLDialogElement} */ (open).close();
     write("bye", message);
     setFacts({ ...Object.fromEntries(Object.keys(facts).map((fact) => [fact, false])), gone: true });
+    setFacts({ banned: code === "banned" });
     find("#room").hidden = false;
     find("#gone-title").focus();
   });

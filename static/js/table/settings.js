@@ -26,7 +26,7 @@ const RULES = all("#settings-form [data-rule]").map((part) => ({
 /** @type {Record<string, Choice>} Sent and not yet seen in a view, so the answer to an earlier choice must not undo it. */
 let awaited = {};
 
-/** @type {(preset: HTMLElement) => Rules} */
+/** @type {(preset: HTMLElement) => Record<string, string>} */
 const rulesOf = (preset) => JSON.parse(preset.dataset.rules ?? "");
 
 /** @type {(rules: Rules) => Record<string, string>} */
@@ -65,7 +65,7 @@ function fillForm() {
   for (const input of /** @type {HTMLInputElement[]} */ (all("#settings-form [name]"))) {
     const choice = shown[input.name];
     if (input.name === "preset")
-      input.checked = RULES.every(({ name }) => choicesOf(rulesOf(input))[name] === shown[name]);
+      input.checked = Object.entries(rulesOf(input)).every(([name, value]) => value === shown[name]);
     else if (input.type === "radio") input.checked = input.value === choice;
     else if (typeof choice === "boolean") input.checked = choice;
     else if (input.value !== choice) input.value = choice;
@@ -92,7 +92,7 @@ function send(changed) {
 
 /** @param {HTMLInputElement} changed */
 function apply(changed) {
-  if (changed.name === "preset") Object.assign(awaited, choicesOf(rulesOf(changed)));
+  if (changed.name === "preset") Object.assign(awaited, rulesOf(changed));
   else awaited[changed.name] = changed.type === "checkbox" ? changed.checked : changed.value;
   fillForm();
   if (!send(changed)) forgetAwaited();

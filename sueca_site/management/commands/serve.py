@@ -1,6 +1,7 @@
 """`sueca serve`: run the site."""
 
 import io
+import sys
 import threading
 import webbrowser
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
@@ -82,6 +83,8 @@ class Command(BaseCommand):
         link = (settings.PUBLIC_URL or here) + first_admin.new_link() if needs_admin or opens else ""
         if needs_admin:
             lines.append(f"To make the site's admin, open {link}")
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")  # a log file on Windows may be unable to hold the QR code
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
         if opens:  # some browsers do not return until they are closed
