@@ -101,14 +101,16 @@ def _in_deal(table: TableState, match: MatchState, deal: DealState) -> Duty | No
     return None
 
 
-def _before_deal(table: TableState, match: MatchState) -> Duty:
-    patience = 2 if table.policy.solo else 1  # alone, a slow reader or connection keeps nobody waiting
+def _before_deal(table: TableState, match: MatchState) -> Duty | None:
+    patience = 2 if table.policy.solo else 1  # alone, a slow connection keeps nobody waiting
     shuffle = match.shuffle
     if shuffle and shuffle.sealed_at is None:
         return Duty(match.since + patience * SHUFFLE_WAIT, Task.SEAL)
     at = match.since
     if match.deal and not _all_ready(table, match):
-        at += _pause(table, patience * BETWEEN_DEALS)
+        if table.policy.solo and table.humans and settings.PAUSE_SCALE:
+            return None  # bots wait for as long as the player reads
+        at += _pause(table, BETWEEN_DEALS)
     if shuffle and shuffle.sealed_at and any(pledge and not pledge.secret for pledge in shuffle.pledges):
         at = max(at, shuffle.sealed_at + patience * SHUFFLE_WAIT)
     return Duty(at, Task.DEAL)

@@ -31,11 +31,15 @@ def hand(page):
     return page.locator(".hand button[data-card]").evaluate_all("cards => cards.map(card => card.dataset.card)")
 
 
+def point_in_sight(target):
+    return target.evaluate(_IN_SIGHT)
+
+
 def play_card(page):
     """Wait for the turn, tap the first legal card, and return it."""
     card = page.locator(PLAYABLE).first.get_attribute("data-card")
     button = page.locator(f'.hand button[data-card="{card}"]')
-    button.click(position=button.evaluate(_IN_SIGHT))
+    button.click(position=point_in_sight(button))
     return card
 
 

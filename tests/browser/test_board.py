@@ -187,28 +187,11 @@ def test_a_card_moves_at_once_and_comes_back_with_the_reason_if_refused(table):
     expect(table.page.locator(".status-note")).to_have_text("Too late.")
 
 
-def test_an_illegal_tap_says_why_and_its_shaky_second_half_plays_nothing(table):
+def test_an_illegal_tap_says_why(table):
     table.show(table.after(FOLLOWING_SPADES))
-    table.page.evaluate("""() => ["7D", "JS"].forEach((card) => document.querySelector(`[data-card="${card}"]`)
-        .dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1 })))""")
+    table.tap("7D")
     expect(table.page.locator(".status-note")).to_have_text("You must follow suit: play one of your spades.")
     assert table.sent == []
-
-
-def test_a_double_tap_that_wins_a_trick_does_not_also_lead_to_the_next(table):
-    table.show(table.after(19))
-    table.page.evaluate(
-        """(won) => {
-          const tap = (card) => document.querySelector(`[data-card="${card}"]`)
-            .dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1 }));
-          tap("3C");
-          board.show(won);
-          tap("4C");
-        }""",
-        table.after(20),
-    )
-    assert table.sent == ["3C"]
-    expect(table.page.locator(PLAYABLE)).to_have_count(5)
 
 
 def test_select_then_play_needs_two_taps_on_the_same_card(table):

@@ -54,7 +54,7 @@ export function createBoard(root, { onPlay, stepped = false } = {}) {
   /** @param {{moving?: boolean, source?: DOMRect}} [how] */
   function draw(how = {}) {
     const scene = currentScene();
-    picture.draw(scene, { selected: null, resting: false, ...input?.marks(scene), hinted }, how);
+    picture.draw(scene, { selected: null, ...input?.marks(scene), hinted }, how);
     if (scene) input?.afterDraw(scene);
     attend?.(scene);
     return scene;

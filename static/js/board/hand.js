@@ -1,13 +1,14 @@
 // The hand at the bottom: buttons that keep their identity from the deal until they are played.
 import { el } from "../lib/dom.js";
 import { format, gettext } from "../lib/i18n.js";
+import { prefs } from "../lib/prefs.js";
 import { cardFace, cardName, sortCards, suitOrder } from "./cards.js";
 import { fan } from "./fan.js";
 import { animate, over } from "./motion.js";
 import { seatName } from "./names.js";
 
 /** @typedef {import("./types.js").Card} Card */
-/** @typedef {{selected: Card | null, hinted: Card | null, resting: boolean}} Marks */
+/** @typedef {{selected: Card | null, hinted: Card | null}} Marks */
 /** @typedef {ReturnType<typeof createHand>} Hand */
 
 export function createHand() {
@@ -61,7 +62,7 @@ export function createHand() {
    * @param {Card[]} held
    * @param {Marks} marks
    */
-  function drawOpen({ match, played, bottom, legal, turned }, held, { selected, hinted, resting }) {
+  function drawOpen({ match, played, bottom, legal, turned }, held, { selected, hinted }) {
     // Ordered by the hand as dealt, so that the suits never change places during a deal.
     const dealt = [...held, ...played.filter(({ seat }) => seat === bottom).map(({ card }) => card)];
     const cards = sortCards(held, suitOrder(dealt, match.deal?.turned[1] ?? ""));
@@ -72,9 +73,10 @@ export function createHand() {
       const isTrump = card[1] === turned?.[1];
       const name = cardName(card);
       button.setAttribute("aria-label", isTrump ? format(gettext("%(card)s, trump"), { card: name }) : name);
-      button.setAttribute("aria-disabled", String(resting || !legal.includes(card)));
+      button.setAttribute("aria-disabled", String(!legal.includes(card)));
       if (card === selected) button.setAttribute("aria-pressed", "true");
       else button.removeAttribute("aria-pressed");
+      button.toggleAttribute("data-repeats", prefs().playMode === "select"); // it takes two taps
       button.classList.toggle("legal", legal.includes(card));
       button.classList.toggle("barred", legal.length > 0 && !legal.includes(card));
       button.classList.toggle("hinted", card === hinted);

@@ -1,4 +1,4 @@
-// Turns a tap or a key into a played card. Also ignores accidental double taps, and auto-plays the last card.
+// Turns a tap or a key into a played card. Also auto-plays the last card.
 import { gettext } from "../lib/i18n.js";
 import { prefs } from "../lib/prefs.js";
 import { listenToKeys } from "./keys.js";
@@ -8,7 +8,6 @@ import { barredText, tableText } from "./words.js";
 /** @typedef {import("./types.js").Card} Card */
 /** @typedef {import("./scene.js").Scene} Scene */
 
-const DOUBLE_TAP_MS = 450;
 const LAST_CARD_MS = 700;
 
 /**
@@ -18,8 +17,6 @@ const LAST_CARD_MS = 700;
 export function createInput({ hand, messages, lastTrick, score }, board) {
   /** @type {Card | null} */
   let selected = null;
-  let resting = false;
-  let restTimer = 0;
   let lastCardTimer = 0;
   let autoPlayed = "";
   let hadTurn = false;
@@ -33,31 +30,18 @@ export function createInput({ hand, messages, lastTrick, score }, board) {
     },
   });
 
-  // The second half of a shaky double tap lands on whichever card has slid under the finger.
-  function rest() {
-    resting = true;
-    clearTimeout(restTimer);
-    restTimer = setTimeout(() => {
-      resting = false;
-      board.redraw();
-    }, DOUBLE_TAP_MS);
-  }
-
   hand.root.addEventListener("click", ({ target, detail }) => {
     const card = target instanceof Element && target.closest("[data-card]")?.getAttribute("data-card");
     const scene = board.scene();
-    if (!card || !scene || scene.dealing || resting) return;
-    const byPointer = detail > 0;
+    if (!card || !scene || scene.dealing) return;
     if (!scene.legal.includes(card)) {
-      if (byPointer) rest();
       messages.tell(barredText(scene), "warning");
       hand.shake(card);
       playSound("refused");
-    } else if (byPointer && prefs().playMode === "select" && selected !== card) {
+    } else if (detail > 0 && prefs().playMode === "select" && selected !== card) {
       selected = card;
       messages.tell(gettext("Tap the card again to play it."));
     } else {
-      if (byPointer) rest();
       board.play(card);
     }
     board.redraw();
@@ -79,7 +63,7 @@ export function createInput({ hand, messages, lastTrick, score }, board) {
     /** @param {Scene | null} scene */
     marks(scene) {
       if (selected && !scene?.legal.includes(selected)) selected = null;
-      return { selected, resting };
+      return { selected };
     },
     /** @param {Scene} scene */
     afterDraw(scene) {

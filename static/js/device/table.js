@@ -25,19 +25,19 @@ import { viewOf } from "./view.js";
 const BOT_MS = 800;
 const AFTER_DEALING_MS = 2800;
 const AFTER_TRICK_MS = 1100;
-const BETWEEN_DEALS_MS = 18000;
 const PACES = { slow: 1.7, normal: 1, fast: 0.55 };
 const RETRY_MS = 2000;
 
 /**
  * How long after the last card or deal the table moves by itself. Null if it waits for the player.
  * @param {State} state
+ * @param {number} scale With no pauses at all, the next deal does not wait either.
  */
-export function pauseOf({ match, bots, pace }) {
+export function pauseOf({ match, bots, pace }, scale = 1) {
   const { phase, position } = progressOf(match);
-  if (position.turn === null) return phase === "between" ? BETWEEN_DEALS_MS * PACES[pace] : null;
+  if (position.turn === null) return phase === "between" && !scale ? 0 : null;
   const leadIn = position.played.length ? (position.trick.cards.length ? 0 : AFTER_TRICK_MS) : AFTER_DEALING_MS;
-  return bots[position.turn] ? (leadIn + BOT_MS) * PACES[pace] : null;
+  return bots[position.turn] ? (leadIn + BOT_MS) * PACES[pace] * scale : null;
 }
 
 /**
@@ -72,9 +72,9 @@ export function openTable(first, { onMessage, save, pauseScale = 1, choose = cho
     await save(next, hasMoved && progressOf(next.match).isOver ? finishedMatch(next.match) : null);
     if (hasMoved) [since, isStuck] = [performance.now(), false];
     state = next;
-    const pause = pauseOf(state);
+    const pause = pauseOf(state, pauseScale);
     clearTimeout(timer);
-    if (pause !== null) timer = setTimeout(move, since + pause * pauseScale - performance.now());
+    if (pause !== null) timer = setTimeout(move, since + pause - performance.now());
     // Its own task, so that an error in the page is not taken for a failed change.
     const view = viewOf(state);
     queueMicrotask(() => emit(view));

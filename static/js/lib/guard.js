@@ -65,14 +65,15 @@
   }
 
   function releaseTap() {
-    removeEventListener("click", holdTap, true);
+    document.removeEventListener("click", holdTap, true);
     if (!tapped) return;
     tapped.removeAttribute("aria-busy");
     // A script may have hidden the button in the meantime.
     if (tapped.getClientRects().length) tapped.click();
   }
 
-  addEventListener("click", holdTap, true);
+  // On the document, so that taps.js has dropped a second tap by then.
+  document.addEventListener("click", holdTap, true);
   addEventListener(
     "error",
     function (event) {
