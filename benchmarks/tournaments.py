@@ -11,6 +11,7 @@ from contextlib import closing
 from itertools import cycle
 from random import Random
 from threading import Event
+from typing import Any
 
 import psutil
 
@@ -22,7 +23,7 @@ from lobby.tournaments.sheets.grid import as_csv, grids_of
 from lobby.tournaments.sheets.results import read_sheet
 from lobby.tournaments.sheets.standings import standings_of
 from tests.alerts.service import PushService
-from tests.clients import Visitor, is_over
+from tests.clients import Tab, Visitor, is_over
 from tests.pages import Form
 from tests.servers import Server, wait_for
 
@@ -92,11 +93,20 @@ def _open_a_round(server: Server, service: PushService) -> None:
     print(f"{len(phones)} phones called, by a service that takes {service.delay} s to answer: {last:.2f} s")
 
 
+def _next_turn(tab: Tab) -> Any:
+    """Or the end of the match. Bots deal again only when asked."""
+    view = tab.until(lambda view: view["you"]["legal"] or view["match"]["phase"] in {"between", "over"})
+    if view["match"]["phase"] != "between":
+        return view
+    tab.send("ready")
+    return tab.until(lambda view: view["you"]["legal"])
+
+
 def _time_cards(server: Server, when: str) -> None:
     player, times = Visitor(server.url), list[float]()
     while len(times) < CARDS:
         tab = player.play_bots()
-        while len(times) < CARDS and not is_over(view := tab.until(lambda view: view["you"]["legal"] or is_over(view))):
+        while len(times) < CARDS and not is_over(view := _next_turn(tab)):
             time.sleep(0.1)
             started, version = time.perf_counter(), view["match"]["version"]
             tab.play_if_able()

@@ -135,6 +135,8 @@ class SoloTable(FriendsTable):
             lead_in = 0 if count > 1 else AFTER_TRICK if deal["tricks"] else AFTER_DEALING
             self.lateness.append(now - self._last[1] - lead_in - BOT_PAUSE)
         self._last = match["version"], now
+        if match["phase"] == "between" and not match["ready"]:
+            await self._send(0, "ready")
 
     async def wait_for_turn(self) -> None:
         await self.until(lambda: self.match_is_over or self._mover() is not None)

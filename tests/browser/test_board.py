@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.cards import PLAYABLE, hand
+from tests.browser.cards import hand
 from tests.browser.checks import BOXES, assert_accessible
 from tests.browser.profiles import DESKTOP, LANDSCAPE, PHONE, TABLET, TALL_PHONE
 
