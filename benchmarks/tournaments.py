@@ -31,7 +31,8 @@ RUNS, CARDS = 9, 100
 _EVERYONE_HAS_OPENED_THEIR_LINK = """
 import json, sys
 from base64 import urlsafe_b64decode
-for entrant, phone in zip(Entrant.objects.all(), json.load(sys.stdin)):
+players = [each for each in Entrant.objects.all() if each.person % 3 < 2]  # without the substitutes
+for entrant, phone in zip(players, json.load(sys.stdin)):
     entrant.player = Player.objects.create(name=f"Ana {entrant.person}")
     entrant.save()
     key, secret = (urlsafe_b64decode(phone[name] + "==") for name in ("p256dh", "auth"))
