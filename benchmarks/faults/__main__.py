@@ -9,11 +9,14 @@ import time
 from collections import defaultdict
 from statistics import median
 
+from tests.alerts.service import PushService
 from tests.cluster.crowd import Crowd
 from tests.cluster.faults import EMBEDDED, EMPTY_REDIS, RECOVERY_SECONDS, Recovery, inflict
 from tests.cluster.harness import Cluster
 from tests.cluster.ledger import audit
 from tests.servers import Server
+
+from .beside import AlertsAndBackups
 
 THINK_SECONDS = 0.6
 PAUSE_SCALE = "0.5"
@@ -26,7 +29,9 @@ def positive(text: str) -> int:
     return int(text)
 
 
-def run(site: Cluster | Server, crowd: Crowd, options: argparse.Namespace) -> dict[str, list[Recovery]]:
+def run(
+    site: Cluster | Server, crowd: Crowd, beside: AlertsAndBackups, options: argparse.Namespace
+) -> dict[str, list[Recovery]]:
     kinds = [EMBEDDED] if isinstance(site, Server) else [*site.parts, EMPTY_REDIS]
     recoveries, chance = defaultdict(list), random.Random(options.seed)
     stop_at = time.monotonic() + 60 * options.minutes
@@ -37,6 +42,7 @@ def run(site: Cluster | Server, crowd: Crowd, options: argparse.Namespace) -> di
         if number % len(kinds) == 0:
             chance.shuffle(kinds)
         fault, down = kinds[number % len(kinds)], chance.choice(SECONDS_DOWN)
+        beside.begin()
         recovery = inflict(fault, site, crowd, while_down=lambda down=down: time.sleep(down))
         recoveries["web" if fault.startswith("web") else fault].append(recovery)
         print(f"{number + 1} {fault}: {recovery.card:.1f} s, {recovery.trick:.1f} s", file=sys.stderr)
@@ -61,13 +67,19 @@ def main() -> None:
 
     folder = tempfile.mkdtemp(prefix="sueca-faults-")
     print(f"The logs are in {folder}", file=sys.stderr)
-    with (Cluster if options.mode == "cluster" else Server)(folder, SUECA_PAUSE_SCALE=PAUSE_SCALE) as site:
+    mode = Cluster if options.mode == "cluster" else Server
+    with (
+        PushService(delay=0.3) as service,
+        mode(folder, SUECA_PAUSE_SCALE=PAUSE_SCALE, SUECA_TEST_PUSH_SERVICES=service.url) as site,
+    ):
         urls = site.urls if isinstance(site, Cluster) else [site.url]
+        beside = AlertsAndBackups(site, urls[0], service)
         with Crowd(urls, options.tables, THINK_SECONDS) as crowd:
             started = time.monotonic()
-            recoveries = run(site, crowd, options)
+            recoveries = run(site, crowd, beside, options)
             report(recoveries)
             deals = audit(site, crowd)
+            print(beside.check())
     print(
         f"\n{len(crowd.players)} players were shown {sum(len(deal.played) for deal in deals)} cards in {len(deals)} "
         f"deals over {time.monotonic() - started:.0f} s: none lost, none twice. Load average {os.getloadavg()[2]:.1f}."

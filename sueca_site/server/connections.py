@@ -1,4 +1,7 @@
-"""Bounds on what one connection can make the server hold. Daphne buffers all input and output without any."""
+"""Bounds on what one connection can make the server hold. Daphne buffers all input and output without any.
+
+With stock Daphne, one socket that sends 32 MB of pings and reads nothing costs 4 s of CPU and 42 MB.
+"""
 
 # ruff: noqa: N802  # the method names are Twisted's and Autobahn's
 
