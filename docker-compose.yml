@@ -1,4 +1,4 @@
-# Sueca for many players. Copy .env.example to .env and fill it in first; docs/hosting.md has the rest.
+# Sueca for many players. Copy .env.example to .env and fill it in first; docs/reference/cluster.md has the rest.
 
 x-service: &service
   restart: unless-stopped

@@ -1,4 +1,4 @@
-"""Writes the browser's types and the reference in docs/protocol.md from `games.tables.protocol`. Needs Node."""
+"""Writes the browser's types and docs/reference/protocol.md from `games.tables.protocol`. Needs Node."""
 
 import json
 import os
@@ -12,7 +12,7 @@ import django
 import msgspec
 
 ROOT = Path(__file__).resolve().parent.parent
-TYPES, DOCS = ROOT / "static/js/table/protocol.d.ts", ROOT / "docs/protocol.md"
+TYPES, DOCS = ROOT / "static/js/table/protocol.d.ts", ROOT / "docs/reference/protocol.md"
 _GENERATED = re.compile(r"(<!-- scripts/protocol.py writes this part. -->\n).*(<!-- End of that part. -->)", re.S)
 _WORDS = {"string": "text", "integer": "number", "boolean": "true or false", "null": "null"}
 
@@ -57,8 +57,11 @@ def docs() -> str:
             return ", or ".join(sorted(map(in_words, field["anyOf"]), key=lambda words: words == "null"))
         if "enum" in field:
             return ", ".join(f"`{value}`" for value in field["enum"])
+        if "prefixItems" in field:
+            return "two numbers"
         if field["type"] == "array":
-            return "two numbers" if "prefixItems" in field else f"list of ({in_words(field['items'])})"
+            items = in_words(field["items"])
+            return f"list of ({items})" if ", or " in items else f"list of {items}"
         return _WORDS[field["type"]]
 
     for name in names:  # grows as it goes
@@ -69,7 +72,7 @@ def docs() -> str:
         table = "\n".join(["| Field | Is | |", "|---|---|---|", *rows]) if rows else ""
         parts = f"### {name}", f"`{tag['enum'][0]}`: {about}" if tag else about, table
         sections.append("\n\n".join(filter(None, parts)))
-    reference = re.sub(r"list of \(((?:(?!, or ).)*?\)?)\)", r"list of \1", "\n\n".join(sections))
+    reference = "\n\n".join(sections)
     return _GENERATED.sub(lambda marks: f"{marks[1]}\n{reference}\n\n{marks[2]}", DOCS.read_text())
 
 

@@ -1,4 +1,4 @@
-"""Speed and memory of the real server, beside two references. See docs/performance.md."""
+"""Speed and memory of the real server, beside two references. See docs/reference/performance.md."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""A bot's seat at a friends' table on any Sueca site. It is an ordinary client of docs/protocol.md."""
+"""A bot's seat at a friends' table on any Sueca site. It is an ordinary client of docs/reference/protocol.md."""
 
 import json
 import secrets

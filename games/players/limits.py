@@ -1,4 +1,4 @@
-"""How much of everything one player or address may use. docs/moderation.md has the same table."""
+"""How much of everything one player or address may use. docs/reference/moderation.md has the same table."""
 
 import time
 from datetime import timedelta

@@ -1,4 +1,4 @@
-"""What a process counts as it works. `sueca_site.ops.metrics` serves it, and docs/hosting.md lists it."""
+"""What a process counts as it works. `sueca_site.ops.metrics` serves it, and docs/reference/running.md lists it."""
 
 from prometheus_client import Counter, Gauge, Histogram
 

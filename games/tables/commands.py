@@ -1,4 +1,4 @@
-"""What a player can ask of a table (docs/protocol.md), and the one function that carries it out."""
+"""What a player can ask of a table (docs/reference/protocol.md), and the one function that carries it out."""
 
 from functools import partial
 from typing import Annotated, Literal, NamedTuple

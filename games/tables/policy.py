@@ -20,7 +20,7 @@ class Company(StrEnum):
 
 
 class Right(StrEnum):
-    """Named after the command or setting of docs/protocol.md that needs it."""
+    """Named after the command or setting of docs/reference/protocol.md that needs it."""
 
     SIT = "sit"
     CLAIM = "claim"

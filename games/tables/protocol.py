@@ -1,6 +1,6 @@
 """What a table sends to its readers.
 
-scripts/protocol.py makes the browser's types and the reference in docs/protocol.md from these classes, their docstrings
+scripts/protocol.py makes the browser's types and docs/reference/protocol.md from these classes, their docstrings
 and their notes. Run it after a change.
 """
 

@@ -9,7 +9,7 @@ from games.rules import Deal, DealResult
 
 
 class FairShuffle(Struct, frozen=True):
-    """The server and the players shuffle each pack together; see docs/fair-deals.md."""
+    """The server and the players shuffle each pack together; see docs/reference/fair-deals.md."""
 
 
 class Pack(Struct, frozen=True):

@@ -119,7 +119,7 @@ def test_a_review_shows_chances_and_costly_cards_and_spoils_nothing_that_a_seat_
     thrown.locator(".costly-card").click()
     expect(page.locator("#why")).to_contain_text("This cost Ana about 2.0 game points.")
     expect(page.locator("#why")).to_contain_text("The opponents are sure to take this trick, and with this card it")
-    expect(page.locator("#why .count")).to_contain_text(re.compile(r"Them: \d+ for 61"))
+    expect(page.locator("#why .count")).to_contain_text(re.compile(r"Them: \d+ to win"))
     assert_accessible(page)
     page.get_by_role("button", name="Hands").click()
     page.get_by_role("button", name="Only what Ana saw").click()
@@ -161,7 +161,7 @@ def test_the_count_at_a_table_with_bots_is_what_the_seat_has_seen_and_stays_on(p
     )
     assert shown
     assert sorted(shown) == sorted([seat, suit] for seat in {0, 1, 2, 3} - {view.seat} for suit in view.voids[seat])
-    expect(points).to_contain_text(f"Us: {61 - view.points[view.seat % 2]} for 61")
+    expect(points).to_contain_text(f"Us: {61 - view.points[view.seat % 2]} to win")
     assert_fits_width(page)
     assert_accessible(page)
 

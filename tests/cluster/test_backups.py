@@ -1,4 +1,4 @@
-"""The backups, restores and move of docs/hosting.md, each ending with a player carrying on a match."""
+"""The backups, restores and move of docs/reference/running.md, each ending with a player carrying on a match."""
 
 import shutil
 import sqlite3

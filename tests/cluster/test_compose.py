@@ -14,6 +14,7 @@ from tests.servers import ROOT
 
 SECRETS = {"SUECA_SECRET_KEY": "0123456789abcdef" * 4, "POSTGRES_PASSWORD": "fedcba9876543210"}
 SETTINGS = set(re.findall(r'_read\(\s*"(\w+)"', (ROOT / "sueca_site/environment.py").read_text()))
+SETTINGS.remove("SUECA_TEST_PUSH_SERVICES")  # for tests, and no container should get it
 
 
 @pytest.fixture
@@ -55,7 +56,7 @@ def test_every_service_that_keeps_running_is_checked_and_restarted():
 def test_every_setting_reaches_the_containers_and_is_documented():
     assert "SUECA_SECRET_KEY" in SETTINGS
     assert set(SERVICES["web"]["environment"]) == SETTINGS
-    manual = (ROOT / "docs/hosting.md").read_text()
+    manual = (ROOT / "docs/reference/running.md").read_text()
     assert not [name for name in SETTINGS if f"| `{name}` |" not in manual]
 
 

@@ -55,7 +55,7 @@ class History:
         return {seat: name for seat, name in seats.items() if seat is not None and not state.seats[seat].away}
 
     def _note(self, match, cards, latecomers):
-        """By the rules in docs/families.md."""
+        """By the rules in docs/reference/families.md."""
         if len({name for names in cards.values() for name in names}) < 2:
             return
         losers, others = set(), set()

@@ -20,7 +20,7 @@ from tests.moderation.staff import guest_client, report_link
 from tests.servers import ROOT
 from tests.world import refused
 
-MANUAL = (ROOT / "docs/moderation.md").read_text()
+MANUAL = (ROOT / "docs/reference/moderation.md").read_text()
 PHONES, CAFE = 32, "198.51.100.32"
 HERE = limits.address_key("127.0.0.1")
 

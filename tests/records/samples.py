@@ -10,7 +10,7 @@ from games.rules import Deal, Match
 from tests.playing import play_randomly
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "records"
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[2] / "docs/reference"
 MATCH = (FIXTURES / "match.sueca").read_text(encoding="utf-8")  # seven deals, the first on lines 11 to 22
 PROVED = (FIXTURES / "proved.sueca").read_text(encoding="utf-8")
 ONE_DEAL = "".join(MATCH.splitlines(keepends=True)[:22])

@@ -79,7 +79,7 @@ def test_no_control_character_reaches_the_terminal(score, as_json):
 
 def test_the_real_command_needs_no_database_or_utf8_and_stops_reading_an_endless_file(tmp_path):
     environment = {**os.environ, "SUECA_DATA_DIR": str(tmp_path), "PYTHONIOENCODING": "ascii"}
-    command = [sys.executable, DOCS.parent / "manage.py", "score", FIXTURES / "match.sueca", "/dev/zero", "--json"]
+    command = [sys.executable, DOCS.parents[1] / "manage.py", "score", FIXTURES / "match.sueca", "/dev/zero", "--json"]
     done = subprocess.run(command, env=environment, capture_output=True, timeout=60)
     match, endless = map(json.loads, done.stdout.splitlines())
     assert (done.returncode, done.stderr) == (1, b"")

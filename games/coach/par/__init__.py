@@ -1,1 +1,1 @@
-"""Par: what `club` takes from a person's seat with the same cards. Form: their average against it. See docs/par.md."""
+"""Par: what `club` takes from a person's seat with the same cards. Form: their average against it."""

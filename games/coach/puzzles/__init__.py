@@ -1,1 +1,1 @@
-"""Puzzles: one seat's view, the tricks so far, and "which card?". docs/puzzles.md describes them."""
+"""Puzzles: one seat's view, the tricks so far, and "which card?". docs/reference/puzzles.md describes them."""

@@ -44,11 +44,8 @@ function pointsRow(ours, theirs, rules) {
     const goal = goalOf(points, others);
     if (goal === undefined) return [];
     const values = { pair, count: goal - points, goal };
-    return el(
-      "span",
-      {},
-      format(goal > 1 ? gettext("%(pair)s: %(count)s for %(goal)s") : gettext("%(pair)s: any"), values),
-    );
+    const text = goal === 61 ? gettext("%(pair)s: %(count)s to win") : gettext("%(pair)s: %(count)s to reach %(goal)s");
+    return el("span", {}, format(text, values));
   };
   const [us, them] = [pgettext("score sheet", "Us"), pgettext("score sheet", "Them")];
   return row(gettext("Points needed"), [need(us, ours, theirs), need(them, theirs, ours)].flat());
@@ -59,7 +56,7 @@ function pointsRow(ours, theirs, rules) {
  * @param {import("../lib/dom.js").Child[]} values
  */
 function row(label, values) {
-  return el("div", {}, el("dt", {}, label), el("dd", {}, ...(values.length ? values : ["–"])));
+  return el("div", {}, el("dt", {}, label), el("dd", {}, ...(values.length ? values : [pgettext("cards", "None")])));
 }
 
 /**
@@ -101,7 +98,7 @@ export function countOf({ match, seats }, seat, hand) {
     { class: "count" },
     row(gettext("Trumps out"), trumps.length ? [suitChip(trumps), inAll] : []),
     row(gettext("Aces, sevens out"), high.map(cardChip)),
-    row(gettext("Has run out of"), voids),
+    row(gettext("Out of a suit"), voids.length ? voids : [gettext("Nobody yet")]),
     pointsRow(deal.points[seat % 2], deal.points[1 - (seat % 2)], match.rules),
   );
 }

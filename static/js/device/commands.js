@@ -1,4 +1,4 @@
-// What the player can ask of the phone's table: the commands of docs/protocol.md that make sense alone with bots.
+// What the player can ask of the phone's table: the commands of docs/reference/protocol.md that make sense alone with bots.
 import { gettext } from "../lib/i18n.js";
 import { SEATS } from "./rules.js";
 import { changedRules } from "./scoring.js";

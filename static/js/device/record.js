@@ -7,7 +7,7 @@ import { positionOf } from "./rules.js";
  * @property {string} started As an ISO time.
  * @property {string} ended
  * @property {(import("./bots.js").Level | null)[][]} bots For each deal, by seat. The player's is null.
- * @property {string} record See docs/records.md. It has no names and no date.
+ * @property {string} record See docs/reference/records.md. It has no names and no date.
  */
 
 /** @type {(name: string, value: unknown) => string} */

@@ -1,4 +1,4 @@
-// The phone's table as the server would show it (docs/protocol.md).
+// The phone's table as the server would show it (docs/reference/protocol.md).
 import { stakeAfter } from "./scoring.js";
 import { progressOf, SEAT } from "./state.js";
 

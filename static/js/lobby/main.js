@@ -1,4 +1,4 @@
-// The live list of tables. docs/online.md has the socket's messages.
+// The live list of tables. docs/reference/online.md has the socket's messages.
 import { fill, find, pageData } from "../lib/dom.js";
 import { format, gettext, ngettext } from "../lib/i18n.js";
 import { openSocket } from "../lib/socket.js";

@@ -1,4 +1,4 @@
-// The page on which a player waits for a table. docs/online.md has the socket's messages.
+// The page on which a player waits for a table. docs/reference/online.md has the socket's messages.
 import { asName, fill, find } from "../lib/dom.js";
 import { format, gettext, ngettext } from "../lib/i18n.js";
 import { openSocket } from "../lib/socket.js";

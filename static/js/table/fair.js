@@ -1,4 +1,4 @@
-// This browser's part in every shuffle, and the mark that it gives each deal. See docs/fair-deals.md.
+// This browser's part in every shuffle, and the mark that it gives each deal. See docs/reference/fair-deals.md.
 import { sha256 } from "../../vendor/js-sha256/sha256.js";
 import { allPlays } from "../board/scene.js";
 import { find } from "../lib/dom.js";

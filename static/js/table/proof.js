@@ -1,4 +1,4 @@
-// Judging a finished deal by docs/fair-deals.md. No DOM, storage or socket here.
+// Judging a finished deal by docs/reference/fair-deals.md. No DOM, storage or socket here.
 import { sha256 } from "../../vendor/js-sha256/sha256.js";
 
 /** @typedef {import("./types.js").Proof["hashes"]} FiveTexts */
