@@ -16,6 +16,7 @@ from games.players.identity import GUEST_KEY
 from games.rules import CLASSIC
 from games.sockets import presence
 from games.tables.actions import hosting, playing, seating
+from games.tables.duties import next_duty
 from games.tables.jobs import tick
 from games.tables.opening import among_bots, open_table
 from games.tables.policy import PRIVATE, SOLO
@@ -146,12 +147,14 @@ class TableHandle:
         return self.act(hosting.start, host).play_until(lambda table: table.match.phase is Phase.PLAYING)
 
     def step(self):
-        """The next thing happens: the person to play plays their first legal card, or the clock acts."""
+        """The next thing happens: a person plays their first legal card or asks for a deal, or the clock acts."""
         table = self.state
         deal = table.match.deal
         seat = table.seats[deal.position.turn] if table.match.phase is Phase.PLAYING else None
         if seat and seat.person and not seat.away and seat.person.id not in table.absent:
             change_table(self.id, lambda now: playing.play_card(now, seat.person, deal.position.legal[0], now.version))
+        elif table.match.phase is Phase.BETWEEN and next_duty(table) is None:  # bots wait for the player
+            change_table(self.id, lambda now: playing.ask_for_next_deal(now, now.humans[0]))
         else:
             self.world.skip_to(Table.objects.get(id=self.id).due_at)
             tick(self.id)

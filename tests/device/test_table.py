@@ -67,10 +67,7 @@ def test_a_match_shows_the_servers_views_after_the_servers_pauses_and_has_its_pa
         assert set(view["you"]["may"]) < set(view_of(state, ana)["you"]["may"])
         duty = next_duty(state)
         assert pause == (duty and pytest.approx(1000 * (duty.at - state.match.since).total_seconds()))
-        if state.match.phase == "between":
-            assert duty is None
-            send(table, ana, commands.Ready())
-        if table.state.running and table.state.version == state.version:
+        if state.running:
             table.step()
     assert not table.state.running
 
