@@ -13,6 +13,7 @@ import django
 
 from tests import clients
 from tests.clients import Visitor, is_over, play_until
+from tests.device.node import on_the_phone
 from tests.servers import ROOT, Server
 
 RELEASES = ROOT / "tests" / "fixtures" / "releases"
@@ -54,6 +55,13 @@ def use_the_site(server):
     return record, facts
 
 
+ON_A_PHONE = """
+    const seat = phone.sitAt(phone.newState({ player: phone.player }));
+    await seat.playUntil((view) => view.match.phase === "over");
+    return { state: seat.saves[6].state, unsent: seat.saves.at(-1).finished };
+"""
+
+
 def main(version):
     kept = RELEASES / version
     kept.mkdir(parents=True)
@@ -64,6 +72,7 @@ def main(version):
     (kept / "sueca.sqlite3.gz").write_bytes(gzip.compress(database, mtime=0))
     (kept / "match.sueca").write_text(record, encoding="utf-8")
     (kept / "facts.json").write_text(json.dumps(facts, indent=1) + "\n")
+    (kept / "phone.json").write_text(json.dumps(on_the_phone(ON_A_PHONE)) + "\n")
     shutil.copy(clients.__file__, kept / "client.py")
 
 

@@ -5,6 +5,7 @@ python -m tests.site.keep_tables VERSION, but not in the hour before the site's 
 
 import gzip
 import json
+import re
 import subprocess
 import sys
 import time
@@ -87,6 +88,31 @@ def closed_season(host, friend):
     return [page(host, "/tables/", "named table"), page(friend, f"{table}standings/?season=1", "closed season")]
 
 
+def real_cards(host, friend):
+    """A season with a match from the score pad, an alert turned off, and a personal link."""
+    table = host.play_friends()
+    friend.open_table(table.path).sit(1, "Rui")
+    [place] = host.get("/pad/places/").json()["places"]
+    seats = [*(member["id"] for member in place["members"]), None, None]
+    figures = {"score": [4, 1], "games": [4, 1], "sweeps": [0, 0], "at": datetime.now(UTC).isoformat()}
+    host.post("/pad/send/", match=json.dumps({"id": "1", "place": place["id"], "seats": seats, **figures}))
+    host.post("/alerts/", subject=place["id"], switch="call", on="0")
+    link = re.search(r"/member/\w+", friend.get(f"/t/{place['id']}/members/").text)[0]
+    return [page(host, f"/t/{place['id']}/standings/matches/", "real cards"), page(host, link, "personal link")]
+
+
+def league(organiser, follower):
+    desk = create(organiser, "Os Ases: Ana e Rui\nEva e Zé\nLia e Ivo\nMia e Gil", "all_play_all", "hall", legs=2)
+    submit(organiser, f"{desk}pairs/", "draw")
+    start = datetime.now(UTC).date() + timedelta(days=3)
+    submit(organiser, f"{desk}dates/", "pattern", start=start, time="21:00", zone="Europe/Lisbon", place="Café Central")
+    link = re.search(r"/entry/\w+", organiser.get(f"{desk}pairs/1/").text)[0]
+    follower.post(link)
+    key = follower.get("/pad/places/").json()["places"][0]["encounter"]["key"]
+    follower.post(link, key=key, ours=301, theirs=179)
+    return [page(follower, link, "league's place"), page(follower, link, "reported result")]
+
+
 def answered_puzzle(solver):
     puzzle = solver.get("/puzzles/today/")
     for card in PACK:  # the first that may be played counts
@@ -122,6 +148,7 @@ def use_the_site(site, url):
     alone, daily, troll = new(), new(), new()
     pages, review = finished_day(new())
     pages += [*hall_tournament(new()), *closed_season(new(), new()), *answered_puzzle(new())]
+    pages += [*real_cards(new(), new()), *league(new(), new())]
     banned = troll.play_friends().view["you"]["player"]["id"]
     site.manage("shell", "--no-imports", "--command", BAN.format(player=banned)).check_returncode()
     tables = {
@@ -134,7 +161,8 @@ def use_the_site(site, url):
         "matchmade": stop_in_mid_trick(matchmade_table([new() for _ in range(4)])),
     }
     session = troll.cookies["sessionid"]
-    return {"time": time.time(), "banned_session": session, "tables": tables, "pages": pages, "review": review}
+    facts = {"time": time.time(), "banned_session": session, "tables": tables, "pages": pages, "review": review}
+    return facts | {"push_key": alone.post("/alerts/key/").json()["key"]}
 
 
 def keep(path, database, facts):

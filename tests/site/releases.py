@@ -25,6 +25,10 @@ WORDS_FOR = {
     "answered puzzle": "More puzzles",
     "day's result": "Deal by deal",
     "form": "after 8 deals",
+    "real cards": "Real cards",
+    "personal link": "Rui",
+    "league's place": "Café Central",
+    "reported result": "301",
 }
 
 
@@ -69,6 +73,8 @@ def assert_all_goes_on(site, url, facts):
             _assert_family_is_whole(
                 site, url, page, next(each for each in facts["pages"] if each["path"] == "/tables/")
             )
+    if key := facts.get("push_key"):
+        assert Visitor(url).post("/alerts/key/").json()["key"] == key
     if review := facts.get("review"):
         assert found_by(returning(url, review["session"]).get(review["path"]).json()) == review["found"]
     for seated in facts["tables"].values():

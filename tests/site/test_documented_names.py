@@ -12,11 +12,11 @@ ADDRESSES = """
     / /account/ /admin/ /avoid/ /daily/ /form/ /healthz /j/CODE /lobby/ /pair/CODE /par/ID/1/ /play/bots/ /play/friends/
     /play/online/ /play/pair/ /play/public/ /privacy/ /puzzles/ /puzzles/ID/ /puzzles/next/ /puzzles/today/ /queue/
     /queue/cancel/ /replays/ /replays/ID/ /replays/ID/record/ /replays/import/ /t/ID/ /t/ID/carry/ /t/ID/invite/
-    /tables/ /tournaments/
+    /tables/ /tournaments/ /alerts/ /host/ /pad/ /play/device/matches/
 """
 # The site gave these out, and people keep them.
 SHARED_LINKS = "/carry/CODE /desk/CODE /entrant/CODE /t/ID/calendar.ics /tournaments/ID/"
-SHARED_LINKS += " /entry/CODE /founder/CODE /tournaments/ID/calendar.ics"
+SHARED_LINKS += " /member/CODE /entry/CODE /founder/CODE /tournaments/ID/calendar.ics"
 
 
 @pytest.mark.parametrize("address", f"{ADDRESSES} {SHARED_LINKS}".split())

@@ -1,5 +1,6 @@
 """What any release stored opens whole in this one."""
 
+import json
 import runpy
 from contextlib import contextmanager
 
@@ -9,6 +10,7 @@ from django.core.management import call_command
 from games.records import read_record
 from tests.clients import Visitor, is_over, play_until
 from tests.cluster.ledger import query
+from tests.device.node import on_the_phone
 from tests.moderation.staff import Moderator
 from tests.pages import standings_in, words
 from tests.servers import Server
@@ -84,6 +86,19 @@ def test_a_client_written_for_it_plays_a_match(release, server):
     client["play_until"]([host, guest], client["is_over"])
     record = read_record(Visitor(server.url).get(f"/replays/{host.view['match']['id']}/record/").text)
     assert (record.match.winner, all(record.proofs)) == (guest.view["match"]["winner"], True)
+
+
+@pytest.mark.parametrize("file", sorted(RELEASES.glob("*/phone.json")), ids=lambda file: file.parent.name)
+def test_what_a_phone_kept_plays_on_and_can_be_sent(file, db, client):
+    kept = json.loads(file.read_text())
+    script = """
+        const seat = phone.sitAt(phone.restored(given));
+        await seat.playUntil((view) => view.match.phase === "over");
+        return seat.saves.at(-1).state.match.deals[0].played;
+    """
+    assert on_the_phone(script, kept["state"])[:6] == kept["state"]["match"]["deals"][0]["played"]
+    sent = client.post("/play/device/matches/", {"account": "", "match": json.dumps(kept["unsent"])})
+    assert client.get(sent.json()["replay"]).status_code == 200
 
 
 def test_the_migrations_match_the_models(db):
