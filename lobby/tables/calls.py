@@ -11,15 +11,13 @@ from django.utils.translation import gettext_lazy as _
 
 from games.common.refusals import RefusedError
 from games.models import Player
-from games.sockets.presence import in_sight
 from games.tables.protocol import Answer
-from games.tables.store import read_table
 from lobby.models import Call, Device, Member, MemberPlayer
 from lobby.notifications import outbox
 from lobby.notifications.outbox import Kind, Switch
 
 from . import noticeboards
-from .members import Family, both_ids, changing, who_is_there
+from .members import Family, changing, who_is_looking
 
 BETWEEN_CALLS = timedelta(minutes=30)
 SETTLING_IN = timedelta(seconds=20)  # someone who only looks in, and leaves, calls nobody
@@ -57,9 +55,7 @@ def send_planned() -> None:
     due = Call.objects.filter(sent=False, at__lte=timezone.now())
     for planned in list(due):
         with suppress(RefusedError), changing(planned.table_id) as family:  # closed
-            caller = family.whole(planned.caller_id)
-            is_muted = Player.objects.filter(pk__in=family.players_of(caller), muted_until__gt=timezone.now()).exists()
-            if due.filter(pk=planned.pk).delete()[0] and caller in who_is_there(family) and not is_muted:
+            if due.filter(pk=planned.pk).delete()[0] and (caller := _who_stayed(family, planned)):
                 _send(family, caller)
         due.filter(pk=planned.pk).delete()
 
@@ -76,7 +72,7 @@ def answer(table_id: str, player: Player, *, coming: bool) -> None:
 
 def describe(family: Family) -> dict[str, Any]:
     """For the room. `unreached` are the members with no phone to call, who need a message instead."""
-    latest, looking = _recent(family.table_id), _looking(family)
+    latest, looking = _recent(family.table_id), who_is_looking(family)
     subscribed = Device.objects.filter(player__in=family.row_of_player).values_list("player", flat=True)
     reached = {family.member_of(player) for player in subscribed}
     others = [each for each in family.members if each.name and each not in looking]
@@ -102,13 +98,17 @@ def _recent(table_id: str) -> Call | None:
     return Call.objects.filter(table_id=table_id, sent=True, at__gt=timezone.now() - BETWEEN_CALLS).first()
 
 
-def _looking(family: Family) -> set[Member | None]:
-    sockets = in_sight().filter(table__in=both_ids(read_table(family.table_id)))
-    return {family.member_of(player) for player in sockets.values_list("player", flat=True)}
+def _who_stayed(family: Family, planned: Call) -> Member | None:
+    """The first to sit down, or else one who joined them. A forgotten tab that reconnects is nobody."""
+    looking = who_is_looking(family)
+    muted = Player.objects.filter(pk__in=family.players_of(*looking), muted_until__gt=timezone.now())
+    silenced = {family.member_of(player.pk) for player in muted}
+    callers, first = [each for each in looking if each.known and each not in silenced], family.whole(planned.caller_id)
+    return first if first in callers else next(iter(callers), None)
 
 
 def _send(family: Family, caller: Member) -> None:
-    table_id, now, looking = family.table_id, timezone.now(), _looking(family)
+    table_id, now, looking = family.table_id, timezone.now(), who_is_looking(family)
     Call.objects.update_or_create(
         table_id=table_id, defaults={"caller": caller, "at": now, "sent": True, "answers": {}}
     )

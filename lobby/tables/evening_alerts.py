@@ -16,7 +16,7 @@ from lobby.notifications import outbox
 from lobby.notifications.outbox import Details, Kind, Switch
 
 from .evenings import next_evening
-from .members import Family, who_is_there
+from .members import Family, who_is_looking
 
 AHEAD = timedelta(hours=1)
 _GIVEN_UP = timedelta(weeks=5)  # nobody has come for so long that a weekly reminder would only nag
@@ -63,7 +63,7 @@ def _tell(
     board: Noticeboard, at: datetime | None, *, until: datetime, moved: bool = False, senders: Collection[int] = ()
 ) -> None:
     family = Family(board.table_id)
-    there = [] if moved else who_is_there(family)
+    there = [] if moved else who_is_looking(family)
     readers = family.players_of(*(each for each in family.members if each not in there))
     details = {"title": board.name, "at": at and at.isoformat(), "moved": moved}
     path = reverse("table", args=[board.table_id])

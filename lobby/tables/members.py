@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from games.common.refusals import RefusedError
 from games.common.text import name_key, namesakes, told_apart
 from games.models import Player, Presence, Table
+from games.sockets.presence import in_sight
 from games.tables import line
 from games.tables.actions.people import settle, substitute
 from games.tables.state import Person, TableState
@@ -124,6 +125,12 @@ def connected_players(table: TableState) -> set[int]:
 def who_is_there(family: Family) -> list[Member]:
     there = {family.member_of(player) for player in connected_players(read_table(family.table_id))}
     return [member for member in family.members if member in there]
+
+
+def who_is_looking(family: Family) -> list[Member]:
+    sockets = in_sight().filter(table__in=both_ids(read_table(family.table_id)))
+    looking = {family.member_of(player) for player in sockets.values_list("player", flat=True)}
+    return [member for member in family.members if member in looking]
 
 
 @contextmanager

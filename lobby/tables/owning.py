@@ -76,6 +76,7 @@ def delete_table(family: Family) -> None:
             change_table(table_id, matches.close_table)
     for model in (SeasonResult, Season, Member, Noticeboard, Invite, ChatLine):
         model.objects.filter(table_id=family.table_id).delete()
+    outbox.withdraw_all(family.table_id, family.row_of_player)
 
 
 def _replace_codes(family: Family, member: Member) -> None:

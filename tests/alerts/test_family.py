@@ -58,6 +58,23 @@ def test_someone_who_only_looks_in_calls_nobody(world, family, pushes):
     assert call(family, "Rui").json()["call"]["by"] == "Rui"
 
 
+def test_a_forgotten_tab_that_reconnects_calls_nobody(world, family, pushes):
+    family.open_link("Ana")
+    Presence.objects.update(hidden=True)
+    world.skip(seconds=21)
+    world.run("calls")
+    assert told(family, pushes) == {}
+
+
+def test_if_the_first_leaves_then_the_one_who_joined_them_calls(world, family, pushes):
+    family.open_link("Ana")
+    family.open_link("Rui")
+    family.go_home("Ana")
+    world.skip(seconds=21)
+    world.run("calls")
+    assert told(family, pushes) == {name: ["Rui is at the table. Come and play!"] for name in ("Ana", "Eva", "Tó")}
+
+
 def test_the_room_shows_the_answers_and_a_table_calls_once_in_half_an_hour(world, family, pushes):
     family.open_link("Ana")
     family.phones["Tó"].client.post("/alerts/off/")
@@ -109,6 +126,15 @@ def test_members_hear_of_an_evening_an_hour_before_by_their_own_clocks(world, fa
                 assert (heard["Rui"], heard["Eva"]) == (["Cards at 21:00."], ["Sueca às 16:00."])
 
 
+def test_a_forgotten_tab_does_not_cost_its_member_the_reminder(world, family, pushes):
+    announce(family)
+    world.skip_to(timezone.now().replace(day=11, hour=20, minute=1))
+    family.open_link("Rui", "Eva")
+    Presence.objects.filter(player=family["Rui"]).update(hidden=True)
+    world.run("evenings")
+    assert told(family, pushes).keys() == {"Ana", "Rui", "Tó"}
+
+
 def test_members_hear_that_an_evening_has_moved_or_is_off(family, pushes):
     announce(family)
     announce(family, pinned="Bring chairs")
@@ -119,6 +145,14 @@ def test_members_hear_that_an_evening_has_moved_or_is_off(family, pushes):
     assert told(family, pushes) == dict.fromkeys(("Rui", "Eva", "Tó"), moved)
     announce(family, day="", time="", weekly="")
     assert told(family, pushes)["Rui"] == ["The next evening is off."]
+
+
+def test_a_deleted_table_tells_nothing_more(family, pushes):
+    announce(family)
+    announce(family, time="20:00")
+    with members.changing(family.main.id) as now:
+        owning.delete_table(now)
+    assert told(family, pushes) == {}
 
 
 def test_a_player_who_is_not_looking_is_told_of_their_turn_once(world, family, pushes):
