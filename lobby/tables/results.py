@@ -34,16 +34,24 @@ def record_real_cards(
     sweeps: ByPair = (0, 0),
     played_at: datetime | None = None,
 ) -> SeasonResult:
-    """Add a match to the season being played. `seats` has four members' ids, or None for someone who is not one."""
+    """Add a match to the season being played. `seats` has four members' ids, or None for someone who is not one.
+
+    It replaces one with its `key`, since a pad that never heard our answer may have been corrected.
+    """
     with changing(table_id) as family:
-        if key and (earlier := SeasonResult.objects.filter(table_id=table_id, key=key).first()):
+        earlier = SeasonResult.objects.filter(table_id=table_id, key=key).first() if key else None
+        outcome = _outcome(seats, winner, score, games, sweeps)
+        if earlier and all(getattr(earlier, name) == value for name, value in outcome.items()):
             return earlier
+        if earlier and earlier.season != current_season(table_id):
+            raise RefusedError("season_closed", _("That match already counts in a season that is closed."))
         named = [member for member in seats if member is not None]
         are_members = set(named) <= {member.pk for member in family.members}
         if len(seats) != len(SEATS) or not are_members or len(set(named)) != len(named) or len(named) < 2:
             raise RefusedError("not_two", _("Choose at least two different members of the table."))
-        at = played_at or timezone.now()
-        return _create(table_id, seats, winner, score, games, sweeps, real_cards=True, key=key, played_at=at)
+        if earlier:
+            return SeasonResult.objects.update_or_create(pk=earlier.pk, defaults=outcome)[0]
+        return _create(table_id, **outcome, real_cards=True, key=key, played_at=played_at or timezone.now())
 
 
 def match_played(table: TableState, match: MatchState, stayed: Collection[int]) -> None:
@@ -74,13 +82,10 @@ def match_played(table: TableState, match: MatchState, stayed: Collection[int]) 
     rows = {family.past_or_present(player): family.row_of_player[player] for player in players}
     score = row.score_0, row.score_1
     games = score if row.games_0 is None or row.games_1 is None else (row.games_0, row.games_1)
+    seated = [rows[member] if member else None for member in seats]
     _create(
         family.table_id,
-        [rows[member] if member else None for member in seats],
-        match.winner,
-        score,
-        games,
-        (row.sweeps_0, row.sweeps_1),
+        **_outcome(seated, match.winner, score, games, (row.sweeps_0, row.sweeps_1)),
         match=row,
         walked_out=sorted(rows[member] for member in losers.difference(seats)) or None,
     )
@@ -111,21 +116,13 @@ def _cards_by_member(family: Family, by_player: dict[int, int]) -> Counter[Membe
     return cards
 
 
-def _create(
-    table_id: str,
-    seats: Sequence[int | None],
-    winner: int | None,
-    score: ByPair,
-    games: ByPair,
-    sweeps: ByPair,
-    **fields: object,
-) -> SeasonResult:
+def _outcome(
+    seats: Sequence[int | None], winner: int | None, score: ByPair, games: ByPair, sweeps: ByPair
+) -> dict[str, object]:
     figures = {"score": score, "games": games, "sweeps": sweeps}
-    return SeasonResult.objects.create(
-        table_id=table_id,
-        season=current_season(table_id),
-        seats=list(seats),
-        winner=winner,
-        **{f"{name}_{pair}": by_pair[pair] for name, by_pair in figures.items() for pair in (0, 1)},
-        **fields,
-    )
+    by_side = {f"{name}_{pair}": by_pair[pair] for name, by_pair in figures.items() for pair in (0, 1)}
+    return {"seats": list(seats), "winner": winner, **by_side}
+
+
+def _create(table_id: str, **fields: object) -> SeasonResult:
+    return SeasonResult.objects.create(table_id=table_id, season=current_season(table_id), **fields)

@@ -31,6 +31,20 @@ def test_a_match_counts_once_however_late_it_is_sent_again(world, family):
     assert "Real cards" in family.client("Ana").get(family.url("standings/matches/")).text
 
 
+def test_a_match_that_was_corrected_after_a_lost_answer_replaces_the_first(family):
+    send(family, "Ana")
+    assert send(family, "Ana", score=[4, 2], games=[4, 2]).status_code == 200
+    assert list(SeasonResult.objects.filter(real_cards=True).values_list("winner", "score_0", "games_1")) == [(0, 4, 2)]
+
+
+def test_a_closed_season_takes_a_repeat_but_no_correction(family):
+    send(family, "Ana")
+    SeasonResult.objects.update(season=0)
+    assert send(family, "Ana").status_code == 200
+    assert send(family, "Ana", score=[4, 2]).json()["code"] == "season_closed"
+    assert SeasonResult.objects.get(real_cards=True).winner == 1
+
+
 def test_a_phone_with_a_wrong_clock_gives_no_wrong_date(family):
     for number, at in enumerate(["1970-01-01T00:00:00Z", "2040-01-01T00:00:00Z"]):
         send(family, "Ana", id=str(number), at=at)
