@@ -8,7 +8,7 @@ import { format, gettext } from "../lib/i18n.js";
 import { stored } from "../lib/prefs.js";
 import { askForEntry } from "./entry.js";
 import { pairName, seatLabel } from "./names.js";
-import { scoreOf } from "./score.js";
+import { scoreOf, seriesOf } from "./score.js";
 import { askWhereToSend } from "./sending.js";
 import { showSetup, startSetup } from "./setup.js";
 import { CHANGED, changePad, isWaiting, readPad, sendPadMatches } from "./store.js";
@@ -82,12 +82,6 @@ function evening() {
   const { matches } = pad;
   const breaks = matches.map(({ at }, index) => index > 0 && at - matches[index - 1].at > ANOTHER_EVENING_MS);
   return matches.slice(Math.max(breaks.lastIndexOf(true), 0));
-}
-
-/** The match on show, after the others that its pairs have finished tonight. */
-function series() {
-  const isEarlier = (/** @type {Match} */ each) => each.at < match.at && each.place === match.place && !each.sending;
-  return [...evening().filter((each) => isEarlier(each) && scoreOf(each).isOver), match];
 }
 
 function drawEvening() {
@@ -168,7 +162,7 @@ onTap("#tie", () => writeDeal(match.deals.length, { pair: 0, points: 60 }));
 onTap("#dealer", () => changeMatch((shown) => Object.assign(shown, { dealer: (shown.dealer + 1) % 4 })));
 for (const button of ["#next-match", "#start-again"]) onTap(button, () => startMatch());
 onTap("#send", () =>
-  askWhereToSend(series(), pad.places, (sending) =>
+  askWhereToSend(seriesOf(match, evening()), pad.places, (sending) =>
     changeMatch((shown) => Object.assign(shown, { sending })).then(sendPadMatches),
   ),
 );

@@ -61,3 +61,14 @@ export function scoreOf({ rules, deals }) {
     winner: isOver() && score[0] !== score[1] ? Number(score[1] > score[0]) : null,
   };
 }
+
+/**
+ * A match, after the others that its pairs have finished since an encounter was last reported.
+ * @param {import("./store.js").Match} match
+ * @param {import("./store.js").Match[]} tonight
+ */
+export function seriesOf(match, tonight) {
+  const earlier = tonight.filter(({ at, place }) => at < match.at && place === match.place);
+  const since = earlier.slice(earlier.map(({ sending }) => Boolean(sending?.fields.key)).lastIndexOf(true) + 1);
+  return [...since.filter((each) => !each.sending && scoreOf(each).isOver), match];
+}

@@ -23,11 +23,27 @@ export const CHANGED = "sueca:pad";
 
 /** @type {Pad} For a browser that allows no storage. */
 let remembered = { matches: [], places: [] };
-const keyName = () =>
-  account().then(
-    (name) => `sueca.pad.${name}`,
-    () => "sueca.pad.",
-  );
+
+const GUESTS = "sueca.pad.";
+
+async function keyName() {
+  const key = GUESTS + (await account().catch(() => ""));
+  if (key !== GUESTS) adoptGuests(key);
+  return key;
+}
+
+/** @param {string} key Signing in brings a guest's matches along, and leaves nothing for the phone's next user. */
+function adoptGuests(key) {
+  /** @type {Partial<Pad>} */
+  const { matches: theirs = [], places } = stored(GUESTS);
+  if (!places) return;
+  const own = read(key);
+  const byId = new Map([...own.matches, ...theirs].map((match) => [match.id, match]));
+  const matches = [...byId.values()].filter(({ deals }) => deals.length);
+  matches.sort((one, other) => one.at - other.at);
+  store(key, { matches, places: own.places.length ? own.places : places });
+  store(GUESTS, {});
+}
 
 /** @type {(key: string) => Pad} */
 const read = (key) => ({ ...remembered, ...stored(key) });
