@@ -8,12 +8,12 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import Error, connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 
 from . import backups, data_folder, secret_key
 from .backups import sqlite
 from .data_folder import DATABASE_FILE, SECRET_KEY_FILE, DataError
 
-_OUR_APPS = ("games", "lobby")
 _RESTORE = "`sueca restore` lists the backups and brings one back"
 
 
@@ -26,13 +26,11 @@ def check() -> None:
         return
     if settings.CLUSTER:
         _check_server_is_writable()
-    loader = MigrationExecutor(connection).loader
-    for app, name in loader.applied_migrations:
-        if app in _OUR_APPS and (app, name) not in loader.disk_migrations:
-            raise DataError(
-                f"the database is from a newer release (it has the migration {app}.{name}); install that release "
-                f"again, or go back to the backup from before the upgrade: {_RESTORE}."
-            )
+    if migration := backups.from_newer_release(MigrationRecorder(connection).applied_migrations()):
+        raise DataError(
+            f"the database is from a newer release (it has the migration {migration}); install that release "
+            f"again, or go back to the backup from before the upgrade: {_RESTORE}."
+        )
     secret_key.check()
 
 

@@ -3,7 +3,7 @@
 A backup is a folder with the database and the secret key. Whatever else must survive belongs in the database.
 """
 
-from .actions import check, make, make_in, restore
+from .actions import check, from_newer_release, make, make_in, restore
 from .catalogue import Backup, Reason, stored
 
-__all__ = ["Backup", "Reason", "check", "make", "make_in", "restore", "stored"]
+__all__ = ["Backup", "Reason", "check", "from_newer_release", "make", "make_in", "restore", "stored"]

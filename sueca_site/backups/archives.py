@@ -2,10 +2,9 @@
 
 import shutil
 import tempfile
-import zlib
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PureWindowsPath
 from typing import IO
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.conf import settings
 
@@ -32,12 +31,17 @@ def zipped(backup: Backup) -> IO[bytes]:
 
 def add(file: Path) -> Backup:
     """Check an embedded site's zipped backup, and keep it with the others."""
-    with actions.one_at_a_time(), tempfile.TemporaryDirectory(dir=settings.BACKUPS_DIR) as scratch:
+    with (
+        actions.one_at_a_time(),
+        tempfile.TemporaryDirectory(prefix=actions.DRAFT, dir=settings.BACKUPS_DIR) as scratch,
+    ):
         draft = Path(scratch) / "backup"
         draft.mkdir(mode=0o700)
         try:
             _unzip(file, draft)
-        except (BadZipFile, EOFError, RuntimeError, zlib.error) as error:
+        except (DataError, OSError):
+            raise
+        except Exception as error:  # each way of compressing has errors of its own
             raise DataError(f"the file is not a whole zip file ({error}).") from None
         actions.check(draft)
         backup = catalogue.next_backup(Reason.BROUGHT)
@@ -47,9 +51,11 @@ def add(file: Path) -> Backup:
 
 def _unzip(file: Path, folder: Path) -> None:
     with ZipFile(file) as archive:
-        # By name alone, since it may have been unzipped and zipped again inside another folder.
-        members = [(PurePosixPath(each.filename).name, each) for each in archive.infolist()]
+        # By name alone, since it may have been zipped again inside another folder, with either kind of slash.
+        members = [(PureWindowsPath(each.filename).name, each) for each in archive.infolist()]
         members = [(name, each) for name, each in members if name in _WANTED]
+        if DATABASE_FILE not in dict(members):
+            raise DataError(f"the zip file holds no {DATABASE_FILE}.")
         if len(members) != len(dict(members)):
             raise DataError("the zip file holds more than one backup.")
         if sum(each.file_size for _name, each in members) > min(LARGEST_BYTES, shutil.disk_usage(folder).free // 2):

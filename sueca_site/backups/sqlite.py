@@ -43,6 +43,11 @@ def check(file: Path, key: str) -> None:
             raise DataError(f"the {SECRET_KEY_FILE} beside {file} is not its key; copy it from another backup.")
 
 
+def migrations_in(file: Path) -> list[tuple[str, str]]:
+    with _reading(file) as database:
+        return database.execute("SELECT app, name FROM django_migrations").fetchall()
+
+
 def restore(folder: Path, keep_in: Path) -> None:
     """Restore a backup. The replaced files are moved to `keep_in`, since a damaged database cannot be backed up."""
     data = settings.DATA_DIR

@@ -39,6 +39,10 @@ async function upload(file, url) {
 }
 
 document.getElementById("file")?.addEventListener("change", ({ target }) => {
-  const { files, dataset } = /** @type {HTMLInputElement} */ (target);
-  if (files?.length) upload(files[0], dataset.url ?? "").catch((error) => fill(find("#progress"), error.message));
+  const input = /** @type {HTMLInputElement} */ (target);
+  if (!input.files?.length) return;
+  upload(input.files[0], input.dataset.url ?? "").catch((error) => {
+    fill(find("#progress"), error.message);
+    input.value = ""; // or choosing the same file again would do nothing
+  });
 });
