@@ -7,6 +7,10 @@ if not exist scripts\serve goto zipped
 
 rem Without Python, Windows has a "python" that only opens its shop.
 set "RECENT=import sys; sys.exit(sys.version_info < (3, 11))"
+rem First comes the Python that scripts\setup asks for when another has failed.
+set "PYTHON=py -3.13"
+%PYTHON% -c "%RECENT%" >nul 2>&1
+if not errorlevel 1 goto start
 set "PYTHON=py -3"
 %PYTHON% -c "%RECENT%" >nul 2>&1
 if not errorlevel 1 goto start

@@ -1,6 +1,7 @@
 """The site installs with no compiler on each system and Python that the README names."""
 
 import os
+import re
 import runpy
 import shutil
 import subprocess
@@ -37,3 +38,14 @@ def test_without_python_the_file_for_a_mac_says_how_to_get_it(tmp_path):
     assert started.returncode == 1
     assert "precisa do Python" in started.stdout
     assert "needs Python" in started.stdout
+
+
+def test_the_python_that_a_failed_install_asks_for_is_the_one_tried_next(tmp_path):
+    asked_for = re.search(r"Python (3\.\d+)", runpy.run_path(str(ROOT / "scripts/setup"))["WHAT_TO_INSTALL"])[1]
+    (tmp_path / "dirname").symlink_to(shutil.which("dirname"))
+    for version in PYTHONS:
+        (tmp_path / f"python{version}").write_text(f"#!/bin/sh\necho {version}\n")
+        (tmp_path / f"python{version}").chmod(0o755)
+    printed = subprocess.check_output([ROOT / "Sueca-Mac.command"], env={"PATH": str(tmp_path)}, text=True)
+    assert printed.split()[-1] == asked_for
+    assert re.search(r'"PYTHON=(.*)"', (ROOT / "Sueca-Windows.bat").read_text("utf-8"))[1] == f"py -{asked_for}"
