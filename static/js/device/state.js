@@ -75,7 +75,7 @@ function newDeal(dealer, bots, random) {
 }
 
 /** @type {(match: Match) => Deal} */
-export const lastDeal = ({ deals }) => deals[deals.length - 1];
+const lastDeal = ({ deals }) => deals[deals.length - 1];
 
 /** @param {Match} match */
 export function progressOf(match) {

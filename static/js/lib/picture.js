@@ -62,7 +62,7 @@ function widthsOf(pen, { columns, rows }) {
 }
 
 /** @param {Picture} picture */
-export function drawPicture(picture) {
+function drawPicture(picture) {
   const { title, subtitle = "", columns, marked = [] } = picture;
   const rows = picture.rows.length > MOST_ROWS ? [...picture.rows.slice(0, MOST_ROWS), ["…"]] : picture.rows;
   const canvas = document.createElement("canvas");
