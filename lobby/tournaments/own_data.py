@@ -11,7 +11,7 @@ from games.common.refusals import RefusedError
 from games.models import Player, Table
 from games.tables.actions.matches import close_table
 from games.tables.store import change_table
-from lobby.models import Organiser, Series, Tournament
+from lobby.models import Notification, Organiser, Series, Tournament
 
 from . import store
 from .engine.state import Entry, State
@@ -63,6 +63,7 @@ def delete_tournament(tournament: Tournament) -> None:
     close_tables(Table.objects.filter(online_encounter__tournament=tournament))
     matches_of(list(tournament.online_encounters.filter(duplicate=True))).update(visible_from=None)
     store.announce(tournament.pk)
+    Notification.objects.filter(topic__startswith=tournament.pk).delete()
     tournament.delete()
     Series.objects.filter(pk=tournament.series_id or 0, editions=None).delete()
 

@@ -54,9 +54,14 @@ def likeliest_first(adapters: Iterable[tuple[str, str]]) -> list[str]:
 
     def rank(adapter: tuple[str, str]) -> tuple[bool, ...]:
         name, text = adapter
-        address = IPv4Address(text)
-        virtual, wireless = bool(_NOT_FOR_PHONES.search(name)), bool(_WIRELESS.search(name))
-        return text not in _HOTSPOTS, address.is_link_local, virtual, not address.is_private, not wireless
+        address, wireless = IPv4Address(text), bool(_WIRELESS.search(name))
+        return (
+            text not in _HOTSPOTS,
+            address.is_link_local,
+            not _is_likely(name, text),
+            not address.is_private,
+            not wireless,
+        )
 
     return list(dict.fromkeys(text for _name, text in sorted(adapters, key=rank) if not IPv4Address(text).is_loopback))
 
@@ -66,15 +71,21 @@ def follow() -> Addresses | None:
     if _listening is None:
         return None
     host, port = _listening
-    adapters = ((each.nice_name, str(ip.ip)) for each in ifaddr.get_adapters() for ip in each.ips if ip.is_IPv4)
+    adapters = [(each.nice_name, str(ip.ip)) for each in ifaddr.get_adapters() for ip in each.ips if ip.is_IPv4]
     now, known = [url_of(each, port) for each in ([host] if host else likeliest_first(adapters))], None
     with suppress(FileNotFoundError):
         known = (settings.DATA_DIR / _FILE).read_text("utf-8")
-    if not known and now:
+    if not known and (host or any(_is_likely(*each) for each in adapters)):
         choose(known := now[0])
     addresses = Addresses(now, known)
     settings.LAN_URL = addresses.in_use
     return addresses
+
+
+def _is_likely(name: str, text: str) -> bool:
+    """Whether it is on a real network, and so worth keeping to."""
+    address = IPv4Address(text)
+    return text in _HOTSPOTS or not (address.is_loopback or address.is_link_local or _NOT_FOR_PHONES.search(name))
 
 
 def keep_following() -> None:

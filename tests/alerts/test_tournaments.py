@@ -3,6 +3,7 @@
 import pytest
 
 from games.models import Player
+from lobby.tournaments.own_data import delete_tournament
 from tests.tournaments.desk import Desk, Online
 from tests.tournaments.test_leagues import move
 
@@ -34,6 +35,13 @@ def test_a_pair_in_a_hall_is_called_to_each_table_once_even_at_night(world, hear
     assert heard(desk, 1) == []
     desk.score(2, 3, 300, 180)
     assert len(heard(desk, 1)) == 1
+
+
+def test_a_deleted_tournament_calls_nobody(heard):
+    desk = Desk.create(pairs=4)
+    heard(desk, 1)
+    delete_tournament(desk.draw().row)
+    assert heard(desk, 1) == []
 
 
 def test_all_four_are_called_to_an_online_table(world, pushes):

@@ -36,7 +36,7 @@ def test_the_hosts_page_follows_the_network(db, client, settings, tmp_path, monk
     monkeypatch.setattr(lan, "_listening", (None, 8000))
     client.force_login(User.objects.create_superuser("host"), "django.contrib.auth.backends.ModelBackend")
     assert "on no network" in page_with()
-    assert "has changed" not in page_with(CABLE) + page_with(WIFI, CABLE)
+    assert "has changed" not in page_with(DOCKER) + page_with(CABLE, DOCKER) + page_with(WIFI, CABLE)
     assert settings.LAN_URL == "http://10.0.0.5:8000"
     assert "still use <b>http://10.0.0.5:8000</b>" in page_with(WIFI)
     assert settings.LAN_URL == "http://192.168.1.20:8000"
