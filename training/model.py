@@ -1,4 +1,4 @@
-"""The policy and its critic. games/bots/network/policy.py runs the policy's layers on numpy."""
+"""The policy, its critic and the mimic. games/bots/network/policy.py runs the first and the last on numpy."""
 
 from functools import cache
 from typing import Self
@@ -10,6 +10,7 @@ from torch import Tensor, nn
 from games.bots.network.bits import Floats, Ints
 from games.bots.network.features import SUIT_INPUTS, TABLE_INPUTS, Features
 from games.bots.network.options import OPTIONS_A_SUIT
+from games.bots.network.policy import Style
 
 BELIEFS_A_SUIT = 6 * 3  # empty cards and the five with points, in each of three hands
 STYLE_INPUTS = 8  # for the critic: which seats play by rule, and which loosely
@@ -20,7 +21,9 @@ ROWS_A_SIZE = 64
 class Body(nn.Module):
     """One set of weights reads every suit, so what is learnt about one plain suit holds for all three."""
 
-    def __init__(self, inputs: tuple[int, int], widths: tuple[int, int, int], depths: tuple[int, int]) -> None:
+    def __init__(
+        self, inputs: tuple[int, int], widths: tuple[int, int, int], depths: tuple[int, int], styles: int = 1
+    ) -> None:
         super().__init__()
         (suit_inputs, table_inputs), (suit_width, width, head_width) = inputs, widths
         self.suit = nn.Linear(suit_inputs, suit_width, bias=False)
@@ -30,7 +33,7 @@ class Body(nn.Module):
         self.local = nn.Linear(suit_width, head_width, bias=False)
         self.spread = nn.Linear(width, head_width)
         self.refine = nn.ModuleList(nn.Linear(head_width, head_width) for _ in range(depths[1]))
-        self.options = nn.Linear(head_width, OPTIONS_A_SUIT)
+        self.options = nn.Linear(head_width, styles * OPTIONS_A_SUIT)
         nn.init.zeros_(self.options.weight)
 
     def think(self, features: Features) -> tuple[Tensor, Tensor, Tensor]:
@@ -94,6 +97,17 @@ class Critic(Body):
         """The position's value, and each option's advantage, of which only the differences mean anything."""
         advantages, whole, _ = self.think(features)
         return self.value(whole)[: len(advantages), 0].float(), advantages
+
+
+class Mimic(Body):
+    """Predicts the cards of each style of player, for searches."""
+
+    def __init__(self) -> None:
+        super().__init__((SUIT_INPUTS, TABLE_INPUTS), (48, 96, 48), (1, 1), len(Style))
+
+    def forward(self, features: Features) -> Tensor:
+        """The logits, as (deals, style, option)."""
+        return self.think(features)[0].unflatten(1, (4, len(Style), -1)).transpose(1, 2).flatten(2)
 
 
 def _unpack(words: Ints, dtype: torch.dtype) -> Tensor:

@@ -44,7 +44,7 @@ def preferences(view: SeatView, history: History, version: int = CLUB_VERSION) -
     liked = dict.fromkeys(naturals.values(), 0.0)
     if len(liked) == 1:
         return dict.fromkeys(liked, 1.0)
-    chances = _chances(exact_network(version).logits(hand, now, options.open)[0, offered].tolist())
+    chances = _chances(exact_network(version).logits(hand, now, options.open)[0, 0, offered].tolist())
     for card, chance in zip(cards, chances, strict=True):
         if card in naturals:
             liked[naturals[card]] += chance

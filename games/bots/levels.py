@@ -8,7 +8,7 @@ from enum import StrEnum
 from games.rules import CLASSIC, PACK, Card, Deal, HouseRules, Score, SeatView
 
 from . import beginner, club, master
-from .network.policy import CLUB_VERSION, network
+from .network.policy import CLUB_VERSION, mimic, network
 
 logger = logging.getLogger(__name__)
 
@@ -72,4 +72,5 @@ def choose(
 def warm_up() -> None:
     """Load the weights and run them once, so that no turn pays for it."""
     network()
+    mimic()
     choose(Level.CLUB, Deal.from_pack(PACK[::2] + PACK[1::2], dealer=3).view(0))

@@ -1,4 +1,4 @@
-"""Search on top of the policy: try its best few cards in likely deals, and play each deal out."""
+"""The strongest bot: it tries `club`'s best few cards in likely deals, and has the mimic play each deal out."""
 
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from games.rules import Card, HouseRules, Score, SeatView, pair_of
 from . import club
 from .network.batch import History
 from .network.bits import CARDS, NUMBERS, Ints
+from .network.policy import mimic
 from .search.inference import likely_deals
 from .search.playouts import try_cards
 from .search.sampling import ImpossibleHistoryError
@@ -17,25 +18,24 @@ from .search.stakes import match_stakes
 
 Values = NDArray[np.floating]
 
-# Effort is counted in cards played out, not in time, so that a seed fixes the choice on any machine.
-# A glance settles most positions. Each further look adds to what is known, for the cards still in the running.
-EFFORTS = (2000, 5000, 8000, 8000)
+# The search goes in rounds, each for the cards that may still be best. The first settles most positions.
+# A round's effort is counted in cards played out, not in time, so that a seed fixes the choice.
+EFFORTS = (2500, 6000, 10000)
 CARDS_A_DEAL = 12  # what drawing a deal costs, however few cards are left to play
-# To be looked at again, a rival must gain this much when given the benefit of so many standard errors.
-WORTH_A_LOOK, STANDARD_ERRORS = 0.01, 2.0
+# A card stays in the search if it would gain this much over the best, given the benefit of so many standard errors.
+LEAST_HOPE, STANDARD_ERRORS = 0.01, 2.0
 MOST_CANDIDATES = 4
-ENDING_CARDS = 4
-LEAST_CHANCE = 0.00001
+# By the cards in hand: how likely a card must be to be tried, as a share of the policy's chance for its favourite.
+# Early playouts are noisy and seldom overturn a sure choice. With more cards than these they improve on nothing.
+LEAST_CHANCE = {8: 0.003, 7: 0.002, 6: 0.0002, 5: 0.0001, 4: 0.0, 3: 0.0, 2: 0.0}
 # Card points steady a noisy mean, and settle the choice between cards that give the same result.
 POINTS_WEIGHT = 0.3
 # The policy's opinion counts for more where the playouts are noisier.
-PRIOR_WEIGHT, PRIOR_WEIGHT_BY_VARIANCE = 0.004, 0.8
-# With so many cards in hand the playouts are too noisy to improve on the policy.
-OPENING_CARDS = 9
+PRIOR_WEIGHT, PRIOR_WEIGHT_BY_VARIANCE = 0.004, 1.6
 
 
 class _Trials(NamedTuple):
-    """The cards in the running, the policy's favourite first, and how each has done in the deals tried so far."""
+    """The cards still in the search, the policy's favourite first, and how each has done in the deals tried so far."""
 
     cards: Ints
     priors: Values
@@ -55,7 +55,7 @@ class _Trials(NamedTuple):
         best = self.best()
         means, variances = self._gains(best)
         hopes = means + STANDARD_ERRORS * np.sqrt(variances) + PRIOR_WEIGHT * (self.priors - self.priors[best])
-        kept = hopes >= WORTH_A_LOOK
+        kept = hopes >= LEAST_HOPE
         kept[best] = True
         return _Trials(self.cards[kept], self.priors[kept], self.results[kept], self.weights)
 
@@ -67,26 +67,26 @@ class _Trials(NamedTuple):
 
 
 def choose(view: SeatView, rules: HouseRules, score: Score, seed: int | None, deadline: float) -> Card:
-    """Raises TimeoutError if `time.monotonic()` passes the deadline before the glance is done."""
+    """Raises TimeoutError if `time.monotonic()` passes the deadline before the first round is done."""
     history = History.of(view)
     chances = club.preferences(view, history)
     cards = _candidates(chances, len(view.hand))
-    if len(cards) == 1 or len(view.hand) >= OPENING_CARDS:
+    if len(cards) == 1:
         return cards[0]
 
     numbers = np.array([NUMBERS[view.trump][card] for card in cards])
     priors = np.log([max(chances[card], 1e-9) for card in cards])
     trials = _Trials(numbers, priors, np.empty((len(cards), 0)), np.empty(0))
     stakes, random = match_stakes(rules, score, pair_of(view.seat)), np.random.default_rng(seed)
-    for look, effort in enumerate(EFFORTS):
+    for round_, effort in enumerate(EFFORTS):
         drawn, kept = _deals_for(effort, len(trials.cards), history)
         try:
-            deals, weights = likely_deals(history, drawn, kept, random, deadline)
-            points, tricks = try_cards(history, deals, trials.cards, deadline)
+            deals, styles, weights = likely_deals(history, drawn, kept, random, deadline)
+            points, tricks = try_cards(mimic(), history, deals, trials.cards, styles, deadline)
         except ImpossibleHistoryError:
             return cards[0]
         except TimeoutError:
-            if look == 0:
+            if round_ == 0:
                 raise
             break
         trials = trials.plus(stakes[points, tricks] + POINTS_WEIGHT * points / 60, weights * kept).narrowed()
@@ -104,7 +104,5 @@ def _deals_for(effort: int, cards: int, history: History) -> tuple[int, int]:
 
 def _candidates(chances: dict[Card, float], held: int) -> list[Card]:
     """The policy knows little of the house rules and nothing of the score, so near the end every card is tried."""
-    if held <= ENDING_CARDS:
-        return list(chances)
-    best = max(chances.values())
-    return [card for card, chance in chances.items() if chance >= LEAST_CHANCE * best][:MOST_CANDIDATES]
+    least = LEAST_CHANCE.get(held, 1) * max(chances.values())
+    return [card for card, chance in chances.items() if chance >= least][:MOST_CANDIDATES]

@@ -11,9 +11,11 @@ def give_weights(monkeypatch):
     def forget():
         network.network.cache_clear()
         network.exact_network.cache_clear()
+        network.mimic.cache_clear()
 
     def give(layers):
-        monkeypatch.setattr(network, "load", lambda version: layers)
+        for_each_style = {name: np.tile(layers[name], len(network.Style)) for name in layers if "options" in name}
+        monkeypatch.setattr(network, "load", lambda file: layers | for_each_style if file == "mimic" else layers)
         forget()
 
     yield give

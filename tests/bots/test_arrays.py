@@ -8,13 +8,14 @@ import pytest
 
 from benchmarks.strength import baseline
 from benchmarks.strength.playout import play_out, voids_of
-from games.bots import beginner
+from games.bots import beginner, club
 from games.bots.network.batch import Batch, History
 from games.bots.network.bits import CARDS, LENGTH, NUMBERS, holdings_of
 from games.bots.network.flags import PAST_BITS, Past
 from games.bots.network.options import OPTIONS, OPTIONS_A_SUIT, Options
-from games.bots.network.policy import Network
-from games.bots.search.inference import _thin, likely_deals, log_likelihood
+from games.bots.network.policy import Network, Style, mimic
+from games.bots.search.inference import _thin, likelihoods, likely_deals
+from games.bots.search.playouts import next_cards
 from games.bots.search.sampling import ImpossibleHistoryError, sample_owners
 from games.rules import SUITS, Deal, card_points, suit_of
 from tests.bots.positions import random_positions, view_after
@@ -109,16 +110,51 @@ def test_thinning_keeps_every_weight_on_average():
 
 def test_a_seat_that_did_not_trump_a_fat_trick_is_thought_to_be_short_of_trumps(monkeypatch, no_opinions):
     def fond_of_trumps(self, hand, public, is_open):
-        return np.where(is_open, 5.0 * (np.arange(OPTIONS) < OPTIONS_A_SUIT), -np.inf)
+        return np.where(is_open, 5.0 * (np.arange(OPTIONS) < OPTIONS_A_SUIT), -np.inf)[:, None].repeat(
+            len(Style), axis=1
+        )
 
     monkeypatch.setattr(Network, "logits", fond_of_trumps)
     history = History.of(view_after("AC 2D 7C", "KC 3C 7S 6S KD 4D 3D 5H 4H 2H"))
     hands = [holdings_of(f"{card} KS JS 3S 2S AD 6D 5D JD".split(), "H") for card in ("6H", "QS")]
-    with_a_trump, without = log_likelihood(history, 1, np.array(hands))
+    with_a_trump, without = likelihoods(history, 1, np.array(hands)).sum(axis=0)
     assert with_a_trump < without
-    deals, weights = likely_deals(history, 2000, 200, np.random.default_rng(1), np.inf)
+    deals, _, weights = likely_deals(history, 2000, 200, np.random.default_rng(1), np.inf)
     chance_of_no_trump = weights @ (LENGTH[deals[:, 1, 0]] == 0)
     assert chance_of_no_trump > 2 * 0.007  # its chance in a deal of which nothing is known
+
+
+def played_by(bots, seed, cards):
+    """A deal with so many cards played, from which seat 0 is the next to play."""
+    deal = shuffled_deal(random.Random(seed), seed % 4)
+    while len(deal.played) < cards or deal.turn != 0:
+        deal = deal.play(deal.turn, bots[deal.turn].choose(deal.view(deal.turn)))
+    return deal
+
+
+def test_each_seat_is_mostly_taken_for_the_kind_of_player_that_it_is():
+    by_rule = []
+    for seed in range(20):
+        history = History.of(played_by([club, beginner, club, beginner], seed, 24).view(0))
+        _, styles, chances = likely_deals(history, 200, 50, np.random.default_rng(1), np.inf)
+        by_rule.append(chances @ (styles == Style.BY_RULE))
+    own, right, partner, left = np.mean(by_rule, axis=0)
+    assert own == 0 < partner < 0.25
+    assert min(right, left) > 0.5
+
+
+@pytest.mark.parametrize(("style", "bot"), [(Style.EXPERT, club), (Style.BY_RULE, beginner)])
+def test_the_mimic_mostly_foresees_a_bots_card(style, bot):
+    def kind(card):
+        return suit_of(card), card_points(card)
+
+    hits = []
+    for deal in random_positions(200, last=27):
+        view = deal.view(deal.turn)
+        batch = Batch(hands_in(deal)[None], History.of(view).now())
+        [card] = next_cards(mimic(), batch, np.full((1, 4), style))
+        hits.append(kind(CARDS[deal.trump][card]) == kind(bot.choose(view)))
+    assert np.mean(hits) > 0.85
 
 
 def test_the_baseline_plays_out_exactly_as_beginner_would():

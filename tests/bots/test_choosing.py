@@ -72,32 +72,32 @@ def test_master_out_of_time_plays_as_club(caplog, any_weights):
     assert [record.levelno for record in caplog.records] == [logging.WARNING]
 
 
-def test_master_out_of_time_in_a_later_look_plays_what_its_glance_found(monkeypatch, caplog, no_opinions):
-    view, looks = view_after("3C", "KC QC 5C 7S 5S 4S QD 4D 3D 4H"), []
+def test_master_out_of_time_in_a_later_round_plays_what_the_first_found(monkeypatch, caplog, no_opinions):
+    view, rounds = view_after("3C", "KC QC 5C 7S 5S 4S QD 4D 3D 4H"), []
 
-    def try_cards(history, deals, cards, deadline):
-        looks.append(len(deals))
-        if len(looks) > 1:
+    def try_cards(network, history, deals, cards, styles, deadline):
+        rounds.append(len(deals))
+        if len(rounds) > 1:
             raise TimeoutError
         points = np.full((len(cards), len(deals)), 50)
         points[-1] = 70
         return points, np.full_like(points, 5)
 
     monkeypatch.setattr(master, "try_cards", try_cards)
-    monkeypatch.setattr(master, "OPENING_CARDS", 11)
-    monkeypatch.setattr(master, "WORTH_A_LOOK", -math.inf)
+    monkeypatch.setitem(master.LEAST_CHANCE, 10, 0)
+    monkeypatch.setattr(master, "LEAST_HOPE", -math.inf)
     assert choose(Level.MASTER, view, seed=1, patience=math.inf) != club.choose(view)
-    assert (len(looks), caplog.records) == (2, [])
+    assert (len(rounds), caplog.records) == (2, [])
 
 
-def test_master_looks_again_only_at_the_cards_that_may_still_be_best(monkeypatch, no_opinions):
-    view, looks = view_after("3C", "KC QC 5C 7S 5S 4S QD 4D 3D 4H"), []
+def test_master_tries_again_only_the_cards_that_may_still_be_best(monkeypatch, no_opinions):
+    view, rounds = view_after("3C", "KC QC 5C 7S 5S 4S QD 4D 3D 4H"), []
 
-    def try_cards(history, deals, cards, deadline):
-        """In the glance the last two cards win alternate deals, and after it the very last wins them all."""
-        looks.append(list(cards))
+    def try_cards(network, history, deals, cards, styles, deadline):
+        """In the first round the last two cards win alternate deals, and after it the very last wins them all."""
+        rounds.append(list(cards))
         points = np.full((len(cards), len(deals)), 20)
-        if len(looks) == 1:
+        if len(rounds) == 1:
             points[-2:] = 50
             points[-2, ::2] = points[-1, 1::2] = 70
         else:
@@ -105,12 +105,14 @@ def test_master_looks_again_only_at_the_cards_that_may_still_be_best(monkeypatch
         return points, np.full_like(points, 5)
 
     monkeypatch.setattr(master, "try_cards", try_cards)
-    monkeypatch.setattr(master, "likely_deals", lambda history, drawn, kept, *_: (range(kept), np.full(kept, 1 / kept)))
-    monkeypatch.setattr(master, "OPENING_CARDS", 11)
+    monkeypatch.setattr(
+        master, "likely_deals", lambda _, drawn, kept, *__: (range(kept), None, np.full(kept, 1 / kept))
+    )
+    monkeypatch.setitem(master.LEAST_CHANCE, 10, 0)
     card = choose(Level.MASTER, view, seed=1, patience=math.inf)
-    glance, second = looks
-    assert (len(glance), second) == (3, glance[-2:])
-    assert NUMBERS[view.trump][card] == glance[-1]
+    first, second = rounds
+    assert (len(first), second) == (3, first[-2:])
+    assert NUMBERS[view.trump][card] == first[-1]
 
 
 def test_a_seat_out_of_turn_is_refused():
@@ -133,6 +135,7 @@ def test_importing_the_bots_loads_no_weights_and_nothing_heavy():
     script = (
         "import sys, games.bots.network.policy as n;"
         "loaded = n.network.cache_info().currsize + n.exact_network.cache_info().currsize;"
+        "loaded += n.mimic.cache_info().currsize;"
         "print(loaded, {'django', 'torch', 'numba'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "0 set()\n"

@@ -47,6 +47,6 @@ def test_master_risks_its_seven_for_120_points_only_where_they_are_a_sweep_that_
     # The seven gains only if partner has the ace of trumps, which is taken to be one chance in four.
     layouts = [["KH", "JS", "7H QH", "AH 7S"], ["AH", "JS", "7H QH", "KH 7S"]]
     deals = np.array([[holdings_of(hand.split(), "H") for hand in layout] for layout in layouts])
-    monkeypatch.setattr(master, "likely_deals", lambda *args: (deals, np.array([0.75, 0.25])))
+    monkeypatch.setattr(master, "likely_deals", lambda *args: (deals, None, np.array([0.75, 0.25])))
     assert (view.points, view.tricks_won) == ((73, 0), (7, 1))
     assert choose(Level.MASTER, view, PRESETS[preset], Score(games), seed=1, patience=math.inf) == card

@@ -9,14 +9,15 @@ import numpy as np
 from games.bots import club
 from games.bots.network.batch import Batch, History
 from games.bots.network.bits import NUMBERS, Floats, holdings_of
+from games.bots.network.policy import Style, mimic
 from games.bots.search.inference import plausible_deals
-from games.bots.search.playouts import policy_cards, try_cards
+from games.bots.search.playouts import next_cards, try_cards
 from games.bots.search.stakes import game_points
 from games.rules import Card, Deal, HouseRules, Score, SeatView, pair_of
 
 CHANCE_PLAYOUTS = 160
-# Real tables are less predictable than the policy; benchmarks/strength/calibration.py checks this figure.
-CHANCE_TEMPERATURE = 6.0
+# How a real table is taken to play. benchmarks/strength/calibration.py checks these figures.
+CHANCE_TEMPERATURE, SHARE_BY_RULE = 1.5, 0.3
 ALTERNATIVES = 4
 SCREENING_DEALS, JUDGING_DEALS = 64, 600
 FIRST_JUDGING_DEALS = 150  # most false alarms show by then
@@ -68,8 +69,9 @@ def winning_chances(deal: Deal, seed: int) -> tuple[float, float]:
         history = History.of(deal.view(deal.trick.turn))
         batch = Batch(np.tile(hands, (CHANCE_PLAYOUTS, 1, 1)), history.now(CHANCE_PLAYOUTS))
         random = np.random.default_rng([abs(seed), batch.count])
+        styles = np.where(random.random((CHANCE_PLAYOUTS, 4)) < SHARE_BY_RULE, Style.BY_RULE, Style.EXPERT)
         while batch.count < 40:
-            batch.play(policy_cards(batch, random, CHANCE_TEMPERATURE))
+            batch.play(next_cards(mimic(), batch, styles, random, CHANCE_TEMPERATURE))
         points = batch.public.points
     first, second = (points > 60).mean(axis=0).tolist()
     return math.floor(1000 * first) / 1000, math.floor(1000 * second) / 1000
@@ -90,7 +92,7 @@ def judge(view: SeatView, played: Card, rules: HouseRules, score: Score, seed: i
         deals, _ = plausible_deals(history, count, random)
         different, back = np.unique(deals, axis=0, return_inverse=True)
         numbers = np.array([NUMBERS[view.trump][card] for card in (played, *cards)])
-        results: Floats = worth[try_cards(history, different, numbers)][:, back.ravel()]
+        results: Floats = worth[try_cards(mimic(), history, different, numbers)][:, back.ravel()]
         return results[1:] - results[:1]
 
     screened = gains(rivals, SCREENING_DEALS).mean(axis=1)

@@ -1,5 +1,10 @@
-"""The trained networks, run on numpy. training/model.py is their twin in PyTorch."""
+"""The trained networks, run on numpy. training/model.py is their twin in PyTorch.
 
+`club`'s network plays the cards. The mimic is a fifth of its size, and predicts how each `Style` of player would play.
+Searches run it hundreds of times for one card.
+"""
+
+from enum import IntEnum
 from functools import cache
 from pathlib import Path
 
@@ -9,34 +14,41 @@ from threadpoolctl import threadpool_limits
 from .batch import Public
 from .bits import QUEEN, Bools, Floats, Ints
 from .features import Features, features_of
-from .options import OPTIONS
+from .options import OPTIONS, OPTIONS_A_SUIT
 
-# One file for each version. A released file is never changed or removed: stored pars were set with it.
+# One file for each version of `club`, and the mimic's. A released version never changes: stored pars were set with it.
 WEIGHTS = Path(__file__).parents[1] / "weights"
 CLUB_VERSION = 2
 ROWS_AT_ONCE = 256  # more would spill out of the processor's cache
 _KIND_OF_STRENGTH = np.maximum(np.arange(10) - QUEEN + 1, 0)
 
 
+class Style(IntEnum):
+    EXPERT = 0  # plays like `club`
+    BY_RULE = 1  # plays like `beginner`
+
+
 class Network:
     def __init__(self, layers: dict[str, Floats]) -> None:
         self._layers = {name: self._number(weights) for name, weights in layers.items()}
         self._words = len(layers["suit.weight"]) // 64  # version 1 reads only the first word of each suit's flags
+        self._styles = len(layers["options.bias"]) // OPTIONS_A_SUIT
         self._deep, self._refine = (
             [name.removesuffix(".bias") for name in layers if name.startswith(kind) and name.endswith(".bias")]
             for kind in ("deep", "refine")
         )
 
     def logits(self, hand: Ints, public: Public, is_open: Bools) -> Floats:
-        """The policy's score for each option, as (deals, OPTIONS); minus infinity for a closed one."""
-        features = self._features(hand, public)
-        logits = np.empty((len(hand), OPTIONS), np.float32)
+        """The score of each option, as (deals, styles, OPTIONS); minus infinity for a closed one.
+
+        `club`'s network has only one style.
+        """
+        features, parts = self._features(hand, public), []
         for start in range(0, len(hand), ROWS_AT_ONCE):
-            rows = slice(start, start + ROWS_AT_ONCE)
-            heads = self._heads(features.take(rows))
-            logits[rows] = self._layer("options", heads).transpose(1, 0, 2).reshape(-1, OPTIONS)
-        logits[~is_open] = -np.inf
-        return logits
+            by_suit = self._layer("options", self._heads(features.take(slice(start, start + ROWS_AT_ONCE))))
+            parts.append(by_suit.reshape(4, -1, self._styles, OPTIONS_A_SUIT).transpose(1, 2, 0, 3))
+        logits = np.concatenate(parts, dtype=np.float32).reshape(len(hand), -1, OPTIONS)
+        return np.where(is_open[:, None], logits, -np.inf)
 
     def beliefs(self, hand: Ints, public: Public) -> Floats:
         """For one position, the logit of each unseen card being with each of the next three seats, as (40, 3)."""
@@ -109,8 +121,13 @@ def softmax(logits: Floats) -> Floats:
 
 @cache
 def network() -> Network:
-    """The newest version, for searches."""
+    """The newest version of `club`'s network, without the cost of being exact."""
     return Network(load(CLUB_VERSION))
+
+
+@cache
+def mimic() -> Network:
+    return Network(load("mimic"))
 
 
 @cache
@@ -118,8 +135,8 @@ def exact_network(version: int) -> ExactNetwork:
     return ExactNetwork(load(version))
 
 
-def load(version: int) -> dict[str, Floats]:
+def load(file: int | str) -> dict[str, Floats]:
     # The matrices are small: more threads would only spin on cores that the tables need.
     threadpool_limits(1, user_api="blas")
-    with np.load(WEIGHTS / f"{version}.npz") as stored:
+    with np.load(WEIGHTS / f"{file}.npz") as stored:
         return {name: stored[name] for name in stored.files}

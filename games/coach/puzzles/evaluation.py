@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from games.bots import beginner
 from games.bots.network.batch import History
 from games.bots.network.bits import CARDS, NUMBERS, Floats, Ints, hands_of
+from games.bots.network.policy import network
 from games.bots.search.inference import plausible_deals
 from games.bots.search.playouts import try_cards
 from games.bots.search.sampling import sample_owners
@@ -40,7 +41,7 @@ def with_the_policy(view: SeatView, payoffs: Floats, count: int, random: np.rand
     history, equals = History.of(view), _equal_cards(view)
     cards = list(dict.fromkeys(equals.values()))
     deals, back = np.unique(plausible_deals(history, count, random)[0], axis=0, return_inverse=True)
-    points, tricks = try_cards(history, deals, np.array([NUMBERS[view.trump][card] for card in cards]))
+    points, tricks = try_cards(network(), history, deals, np.array([NUMBERS[view.trump][card] for card in cards]))
     return _evaluation(equals, cards, points[:, back.ravel()], tricks[:, back.ravel()], payoffs)
 
 
