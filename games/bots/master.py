@@ -70,7 +70,7 @@ def choose(view: SeatView, rules: HouseRules, score: Score, seed: int | None, de
     """Raises TimeoutError if `time.monotonic()` passes the deadline before the first round is done."""
     history = History.of(view)
     chances = club.preferences(view, history)
-    cards = _candidates(chances, len(view.hand))
+    cards = candidates(chances, len(view.hand))
     if len(cards) == 1:
         return cards[0]
 
@@ -102,7 +102,7 @@ def _deals_for(effort: int, cards: int, history: History) -> tuple[int, int]:
     return min(max(effort // max(played * 3 // 4, 1), kept), most), kept
 
 
-def _candidates(chances: dict[Card, float], held: int) -> list[Card]:
-    """The policy knows little of the house rules and nothing of the score, so near the end every card is tried."""
+def candidates(chances: dict[Card, float], held: int) -> list[Card]:
+    """The cards worth trying, of `club.preferences`. Near the end all are: the policy does not know the match score."""
     least = LEAST_CHANCE.get(held, 1) * max(chances.values())
     return [card for card, chance in chances.items() if chance >= least][:MOST_CANDIDATES]

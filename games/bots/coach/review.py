@@ -3,13 +3,14 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
-from games.bots import club
+from games.bots import club, master
 from games.bots.network.batch import Batch, History
 from games.bots.network.bits import NUMBERS, Floats, holdings_of
-from games.bots.network.policy import Style, mimic
+from games.bots.network.policy import Network, Style, mimic, network
 from games.bots.search.inference import plausible_deals
 from games.bots.search.playouts import next_cards, try_cards
 from games.bots.search.stakes import game_points
@@ -17,10 +18,9 @@ from games.rules import Card, Deal, HouseRules, Score, SeatView, pair_of
 
 CHANCE_PLAYOUTS = 160
 # How a real table is taken to play. benchmarks/strength/calibration.py checks these figures.
-CHANCE_TEMPERATURE, SHARE_BY_RULE = 1.5, 0.3
-ALTERNATIVES = 4
-SCREENING_DEALS, JUDGING_DEALS = 64, 600
-FIRST_JUDGING_DEALS = 150  # most false alarms show by then
+CHANCE_TEMPERATURE, SHARE_BY_RULE = 1.0, 0.3
+# The mimic tries the rival cards, then the best one again, and clears most cards. `club`'s network judges the rest.
+SCREENING_DEALS, RECHECKING_DEALS, JUDGING_DEALS = 64, 120, 400
 LEAST_LOSS = 0.1  # game points
 # A deal has some thirty choices, so the usual two standard errors would often flag a good card.
 STANDARD_ERRORS = 3.0
@@ -63,6 +63,13 @@ def review_deal(
 
 def winning_chances(deal: Deal, seed: int) -> tuple[float, float]:
     """Each pair's chance to win from here, with the cards where they really are."""
+    while len(deal.legal) == 1:  # a forced card changes nothing
+        deal = deal.play_all(deal.legal)
+    return _winning_chances(deal, seed)
+
+
+@lru_cache(maxsize=16)
+def _winning_chances(deal: Deal, seed: int) -> tuple[float, float]:
     points = np.array([deal.points])
     if max(deal.points) <= 60 and not deal.is_over:
         hands = [holdings_of(deal.hand(seat), deal.trump) for seat in range(4)]
@@ -82,28 +89,27 @@ def judge(view: SeatView, played: Card, rules: HouseRules, score: Score, seed: i
     if len(view.legal) == 1:
         return None
     history = History.of(view)
-    rivals = [card for card in club.preferences(view, history) if card != played][:ALTERNATIVES]
+    rivals = [card for card in master.candidates(club.preferences(view, history), len(view.hand)) if card != played]
     if not rivals:
         return None
     worth = game_points(rules, score, pair_of(view.seat))
     random = np.random.default_rng([abs(seed), len(history.cards), 1])
 
-    def gains(cards: list[Card], count: int) -> Floats:
+    def gains(player: Network, cards: list[Card], count: int) -> Floats:
         deals, _ = plausible_deals(history, count, random)
         different, back = np.unique(deals, axis=0, return_inverse=True)
         numbers = np.array([NUMBERS[view.trump][card] for card in (played, *cards)])
-        results: Floats = worth[try_cards(mimic(), history, different, numbers)][:, back.ravel()]
+        results: Floats = worth[try_cards(player, history, different, numbers)][:, back.ravel()]
         return results[1:] - results[:1]
 
-    screened = gains(rivals, SCREENING_DEALS).mean(axis=1)
+    screened = gains(mimic(), rivals, SCREENING_DEALS).mean(axis=1)
     if screened.max() < 0.7 * LEAST_LOSS:
         return None
     # The best of several noisy means is biased upwards, so it is measured again on fresh deals.
     better = rivals[int(screened.argmax())]
-    gain = gains([better], FIRST_JUDGING_DEALS)[0]
-    if gain.mean() < 0.7 * LEAST_LOSS:
+    if gains(mimic(), [better], RECHECKING_DEALS).mean() < 0.7 * LEAST_LOSS:
         return None
-    gain = np.concatenate([gain, gains([better], JUDGING_DEALS - FIRST_JUDGING_DEALS)[0]])
+    [gain] = gains(network(), [better], JUDGING_DEALS)
     loss = round(float(gain.mean()), 2)
     margin = round(STANDARD_ERRORS * float(gain.std(ddof=1)) / math.sqrt(JUDGING_DEALS), 2)
     if loss < LEAST_LOSS or loss <= margin:
