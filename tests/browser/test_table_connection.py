@@ -12,7 +12,7 @@ from tests.browser.tables import Wire, eventually, from_menu, host_table, play_b
 
 @pytest.mark.journey
 def test_the_page_comes_back_by_itself_to_the_same_hand_after_the_server_is_killed(profiles, page, server):
-    profiles.allow("WebSocket connection to .* failed|/healthz")
+    profiles.allow("WebSocket connection to .* failed|net::ERR_CONNECTION_REFUSED")
     play_bots(page)
     dealt = hand(page)
 
