@@ -20,7 +20,7 @@ Values = NDArray[np.floating]
 
 # The search goes in rounds, each for the cards that may still be best. The first settles most positions.
 # A round's effort is counted in cards played out, not in time, so that a seed fixes the choice.
-EFFORTS = (2500, 6000, 10000)
+EFFORTS = (2000, 4000, 7000)
 CARDS_A_DEAL = 12  # what drawing a deal costs, however few cards are left to play
 # A card stays in the search if it would gain this much over the best, given the benefit of so many standard errors.
 LEAST_HOPE, STANDARD_ERRORS = 0.01, 2.0
