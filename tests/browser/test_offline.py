@@ -8,7 +8,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.cards import DEAL_OVER, MATCH_OVER, PLAYABLE, autoplay, hand, play_card, play_until
+from tests.browser.cards import MATCH_OVER, PLAYABLE, autoplay, hand, play_card, play_until
 from tests.browser.profiles import Profiles
 from tests.browser.webdriver import open_window
 from tests.line import Line
@@ -291,6 +291,8 @@ def test_an_upgrade_mixes_no_releases_and_reloads_no_deal(profiles, server, tmp_
     with Line(server.port) as line:
         left_open, closed = (profiles.open(url=line.url, service_workers="allow") for _ in range(2))
         for page in (left_open, closed):
+            page.goto("/")
+            page.evaluate(_ONE_DEAL)
             visit(page, "/play/device/")
         old, held = state_of(closed), play_a_card(closed)
         closed.goto("about:blank")
@@ -318,7 +320,7 @@ def test_an_upgrade_mixes_no_releases_and_reloads_no_deal(profiles, server, tmp_
         visit(tab)
         assert not [request for request in line.requests if "weights" in request]
         assert (state_of(left_open), tab.evaluate(_COPIES)) == (old, 2)
-        play_until([left_open], DEAL_OVER)
+        play_until([left_open])
         assert left_open.evaluate(_RELEASE) == old[0]
 
 
