@@ -1,6 +1,6 @@
 """The trained networks, run on numpy. training/model.py is their twin in PyTorch.
 
-`club`'s network plays the cards. The mimic is a fifth of its size, and predicts how each `Style` of player would play.
+`club`'s network plays the cards. The mimic is a sixth of its size, and predicts how each `Style` of player would play.
 Searches run it hundreds of times for one card.
 """
 
