@@ -2,6 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 import time_machine
+from django.utils import translation
 from hypothesis import settings
 
 from tests.servers import Server
@@ -10,6 +11,12 @@ from tests.world import World
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 Server.copies_database = True
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    """A request leaves its language active in the thread, where the next test would find it."""
+    translation.deactivate()
 
 
 @pytest.fixture
