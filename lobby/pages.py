@@ -16,10 +16,12 @@ from games.coach.puzzles.progress import of_the_day
 from games.coach.tutorial import script
 from games.common.days import today
 from games.models import Player
-from games.players.habits import regional_rules
+from games.players.habits import regional_rules, usual_level
 from games.players.identity import player_of
 from games.rules import Direction
+from games.tables.state import DEFAULT_BOT
 
+from .daily.attempts import DAILY, DAILY_PRACTICE
 from .daily.progress import progress_of
 from .matchmaking import pairs, tickets
 from .offline import copy, home_screen
@@ -42,6 +44,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "queue": {"waiting": others.count(), "patience": tickets.PATIENCE.seconds},
         "daily": progress_of(player),
         "player": player,
+        "level": (player and usual_level(player)) or DEFAULT_BOT,
     }
     if player:
         context |= {
@@ -64,7 +67,7 @@ def _going_back(player: Player) -> dict[str, Any]:
     lately, pair = timezone.now() - _TOURNAMENTS_OFFERED_FOR, pairs.awaiting(player)
     return {
         "partner": pair and {"player": pair.other_than(player.pk), "url": pairs.path_of(pair)},
-        "tables": my_tables(player, most=3),
+        "tables": my_tables(player, most=3, leaving_out={DAILY.kind, DAILY_PRACTICE.kind}),
         "tournaments": [each for each in tournaments_of(player) if each.used_at > lately][:2],
     }
 

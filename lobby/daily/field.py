@@ -37,8 +37,8 @@ class Spread(NamedTuple):
     def best(self) -> int:
         return max(self.counts)
 
-    def above(self, points: int) -> int:
-        return sum(count for theirs, count in self.counts.items() if theirs > points)
+    def below(self, points: int) -> int:
+        return sum(count for theirs, count in self.counts.items() if theirs < points)
 
 
 def bots_of(day: Day) -> dict[Level, list[int]]:

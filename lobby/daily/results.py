@@ -32,8 +32,8 @@ class DealResult(NamedTuple):
 class Results:
     deals: list[DealResult]
     levels: list[Level]
-    place: int  # in the whole field
-    field: int
+    beaten: int  # of the whole field. Only the standings give a place, and they number accounts alone.
+    others: int
 
     @property
     def worst_deal(self) -> int:
@@ -47,7 +47,7 @@ def results_of(attempt: Attempt) -> Results:
         DealResult(at + 1, attempt.points[at], attempt.day.par[at], others, [each[at] for each in bots.values()])
         for at, others in enumerate(by_deal)
     ]
-    return Results(deals, list(bots), in_total.above(sum(attempt.points)) + 1, in_total.size + 1)
+    return Results(deals, list(bots), in_total.below(sum(attempt.points)), in_total.size)
 
 
 def text_to_share(attempt: Attempt, streak: int, link: str) -> str:

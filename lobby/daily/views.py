@@ -2,12 +2,12 @@
 
 from datetime import date
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -17,10 +17,9 @@ from games.models import Player
 from games.players.identity import ensure_player, player_of
 from lobby.models import Attempt, Day
 
-from . import attempts, days, results, standings, weeks
+from . import attempts, days, progress, results, standings, weeks
 
 DAYS_A_PAGE = 28
-_CITIES = {"lisbon": "Europe/Lisbon", "brasilia": "America/Sao_Paulo"}
 
 
 @get_or_post
@@ -41,7 +40,9 @@ def daily(request: HttpRequest, when: date | None = None) -> HttpResponse:
         "change": change,
         "player": player,
         "for_a_day": weeks.FOR_A_DAY,
-        **{city: f"{change.astimezone(ZoneInfo(zone)):%H:%M}" for city, zone in _CITIES.items()},
+        "seconds_left": int((change - timezone.now()).total_seconds()) + 1,
+        "steps": [None] * len(day.par),
+        "deals_done": 0,
         **_standings(request.GET.get("standings", ""), day, player),
     }
     context["ranked"] = any(row.place for row in context["rows"])
@@ -78,9 +79,11 @@ def _own_part(request: HttpRequest, player: Player, day: Day) -> dict[str, Any]:
         "streak": streak,
         "attempted": bool(made),
         "under_way": under_way,
-        "deals_done": under_way and under_way.match.deals.count(),
         "yesterdays": player.attempts.filter(day=yesterday, practice=False, ended_at=None).first(),
     }
+    if under_way:
+        steps = progress.steps_of(under_way)
+        context |= {"steps": steps, "deals_done": len(steps) - steps.count(None)}
     if finished:
         # Show the latest attempt, so that practice ends at its own results, and also the one that counts.
         attempt = max(finished, key=lambda each: (each.practice and day.date < today(), each.counts, each.pk))

@@ -10,6 +10,7 @@ urlpatterns = [
     path("queue/", views.queue, name="queue"),
     path("queue/cancel/", views.cancel, name="queue-cancel"),
     path("queue/standby/", views.standby, name="standby"),
+    path("outcome/<slug:replay_id>/", views.outcome, name="outcome"),
     path("lobby/", views.lobby, name="lobby"),
     path("leaderboard/", views.leaderboard, name="leaderboard"),
     path("avoid/", views.avoid, name="avoid"),

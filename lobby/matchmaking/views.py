@@ -145,3 +145,13 @@ def _join(request: HttpRequest, player: Player, pair: Pair | None) -> HttpRespon
             return redirect("table", table_id)
         alerts.joined(player, pair)
     return redirect("queue")
+
+
+@require_safe
+@never_cache
+def outcome(request: HttpRequest, replay_id: str) -> HttpResponse:
+    """What a finished match counts as for the reader, which may not be what it counts as for their pair."""
+    player = player_of(request)
+    seat = player and player.participations.filter(match__replay_id=replay_id).last()
+    rating = player and player.rating_changes.filter(match__replay_id=replay_id).values("before", "after").first()
+    return JsonResponse({"forfeited": bool(seat and seat.left), "rating": rating})

@@ -1,5 +1,6 @@
 """The tables that a player can go back to, and dropping one."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from games.common.refusals import RefusedError
-from games.models import Membership, Player, Table
+from games.models import Match, Membership, Player, Table
 from games.rules import pair_of
 from games.runtime import events
 from games.tables import hooks
@@ -31,6 +32,9 @@ class Listed(NamedTuple):
     board: Noticeboard
     evening: datetime | None
     tonight: bool
+    kind: str
+    practice: bool  # a puzzle that is being played out, or a deal that is tried again
+    started_at: datetime | None  # its running match
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,9 @@ class MyTable:
     company: Company
     host: str  # whom it is called after
     name: str
+    level: str  # of its bots, if the player is alone with them
+    practice: bool
+    started_at: datetime | None
     pinned: str
     evening: datetime | None
     weekly: bool
@@ -55,8 +62,10 @@ class MyTable:
     may_drop: bool
 
 
-def my_tables(player: Player, most: int) -> list[MyTable]:
-    return describe(player, listed_for(player)[:most])
+def my_tables(player: Player, most: int, leaving_out: Collection[str] = ()) -> list[MyTable]:
+    """The first few, without practice or those kinds of table."""
+    listed = [each for each in listed_for(player) if not each.practice and each.kind not in leaving_out]
+    return describe(player, listed[:most])
 
 
 def listed_for(player: Player) -> list[Listed]:
@@ -66,6 +75,8 @@ def listed_for(player: Player) -> list[Listed]:
     memberships = player.memberships.filter(kept | Q(inviting | Q(table__playing=True), involved=True))
     memberships = memberships.filter(table__closed=False).exclude(table__kind=SECOND.kind)
     boards = {board.table_id: board for board in Noticeboard.objects.filter(table__in=memberships.values("table"))}
+    running = Match.objects.filter(table__in=memberships.values("table"), ended_at=None)
+    matches = {match.table_id: match for match in running.only("table_id", "origin", "started_at")}
     columns = ("table_id", "involved", "table__playing", "table__live", "table__kind")
     found = []
     for table_id, involved, playing, live, kind in memberships.order_by("-table__used_at").values_list(*columns):
@@ -73,7 +84,10 @@ def listed_for(player: Player) -> list[Listed]:
         evening = evenings.next_evening(board)
         tonight = evening is not None and evenings.is_tonight(evening)
         order = (not tonight, evening if tonight else None, not (involved and playing), POLICIES[kind].solo, not live)
-        found.append((order, Listed(table_id, board, evening, tonight)))
+        match = matches.get(table_id)
+        practice = match is not None and match.origin == Match.Origin.PRACTICE
+        listed = Listed(table_id, board, evening, tonight, kind, practice, match.started_at if match else None)
+        found.append((order, listed))
     return [listed for _order, listed in sorted(found, key=lambda each: each[0])]
 
 
@@ -97,6 +111,9 @@ def _described(player: Player, listed: Listed, table: TableState) -> MyTable:
         company=table.policy.company,
         host=family.owners[0].name if family and family.owners else host.name if host else "",
         name=listed.board.name or hooks.purpose_of(table).title(table),
+        level=next((seat.bot for seat in table.seats if seat.bot and table.policy.solo), ""),
+        practice=listed.practice,
+        started_at=listed.started_at,
         pinned=listed.board.pinned,
         evening=listed.evening,
         weekly=listed.board.weekly,

@@ -3,6 +3,7 @@
 import shutil
 from pathlib import Path
 
+import bots
 import deck
 import tiles
 from playwright.sync_api import sync_playwright
@@ -48,6 +49,7 @@ def paint(pictures: dict[str, tuple[str, int, int]]) -> None:
 def main() -> None:
     (IMAGES / "tile.svg").write_text(tiles.tile())
     (IMAGES / "back.svg").write_text(deck.back())
+    (IMAGES / "bots.svg").write_text(bots.portraits())
     (IMAGES / "logo.svg").write_text(tiles.logo())
     for language in deck.COURT_LETTERS:
         (IMAGES / f"deck-{language}.svg").write_text(deck.sprite(language))

@@ -25,7 +25,7 @@ document.addEventListener("click", ({ target, clientX, clientY }) => {
 document.addEventListener("submit", (event) => {
   const { target, submitter } = event;
   const action = submitter?.getAttribute("formaction") ?? /** @type {Element} */ (target).getAttribute("action");
-  const level = submitter?.getAttribute("value");
+  const level = new FormData(/** @type {HTMLFormElement} */ (target)).get("level") ?? submitter?.getAttribute("value");
   if (action !== "/play/bots/" || prefs().dealer !== "device" || level === "master") return;
   event.preventDefault();
   location.assign(level ? `/play/device/?level=${level}` : "/play/device/");

@@ -1,6 +1,7 @@
 """The renderer alone, in the tutorial's page, shown the tutorial's positions by hand."""
 
 import copy
+import re
 from itertools import combinations
 
 import pytest
@@ -138,11 +139,7 @@ def test_no_word_of_a_name_is_broken_and_an_open_hand_keeps_its_name_clear_of_th
         settle(page)
         assert page.locator(".seat-name").evaluate_all(_LINES) == [1, 1, 1, 1]
 
-    marks = page.locator(".seat-dealer")
-    marks.evaluate_all(
-        "all => all.forEach(mark => Object.assign(mark, { hidden: false, textContent: 'Dá as cartas' }))"
-    )
-    assert marks.evaluate_all("all => all.every(mark => mark.scrollWidth <= mark.clientWidth)")
+    page.locator(".seat-dealer").evaluate_all("all => all.forEach(mark => { mark.hidden = false })")
     assert all(0 <= box["left"] < box["right"] <= PHONE[0] for box in page.evaluate(BOXES, ".seat-dealer"))
 
     snapshot["match"]["deal"]["dealer"] = (snapshot["you"]["seat"] + 2) % 4
@@ -234,7 +231,7 @@ def test_the_tenth_trick_stays_to_be_read_before_the_summary(page):
     expect(page.locator(".winning")).to_have_attribute("data-played", "6C")
     expect(page.locator(".summary")).to_be_hidden()
     page.clock.run_for(1000)
-    expect(page.locator(".summary")).to_contain_text("99 card points score 2 game points.")
+    expect(page.locator(".summary")).to_contain_text(re.compile(r"Us 99.*\+2 game points"))
 
 
 def test_a_burst_and_a_rewind_in_mid_animation_leave_the_right_picture(profiles):

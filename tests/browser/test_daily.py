@@ -28,7 +28,7 @@ def test_from_the_home_page_to_a_result_to_share_and_a_form(profiles, server):
     page = profiles.open(timezone_id="Africa/Luanda")
     page.goto("/")
     page.get_by_role("main").get_by_role("link", name="Deals of the day").click()
-    expect(page.get_by_text("New deals come at 06:00 your time")).to_be_visible()
+    expect(page.get_by_text("New deals at 06:00.")).to_be_visible()
     check(page)
     press(page, "Play today's deals")
     played = play_card(page)
@@ -43,15 +43,19 @@ def test_from_the_home_page_to_a_result_to_share_and_a_form(profiles, server):
     play_until([page], MATCH_OVER)
 
     expect(page.locator("#summary-title")).to_have_text("That was the last deal.")
-    expect(page.locator("#par-text")).to_contain_text(re.compile(r"Your pair took \d+\. Par was \d+\."))
+    expect(page.locator("#par-text")).to_contain_text("against par in 2 deals")
     check(page)
-    points, par = re.findall(r"\d+", page.inner_text("#par-text"))[:2]
-    press(page, "Compare with par")
+    page.click("#par")
     expect(page.locator("#comparison")).to_contain_text(re.compile("You parted in trick|every card as par did"))
+    points, par = re.findall(r"\d+", page.inner_text("#comparison-body"))[:2]
     check(page)
     page.keyboard.press("Escape")
 
     page.get_by_role("link", name="See your results").click()
+    page.locator(".day-steps").get_by_role("button", name="Deal 2").click()
+    expect(page.locator("#comparison")).to_contain_text(f"Your pair took {points}.")
+    page.keyboard.press("Escape")
+    page.get_by_text("Deal by deal").click()
     last_deal = page.get_by_role("region", name="Deal by deal").get_by_role("row").last
     expect(last_deal.locator("td b")).to_have_text(points)
     check(page)
@@ -79,3 +83,10 @@ def test_from_the_home_page_to_a_result_to_share_and_a_form(profiles, server):
         brazilian.goto(path)
         assert_fits_width(brazilian)
     assert_accessible(brazilian)
+
+
+def test_a_page_left_open_overnight_loads_the_new_day(page):
+    page.clock.install()
+    page.goto("/daily/?standings=week")
+    page.clock.fast_forward(int(page.get_attribute("#day", "data-left")) * 1000 + 30_000)
+    expect(page).to_have_url("/daily/")

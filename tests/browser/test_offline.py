@@ -340,7 +340,7 @@ def test_other_browsers_play_with_no_server(server, tmp_path, name):
         window.screenshot(tmp_path / "table.png")
         autoplay(window)
         window.wait_for_selector(MATCH_OVER)
-        window.wait_for_selector("#par button:enabled")
+        window.wait_for_selector("#par:enabled")
         server.start()
         window.click("#device-replay")
         wait_for(lambda: "/replays/" in window.evaluate("() => location.pathname"), "the replay")

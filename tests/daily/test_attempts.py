@@ -96,7 +96,7 @@ def test_there_is_one_attempt_which_can_only_be_played_on(world, ana):
 
 def test_the_day_changes_at_five_utc_and_an_attempt_that_spans_it_counts_for_its_own_day(world, rui):
     world.skip_to(datetime(2030, 1, 5, 4, 59, tzinfo=UTC))
-    assert "(05:00 in Lisbon, 02:00 in Brasília)" in Client().get("/daily/").text
+    assert Client().get("/daily/").context["seconds_left"] in {60, 61}
     table = begin(world, rui)
     world.wait(hours=20)
     assert "Finish yesterday" in client_of(rui).get("/daily/").text
@@ -105,7 +105,7 @@ def test_the_day_changes_at_five_utc_and_an_attempt_that_spans_it_counts_for_its
     attempt = Attempt.objects.get()
     assert (attempt.day_id, attempt.listed, client_of(rui).get("/daily/").context["streak"]) == (TODAY, True, 1)
     world.skip_to(datetime(2030, 7, 1, tzinfo=UTC))
-    assert "(06:00 in Lisbon, 02:00 in Brasília)" in Client().get("/daily/").text
+    assert Client().get("/daily/").context["change"] == datetime(2030, 7, 1, 5, tzinfo=UTC)
 
 
 def test_an_attempt_counts_for_nothing_once_its_deals_are_public(world, ana, rui):

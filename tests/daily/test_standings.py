@@ -64,7 +64,7 @@ def test_each_deal_is_compared_with_everyone_else(world, ana, rui, counted_yet):
     results = client_of(ana).get("/daily/").context["results"]
     first = results.deals[0]
     assert (first.difference, first.others.average, first.others.best) == (4, round(sum(others) / 4), max(others))
-    assert results.field == 5
+    assert results.others == 4
 
 
 def test_a_week_rewards_every_day_played_and_starts_on_monday(world, rui):
@@ -129,7 +129,7 @@ def test_of_two_merged_attempts_the_first_to_finish_counts_even_if_worse(world, 
     assert standings_of(Client(), "week") == [(1, "Rui", 90 + 103)]
     assert list(rui.weeks.order_by("monday").values_list("result", "listed")) == [(108, True), (193, True)]
     page = client_of(rui).get("/daily/").context
-    assert (page["attempt"].result, page["results"].field, page["streak"]) == (-10, 4, 2)
+    assert (page["attempt"].result, page["results"].others, page["streak"]) == (-10, 3, 2)
 
 
 def test_a_merge_leaves_no_attempt_open_on_cards_that_were_seen(world, ana, rui):

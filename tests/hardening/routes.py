@@ -119,6 +119,7 @@ ROUTES = {
     "queue-cancel": Route("/queue/cancel/", "405", "302"),
     "standby": Route("/queue/standby/", "200", "200 200 200 200 200 403 200", {"on": "1"}),
     "lobby": Route("/lobby/?page=1", "200"),
+    "outcome": Route("/outcome/{replay}/", "200"),
     "leaderboard": Route("/leaderboard/?page=1", "200"),
     "avoid": Route("/avoid/", "200", "404 404 200 400 200 403 404", AVOID),
     "account": Route("/account/", "200", "302 302 302 302 302 200 302", {"name": "Nova"}),

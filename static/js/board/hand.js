@@ -80,6 +80,7 @@ export function createHand() {
       button.classList.toggle("legal", legal.includes(card));
       button.classList.toggle("barred", legal.length > 0 && !legal.includes(card));
       button.classList.toggle("hinted", card === hinted);
+      button.classList.toggle("outshone", hinted !== null && card !== hinted);
       button.classList.toggle("trump", isTrump);
     }
     return added;

@@ -98,6 +98,7 @@ export function sceneOf({ snapshot, received, holding, dealing, sent }) {
     counts: SEATS.map((seat) => (hasCards(seat) ? 10 - played.filter((play) => play.seat === seat).length : 0)),
     legal: turn !== null && turn === me && !paused ? (you?.legal ?? []) : [],
     clock: match.clock && !paused ? { ends: received + match.clock.left_ms, total: match.clock.total_ms } : null,
+    forfeited: Boolean(snapshot.forfeited),
     summary: ended && !won && snapshot.summary !== false,
   };
 }

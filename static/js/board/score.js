@@ -2,9 +2,9 @@
 import { el, fill } from "../lib/dom.js";
 import { format, gettext, ngettext, pgettext } from "../lib/i18n.js";
 import { prefs } from "../lib/prefs.js";
-import { cardChip, suitName, suitSign } from "./cards.js";
+import { letterOf, suitSign } from "./cards.js";
 import { drawComb } from "./comb.js";
-import { pairLabel, pairNames, seatName } from "./names.js";
+import { pairLabel, pairNames } from "./names.js";
 import { createSheetDialog } from "./sheet-dialog.js";
 import { dealText, scoreText, tieText, trumpText } from "./words.js";
 
@@ -103,6 +103,7 @@ export function createScore() {
       // Redrawing under a finger would swallow its tap.
       const text = [...columns, ...tie, ...progress].map((part) => part.textContent).join();
       if (text !== drawn) fill(root, ...columns, ...tie, ...progress);
+      root.dataset.digits = String(String(Math.max(...score)).length + (!rules.deals && rules.target > 9 ? 1 : 0));
       drawn = text;
     },
   };
@@ -115,19 +116,15 @@ export function createTrumps() {
     root,
     /** @param {Scene} scene */
     draw(scene) {
-      const { turned, dealer } = scene;
-      const label = el("span", { class: "corner-label" }, gettext("Trumps"));
-      root.setAttribute("aria-label", trumpText(scene) || gettext("Trumps"));
-      if (!turned || dealer === null) return fill(root, label, el("b", { class: "trumps-suit" }, "…"));
-      const gone = scene.played.some(({ card }) => card === turned);
-      const holder = dealer === scene.me ? pgettext("who holds the turned card", "you") : seatName(scene.seats, dealer);
-      const where = el("bdi", {}, gone ? pgettext("the turned card", "played") : holder);
-      fill(
-        root,
-        label,
-        el("b", { class: "trumps-suit" }, suitSign(turned[1]), el("span", {}, suitName(turned[1]))),
-        el("span", { class: "trumps-card" }, cardChip(turned), where),
-      );
+      const { turned } = scene;
+      const said = trumpText(scene) || gettext("Trumps");
+      root.setAttribute("aria-label", said);
+      root.title = said;
+      // Once the turned card has been played, only its suit matters.
+      const rank = turned && !scene.played.some(({ card }) => card === turned) && letterOf(turned[0]);
+      const face = turned ? [rank && el("b", {}, rank), suitSign(turned[1])] : [];
+      const card = el("span", { class: "trumps-card", "data-suit": turned?.[1], translate: "no" }, ...face);
+      fill(root, el("span", { class: "corner-label" }, gettext("Trumps")), card);
     },
   };
 }

@@ -14,8 +14,8 @@ const SURELY_SHOWN = 9; // letters of a name
 const URGENT_SECONDS = 10;
 
 /** @param {import("./types.js").Seat} seat */
-function condition({ player, bot, away, offline_ms }) {
-  if (!player) return bot ? botLabel(bot) : "";
+function condition({ player, away, offline_ms }) {
+  if (!player) return "";
   if (away) return gettext("Away");
   if (offline_ms != null) return gettext("Offline");
   return player.program ? gettext("Program") : "";
@@ -36,18 +36,15 @@ function openCard(card) {
   return el("span", { class: "open-card", "data-shown": card }, cardFace(card), cardChip(card));
 }
 
-/**
- * @param {number} count
- * @param {import("./types.js").Card | null} turned
- */
-function closedCards(count, turned) {
+/** @param {number} count */
+function closedCards(count) {
   const label = format(ngettext("%(count)s card", "%(count)s cards", count), { count });
-  const backs = Array.from({ length: turned ? count - 1 : count }, (_, order) => {
+  const backs = Array.from({ length: count }, (_, order) => {
     const back = el("i", {}, cardFace(null));
     back.style.setProperty("--offset", String(order - (count - 1) / 2));
     return back;
   });
-  return [el("span", { class: "backs", role: "img", "aria-label": label }, ...backs), turned && cardChip(turned)];
+  return el("span", { class: "backs", role: "img", "aria-label": label }, ...backs);
 }
 
 /** @param {import("./scene.js").Place} place */
@@ -56,7 +53,8 @@ function createSeat(place) {
   const clock = el("span", { class: "seat-clock", role: "timer", hidden: true });
   const name = el("bdi", { class: "seat-name" });
   const note = el("span", { class: "seat-note" });
-  const dealer = el("span", { class: "seat-dealer" }, gettext("Dealer"));
+  const deals = gettext("Dealer");
+  const dealer = el("span", { class: "seat-dealer", role: "img", "aria-label": deals, title: deals }, icon("cards"));
   const avatar = el("span", { class: "seat-avatar" }, face, clock);
   const plate = el("div", { class: "seat-plate" }, avatar, name, note, dealer);
   const cards = el("div", { class: "seat-cards" });
@@ -85,16 +83,15 @@ function createSeat(place) {
    * @param {Scene} scene
    * @param {number} seat
    */
-  function drawCards({ hands, counts, dealer, turned, played }, seat) {
+  function drawCards({ hands, counts }, seat) {
     const hand = place === "bottom" ? null : hands[seat];
     const count = place === "bottom" ? 0 : counts[seat];
-    const shown = seat === dealer && !played.some(({ card }) => card === turned) ? turned : null;
-    const key = JSON.stringify([hand, count, shown]);
+    const key = JSON.stringify([hand, count]);
     if (key === drawnCards) return;
     drawnCards = key;
     cards.classList.toggle("open", hand !== null);
     if (hand) fill(cards, ...sortCards(hand, "SHCD").map(openCard));
-    else fill(cards, ...(count ? closedCards(count, shown) : []));
+    else fill(cards, count > 0 && closedCards(count));
   }
 
   return {
@@ -106,20 +103,21 @@ function createSeat(place) {
     draw(scene, seat) {
       const sitter = scene.seats[seat];
       const called = seatName(scene.seats, seat);
-      const isBot = sitter.away || sitter.player?.program || (!sitter.player && sitter.bot);
+      const ownBot = sitter.player ? null : sitter.bot;
+      const isBot = sitter.away || sitter.player?.program || ownBot;
       const offline = !isBot && sitter.offline_ms != null;
       root.dataset.seat = String(seat);
-      root.setAttribute("aria-label", called);
+      root.setAttribute("aria-label", ownBot ? `${called}, ${botLabel(ownBot)}` : called);
       root.classList.toggle("active", seat === (scene.dealing?.seat ?? scene.won?.winner ?? scene.turn));
-      root.classList.toggle("bot", !sitter.player && Boolean(sitter.bot));
+      root.classList.toggle("bot", Boolean(ownBot));
       root.classList.toggle("absent", Boolean(sitter.away) || offline);
-      const emblem = isBot ? "bot" : offline ? "offline" : initial(called);
-      if (emblem !== drawnFace) fill(face, isBot || offline ? icon(emblem) : emblem);
+      const symbol = isBot ? "bot" : offline ? "offline" : "";
+      const emblem = ownBot ? "" : symbol || initial(called); // the styles draw our own bots
+      if (emblem !== drawnFace) fill(face, emblem && symbol ? icon(symbol) : emblem);
       drawnFace = emblem;
       writeName(name, called);
       plate.dataset.namesake = called.length > SURELY_SHOWN ? namesakeNumber(called) : "";
       note.textContent = condition(sitter);
-      name.classList.toggle("alone", !note.textContent);
       dealer.hidden = seat !== scene.dealer;
       runClock(seat === scene.turn ? scene.clock : null);
       drawCards(scene, seat);

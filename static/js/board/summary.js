@@ -1,12 +1,12 @@
 // The end of a deal, and of the match.
 import { el, fill, find } from "../lib/dom.js";
 import { format, gettext, ngettext } from "../lib/i18n.js";
-import { suitSign } from "./cards.js";
+import { cardFace, suitSign } from "./cards.js";
 import { animate } from "./motion.js";
 import { pairLabel, pairNames } from "./names.js";
 import { comb } from "./score.js";
 import { playSound } from "./sound.js";
-import { dealText, scoreText, tieText } from "./words.js";
+import { scoreText, tieText } from "./words.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 /** @typedef {import("./types.js").DealResult} DealResult */
@@ -32,6 +32,7 @@ function winnerOf(scene) {
 function headline(scene) {
   const { match, me, seats } = scene;
   const winner = winnerOf(scene);
+  if (scene.forfeited) return gettext("You were away at the end, so it counts as a loss.");
   if (match.ending === "drawn") return gettext("The match is drawn.");
   if (match.winner === null && !resultOf(scene)) return gettext("The match ended early.");
   if (winner === null) return gettext("Sixty each: a tie.");
@@ -48,16 +49,11 @@ function headline(scene) {
  * @param {Scene} scene
  * @param {DealResult} result
  */
-function worth(scene, { scored, points }) {
+function worth(scene, { scored }) {
   if (scene.match.rules.count === "points") return "";
   const count = Math.max(...scored);
   if (count === 0) return tieText(scene.match) || gettext("Nobody scores.");
-  const text = ngettext(
-    "%(points)s card points score %(count)s game point.",
-    "%(points)s card points score %(count)s game points.",
-    count,
-  );
-  return format(text, { points: Math.max(...points), count });
+  return format(ngettext("+%(count)s game point", "+%(count)s game points", count), { count });
 }
 
 /**
@@ -70,6 +66,12 @@ function pointsBar(scene, { points }) {
   bar.style.setProperty("--share", String(points[near] / (points[near] + points[far])));
   const side = (/** @type {number} */ pair) => el("span", {}, pairLabel(scene, pair), " ", el("b", {}, points[pair]));
   return el("p", { class: "points" }, side(near), bar, side(far));
+}
+
+function fourAces() {
+  const aces = [..."SHCD"].map((suit) => cardFace(`A${suit}`));
+  for (const [order, ace] of aces.entries()) ace.style.setProperty("--order", String(order));
+  return el("div", { class: "sweep-aces" }, ...aces);
 }
 
 /** @param {HTMLElement} board */
@@ -99,7 +101,8 @@ export function createSummary(board) {
      */
     draw(scene, live) {
       const { match } = scene;
-      const key = scene.summary ? JSON.stringify([match.id, match.phase, match.results, scene.me, scene.bottom]) : "";
+      const parts = [match.id, match.phase, match.results, scene.me, scene.bottom, scene.forfeited];
+      const key = scene.summary ? JSON.stringify(parts) : "";
       if (key === drawn) return "";
       drawn = key;
       if (!scene.summary && root.contains(document.activeElement)) find(".hand", board).focus();
@@ -112,27 +115,25 @@ export function createSummary(board) {
       const title = closing?.getAttribute("data-headline") ?? headline(scene);
       const winner = closing ? null : winnerOf(scene);
       const won = !closing && match.winner !== null;
-      const lost = scene.me !== null && winner !== null && winner !== scene.me % 2;
+      const lost = scene.forfeited || (scene.me !== null && winner !== null && winner !== scene.me % 2);
+      // One score: the match's once it is decided, and until then the deal's.
+      const deal = won || (!closing && match.ending === "drawn") ? undefined : result;
       const sweepName = match.rules.sweep === "tricks" ? gettext("Bandeira!") : gettext("Capote!");
-      const sweep = result?.sweep ? sweepName : "";
+      // Above the match's winners, the losers' last sweep would read as theirs.
+      const sweep = result?.sweep && (deal || result.points[winner ?? 0] > 0) && !scene.forfeited ? sweepName : "";
       find("#deal-actions", root).hidden = match.phase === "over";
       find("#match-actions", root).hidden = match.phase !== "over";
-      root.classList.toggle("triumph", won && !lost);
+      root.classList.toggle("triumph", Boolean(won || (sweep && !closing)) && !lost);
+      const moment = sweep ? [fourAces(), el("p", { class: "sweep" }, sweep)] : [];
       fill(
         body,
-        el(
-          "header",
-          {},
-          sweep && el("p", { class: "sweep" }, sweep),
-          match.rules.deals ? el("p", {}, dealText(match)) : null,
-          el("h2", { id: "summary-title" }, title),
-        ),
-        result && el("div", {}, pointsBar(scene, result), el("p", {}, worth(scene, result))),
-        comb(scene, result?.scored),
+        el("header", {}, ...moment, el("h2", { id: "summary-title" }, title)),
+        deal ? el("div", {}, pointsBar(scene, deal), el("p", {}, worth(scene, deal))) : comb(scene, result?.scored),
       );
       if (live && winner !== null) playSound(lost ? "lose" : "win");
       if (live && !lost && (sweep || won)) throwConfetti(board);
-      return [sweep, title, result ? worth(scene, result) : "", scoreText(scene)].join(" ");
+      const taken = deal ? scene.pairs.map((pair) => `${pairLabel(scene, pair)} ${deal.points[pair]}.`) : [];
+      return [sweep, title, ...taken, scoreText(scene)].join(" ");
     },
   };
 }

@@ -39,6 +39,7 @@
  * @property {{paused?: boolean}} [table]
  * @property {(Card[] | null)[]} [hands] For a replay: the cards that each seat still holds, or null to hide them.
  * @property {number} [bottom] The seat drawn at the bottom when you have none; 0 by default.
+ * @property {boolean} [forfeited] The match counts as a loss for you, whichever pair won it.
  * @property {boolean} [summary] False keeps a finished deal's last trick in sight instead of its summary.
  */
 

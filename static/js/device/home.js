@@ -1,6 +1,6 @@
-// On the home page: the way back to a match on this device.
+// On the home page: the way back to a match on this device, and the level last played on it.
 import { find } from "../lib/dom.js";
-import { format, gettext } from "../lib/i18n.js";
+import { prefs, stored } from "../lib/prefs.js";
 import { readShelf } from "./store.js";
 
 async function showMatch() {
@@ -10,7 +10,14 @@ async function showMatch() {
   const progress = restored(state) && progressOf(state.match);
   find("#device-match").hidden = !progress || progress.isOver;
   const [us, them] = progress?.score ?? [0, 0];
-  find("#device-score").textContent = format(gettext("Us %(us)s, them %(them)s"), { us, them });
+  find("#device-score").textContent = `${us}–${them}`;
+}
+
+// The site knows nothing of matches on this device, and its saved copy of this page knows nobody.
+if (prefs().dealer === "device" || document.querySelector("[data-awaits-line]")) {
+  for (const level of document.getElementsByName("level")) {
+    if (level instanceof HTMLInputElement && level.value === stored("sueca.usual").level) level.checked = true;
+  }
 }
 
 addEventListener("pageshow", () => showMatch().catch(() => {}));

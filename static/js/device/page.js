@@ -8,6 +8,7 @@ import { askForCopy } from "../offline/copy.js";
 import { lineIsBack } from "../offline/line.js";
 import { on, useTable, view } from "../table/connection.js";
 import { setFacts } from "../table/facts.js";
+import { coachQuery } from "../table/outcome.js";
 import { warmUp } from "./bots.js";
 import { CLASSIC, changedRules } from "./scoring.js";
 import { LEVELS, newState, progressOf, restored, SEAT } from "./state.js";
@@ -82,6 +83,7 @@ async function open(onMessage) {
 function showReplay() {
   const replay = replays.get(view.match?.id ?? "");
   if (replay) find("#device-replay").setAttribute("href", replay);
+  if (replay) find("#device-coach").setAttribute("href", replay + coachQuery());
   setFacts({ sent: Boolean(replay) });
 }
 

@@ -28,10 +28,8 @@ import { format, gettext, pgettext } from "../lib/i18n.js";
  */
 
 /** @param {Comparison} comparison */
-export function verdict({ points, par, difference }) {
-  const tone = points > par ? "good" : points < par ? "bad" : "";
-  const text = format(gettext("Your pair took %(points)s. Par was %(par)s."), { points, par });
-  return [text, " ", el("span", { class: `badge ${tone}` }, difference)];
+export function differenceBadge({ points, par, difference }) {
+  return el("span", { class: `badge ${points > par ? "good" : points < par ? "bad" : ""}` }, difference);
 }
 
 /** @type {(cards: string[], marked?: string) => HTMLElement} */
@@ -76,10 +74,11 @@ function partingParts({ trick, own, hand, on_the_table, played, instead, tricks 
 
 /** @param {Comparison} comparison */
 export function showComparison(comparison) {
-  const { parting, note, turned } = comparison;
+  const { points, par, parting, note, turned } = comparison;
+  const verdict = format(gettext("Your pair took %(points)s. Par was %(par)s."), { points, par });
   fill(
     find("#comparison-body"),
-    el("p", {}, el("b", {}, ...verdict(comparison))),
+    el("p", {}, el("b", {}, verdict, " ", differenceBadge(comparison))),
     note && el("p", { class: "notice small" }, note),
     ...(parting ? partingParts(parting, turned[1]) : [el("p", {}, gettext("You played every card as par did."))]),
   );

@@ -1,16 +1,15 @@
 // Par, in the summary of a deal. It is fetched over HTTP, so that no card waits for it.
-import { el, fill, find } from "../lib/dom.js";
+import { fill, find } from "../lib/dom.js";
 import { get } from "../lib/http.js";
-import { gettext } from "../lib/i18n.js";
+import { format, gettext } from "../lib/i18n.js";
 import { on, ownPar, view } from "../table/connection.js";
-import { showComparison, verdict } from "./comparison.js";
+import { differenceBadge, showComparison } from "./comparison.js";
 
 const AGAIN_MS = 3000;
 
-const root = find("#par");
-const text = find("#par-text");
 /** @type {HTMLButtonElement} */
-const button = find("button", root);
+const button = find("#par");
+const text = find("#par-text");
 /** The address of the par on show, or blank in mid-deal. */
 let wanted = "";
 
@@ -22,10 +21,16 @@ async function fetchPar(address) {
   if (!answer) return void setTimeout(fetchPar, AGAIN_MS, address);
   /** @type {import("./comparison.js").Comparison | null} */
   const comparison = answer.comparison;
-  root.hidden = !comparison;
+  button.hidden = !comparison;
   if (!comparison) return fill(text);
-  const aside = comparison.so_far || gettext("Par is what the Club bot takes with your cards.");
-  fill(text, el("b", {}, ...verdict(comparison)), " ", el("small", {}, aside));
+  // Under the match's score, only the match's total makes sense.
+  const total = view.match?.phase === "over" && comparison.so_far;
+  fill(
+    text,
+    ...(total
+      ? [total]
+      : [format(gettext("Par was %(par)s"), { par: comparison.par }), " ", differenceBadge(comparison)]),
+  );
   button.onclick = () => showComparison(comparison);
   button.disabled = false;
 }
@@ -33,10 +38,10 @@ async function fetchPar(address) {
 function follow() {
   const { match } = view;
   const deal = match && !match.practice && match.deal?.tricks.length === 10 && `${match.id}/${match.deal.number}`;
-  const address = deal ? (root.dataset.address ?? "").replace("MATCH/0", deal) : "";
+  const address = deal ? (button.dataset.address ?? "").replace("MATCH/0", deal) : "";
   if (address === wanted) return;
   wanted = address;
-  root.hidden = !address;
+  button.hidden = !address;
   button.disabled = true;
   fill(text, address && gettext("Working out par…"));
   if (address) fetchPar(address);

@@ -12,6 +12,7 @@ import { startInvites } from "./invite.js";
 import { startKeys } from "./keys.js";
 import { startLeaving } from "./leaving.js";
 import { startNickname } from "./nickname.js";
+import { startOutcome } from "./outcome.js";
 import { playCard, startPlay } from "./play.js";
 import { startRoom } from "./room.js";
 import { startSeatDialog } from "./seat-dialog.js";
@@ -44,6 +45,7 @@ find("#menu .menu").addEventListener("click", () => dialog("menu").close(), { ca
 
 startFairDeals();
 startRoom();
+startOutcome(board);
 startPlay(board);
 startBanners();
 startChat(board);

@@ -3,6 +3,7 @@ import { gettext } from "../lib/i18n.js";
 import { toast } from "../lib/toast.js";
 import { on, probe, send, view } from "./connection.js";
 import { command, does } from "./controls.js";
+import { withOutcome } from "./outcome.js";
 
 const SUSPICIOUS_MS = 2000;
 const AGAIN_MS = 1000;
@@ -46,7 +47,7 @@ export function startPlay(shown) {
   board = shown;
   on("view", () => {
     if (unanswered?.version !== view.match?.version) unanswered = null;
-    board.show(view);
+    board.show(withOutcome());
   });
   on("opened", sendCard);
   on("bye", () => board.show({ match: null, seats: [] }));

@@ -47,7 +47,7 @@ function tallyText() {
 }
 
 function writeTexts() {
-  const { table, seats, match } = view;
+  const { table, seats } = view;
   const name = table.host?.name;
   const hostsTable = name ? format(gettext("%(name)s's table"), { name }) : gettext("Sueca table");
   const count = seats.filter((seat) => !personAt(seat)).length;
@@ -60,9 +60,6 @@ function writeTexts() {
   write("tally", tallyText());
   // The host's first job is to invite; starting stands out once somebody has come.
   find("#start").classList.toggle("gold", !facts.alone || seats.every((seat) => seat.player ?? seat.bot));
-  for (const link of all("[data-replay]")) {
-    link.setAttribute("href", link.dataset.replay?.replace("MATCH", match?.id ?? "") ?? "");
-  }
 }
 
 /** Among friends, the host is first told who is not here. */
