@@ -32,6 +32,7 @@ PROGRAMS = {
     # Ubuntu's chromium-browser may be only a note that says to install a snap.
     "Chromium": Program((("chromium",), ("chromium-browser",), ("google-chrome",)), _VERSION, "chromium"),
     "Compose": Program((("docker-compose",), ("docker", "compose")), ("version",), "docker-compose"),
+    "DejaVu Sans": Program((("fc-list",),), ("--quiet", "DejaVu Sans"), "fonts-dejavu-core"),
     "faketime": Program((("faketime",),), ("now", "true"), "faketime"),
     "Firefox": Program((("firefox-esr",), ("firefox",)), _VERSION, "firefox-esr"),
     "Firefox 107": Program(((str(_FETCHED / "FirefoxApp" / "firefox"),),), _VERSION, None),

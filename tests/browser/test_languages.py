@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_fits_width
-from tests.browser.tables import host_table, join, play_bots, press, start
+from tests.browser.tables import from_menu, host_table, join, play_bots, press, start
 from tests.browser.test_tutorial import NEXT_MOVE
 from tests.catalogues import DOMAINS, LOCALES, po_path
 from tests.servers import ROOT
@@ -82,7 +82,7 @@ def test_the_browser_picks_the_language(profiles):
 def test_a_chosen_language_keeps_the_seat_and_outlasts_the_browser(profiles, page):
     play_bots(page)
     table = page.url
-    press(page, "Preferences")
+    from_menu(page, "Preferences")
     press(page, "Português (Brasil)")
     expect(page.locator(".status-line")).to_contain_text("Sua vez")
     assert page.url == table

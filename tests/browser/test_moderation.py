@@ -41,7 +41,7 @@ def test_a_report_leads_to_a_ban_that_lands_at_the_live_table(profiles, server):
     confirm(admin, "Insulting other players")
 
     expect(troll.locator("#gone-title")).to_contain_text("from now). The reason: Insulting other players")
-    expect(ana.get_by_role("group", name="Chico")).to_contain_text("Club bot")  # in the troll's seat
+    expect(ana.get_by_role("group", name="Chico, Club bot")).to_be_visible()  # in the troll's seat
 
     admin.get_by_role("link", name="Ban", exact=True).click()
     confirm(admin, "Apologised")

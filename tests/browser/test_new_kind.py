@@ -42,7 +42,7 @@ def test_the_tables_page_plays_a_kind_that_it_has_never_heard_of(page, tmp_path)
             expect(page.locator("#menu").get_by_role("button", name=name)).to_have_count(0)
         page.keyboard.press("Escape")
         play_until([page])
-        expect(page.locator("#match-actions").get_by_role("link")).to_have_text(["Watch the replay"])
+        expect(page.locator("#match-actions").get_by_role("link")).to_have_text(["Ask the coach", "Watch the replay"])
         expect(page.locator("#match-actions").get_by_role("button")).to_have_count(0)
         replay = page.get_by_role("link", name="Watch the replay").get_attribute("href")
         assert len(read_record(page.request.get(f"{server.url}{replay}record/").text()).match.deals) == 2

@@ -60,7 +60,8 @@ def visit(page, address="/"):
 
 def play_bots(page, level="Club"):
     page.goto("/")
-    page.get_by_role("button", name=level, exact=True).click()
+    page.get_by_role("radio", name=level).check()
+    page.get_by_role("button", name="Play with bots").click()
     page.wait_for_selector(PLAYABLE)
 
 
@@ -89,7 +90,7 @@ def test_after_one_visit_a_match_is_played_with_no_server_and_sent_when_it_retur
     held = play_a_card(page)
 
     page.goto("/")
-    page.get_by_role("link", name="Resume your match").click()
+    page.get_by_role("link", name="On this device").click()
     page.wait_for_selector(PLAYABLE)
     assert hand(page) == held
     page.click("#hint")
@@ -165,7 +166,7 @@ def test_a_player_may_choose_the_phone_even_with_no_service_worker_and_a_second_
     page.get_by_text("This device", exact=True).click()
     play_bots(page, "Beginner")
     assert page.url.endswith("/play/device/")
-    expect(page.get_by_role("group", name="Chico")).to_contain_text("Beginner bot")
+    expect(page.get_by_role("group", name="Chico, Beginner bot")).to_be_visible()
     other = page.context.new_page()
     other.goto("/play/device/")
     held = play_a_card(other)
@@ -235,7 +236,7 @@ def test_the_next_user_of_the_phone_finds_no_name_and_no_hand(page, server):
     page.wait_for_url(lambda url: "signup" not in url)
     page.evaluate("async () => { for (const name of await caches.keys()) await caches.delete(name); }")
     visit(page)
-    page.get_by_role("link", name="Resume your match").click()
+    page.get_by_role("link", name="On this device").click()
     page.wait_for_selector(PLAYABLE)
     assert hand(page) == held
     play_bots(page)

@@ -137,6 +137,7 @@ def test_a_review_shows_chances_and_costly_cards_and_spoils_nothing_that_a_seat_
     expect(page.locator("#compared")).to_contain_text("26 points more than in the match.")
     assert_accessible(page)
     page.get_by_role("link", name="Back to the replay").click()
+    expect(page.locator("#panel-review")).to_be_visible()
     expect_on_table(page, ["JC", "4C", "AD"])
 
 

@@ -33,8 +33,9 @@ def test_a_whole_match_against_bots_on_plain_http_ends_with_a_proved_deal_and_a_
     press(page, "Fair deal: proved")
     expect(page.locator("#fairness")).to_contain_text("nobody chose the cards")
     page.keyboard.press("Escape")
-    page.get_by_role("link", name="Watch the replay").click()
+    page.get_by_role("link", name="Ask the coach").click()
     expect(page).to_have_url(re.compile(r"/replays/\w+/"))
+    expect(page.locator("#review-found")).to_be_visible()
 
 
 def test_on_a_slow_line_the_answer_to_one_setting_does_not_undo_the_next(page):

@@ -84,9 +84,10 @@ def test_there_is_one_attempt_which_can_only_be_played_on(world, ana):
     with refused("no_hints"):
         ask_hint(table, ana)
     table.disconnect(ana).world.wait(hours=3)
-    assert "0 of 8 played. Carry on." in client_of(ana).get("/").text
-    assert "Deals played so far: 0" in client_of(ana).get("/daily/").text
-    assert "Deals of the day · January 4" in client_of(ana).get("/").text
+    home = client_of(ana).get("/")
+    assert (home.context["tables"], home.context["daily"].steps) == ([], [None, None])
+    assert "0 of 2 played" in client_of(ana).get("/daily/").text
+    assert "Deals of the day · January 4" in client_of(ana).get("/tables/").text
     assert (begin(world, ana).id, table.deal) == (table.id, before)
     table.play_to_end()
     for path in ("/daily/", f"/daily/{TODAY}/"):
@@ -205,3 +206,19 @@ def test_days_come_by_themselves_even_after_a_long_break(world, django_capture_o
     with django_capture_on_commit_callbacks() as timers:
         world.run("days' fields")
     assert len(timers) == 7
+
+
+def test_each_played_deal_turns_its_card_and_only_practice_can_be_dropped(world, ana):
+    table = begin(world, ana).play_until(lambda table: table.match.results)
+    difference = table.state.match.results[0].points[0] - Day.objects.get().par[0]
+    assert client_of(ana).get("/daily/").context["steps"] == [difference, None]
+    client_of(ana).post(f"/t/{table.id}/drop/")
+    assert table.state.running
+
+    table.play_to_end()
+    world.wait(days=1)
+    practice = begin(world, ana, f"/daily/{TODAY}/")
+    assert f"/t/{practice.id}/drop/" in client_of(ana).get(f"/daily/{TODAY}/").text
+    client_of(ana).post(f"/t/{practice.id}/drop/")
+    assert practice.state.closed
+    assert client_of(ana).get(f"/daily/{TODAY}/").context["under_way"] is None

@@ -87,12 +87,12 @@ def test_a_streak_lasts_until_a_whole_day_is_missed(world, ana):
     assert streaks == [3, 3, 0]
 
 
-def test_the_home_page_reminds_a_regular_until_they_begin_and_the_results_lead_to_their_worst_deal(world, ana):
+def test_the_home_page_shows_a_regulars_streak_and_result_and_the_results_lead_to_their_worst_deal(world, ana):
     for ago in (1, 2):
         finished(ana, 0, ago)
-    assert "Play today's deals" in client_of(ana).get("/").text
+    assert "2 days in a row" in client_of(ana).get("/").text
     finished(ana, 5)  # in the first deal
-    assert "Play today's deals" not in client_of(ana).get("/").text
+    assert "+5 against par" in client_of(ana).get("/").text
     assert "?deal=2&amp;seat=1&amp;panel=review" in client_of(ana).get("/daily/").text
 
 

@@ -9,6 +9,7 @@ from games.tables.actions import seating
 from lobby.matchmaking import ratings
 from lobby.models import Rating, RatingChange
 from tests.matches import finished_match
+from tests.world import sign_in_guest
 
 
 def points_of(players):
@@ -94,3 +95,17 @@ def test_the_leaderboard_is_paged_in_a_fixed_number_of_queries(world, client, dj
     with django_assert_max_num_queries(4):
         assert len(client.get("/leaderboard/?page=x").context["rows"]) == 50
     assert client.get("/leaderboard/?page=99").context["rows"][0][0] == 51
+
+
+def test_each_player_is_told_what_the_match_counts_as_for_them(world, client):
+    players = world.players()
+    finished_match(players, winner=0, left=[0])
+    address, told = f"/outcome/{Match.objects.get().replay_id}/", []
+    assert client.get(address).json() == {"forfeited": False, "rating": None}
+    for player in players[::2]:
+        sign_in_guest(client, player)
+        told.append(client.get(address).json())
+    assert told == [
+        {"forfeited": True, "rating": {"before": 1500, "after": 1461}},
+        {"forfeited": False, "rating": {"before": 1500, "after": 1539}},
+    ]
