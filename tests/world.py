@@ -155,6 +155,7 @@ class TableHandle:
             change_table(self.id, lambda now: playing.play_card(now, seat.person, deal.position.legal[0], now.version))
         elif table.match.phase is Phase.BETWEEN and next_duty(table) is None:  # bots wait for the player
             change_table(self.id, lambda now: playing.ask_for_next_deal(now, now.humans[0]))
+            self.step()
         else:
             self.world.skip_to(Table.objects.get(id=self.id).due_at)
             tick(self.id)

@@ -108,7 +108,7 @@ def _before_deal(table: TableState, match: MatchState) -> Duty | None:
         return Duty(match.since + patience * SHUFFLE_WAIT, Task.SEAL)
     at = match.since
     if match.deal and not _all_ready(table, match):
-        if table.policy.solo and table.humans and settings.PAUSE_SCALE:
+        if table.policy.solo and any(seat.person for seat in table.seats) and settings.PAUSE_SCALE:
             return None  # bots wait for as long as the player reads
         at += _pause(table, BETWEEN_DEALS)
     if shuffle and shuffle.sealed_at and any(pledge and not pledge.secret for pledge in shuffle.pledges):

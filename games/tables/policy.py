@@ -98,6 +98,7 @@ class Policy:
     wait: timedelta = timedelta(days=30)
     permanent: bool = False  # kept from one evening to the next
     family: bool = False  # a friends' table or its second table, which share a line, a noticeboard and standings
+    disposable: bool = False  # its player may drop it from their list, though they may not give up its seat
     leaving_counts: bool = False
     rated: bool = False  # when four people start a match
     par: bool = False  # par is set for each deal that one person plays among bots

@@ -43,7 +43,7 @@ DAILY = Policy(
     par=True,
     form=True,
 )
-DAILY_PRACTICE = replace(DAILY, kind="daily_practice", rights=DAILY.rights | {Right.STAND}, hints=True, form=False)
+DAILY_PRACTICE = replace(DAILY, kind="daily_practice", hints=True, form=False, disposable=True)
 
 _CLOSED_AT_ONCE = 200
 

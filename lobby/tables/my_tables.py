@@ -132,7 +132,8 @@ def _described(player: Player, listed: Listed, table: TableState) -> MyTable:
 
 def may_drop(table: TableState) -> bool:
     """Whether a table can be dropped from the list. Where leaving has a cost, it is done at the table."""
-    return table.allows(Right.STAND) and not (table.policy.leaving_counts and table.running)
+    may_leave = table.allows(Right.STAND) and not (table.policy.leaving_counts and table.running)
+    return may_leave or table.policy.disposable
 
 
 @transaction.atomic

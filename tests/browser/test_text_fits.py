@@ -65,7 +65,8 @@ class Walker:
             self.look(path)
 
     def assert_all_fitted(self):
-        assert not self.faults, "\n".join(f"{where}: {faults}" for where, faults in self.faults.items())
+        if self.faults:
+            pytest.fail("\n".join(f"{where}: {faults}" for where, faults in self.faults.items()))
 
 
 @pytest.fixture(params=["pt-PT", "pt-BR"])
@@ -113,7 +114,7 @@ def test_the_table_and_its_results(walker):
 
 def test_home_and_the_deals_of_the_day(walker, server):
     page = walker.page
-    walker.visit("/", "/daily/")
+    walker.visit("/", "/learn/tutorial/", "/daily/")
     page.locator("#day button").click()
     page.wait_for_selector(PLAYABLE)
     walker.look("a daily table")
@@ -145,7 +146,7 @@ def test_the_score_pad_a_familys_room_and_the_desk(walker, server):
     walker.look("a family's room")
 
     organiser = Visitor(server.url)
-    pairs = [f"{one} e {other}" for one, other in zip(NAMES, reversed(NAMES), strict=True)]
+    pairs = [f"{name} e Bartolomeu {letter}" for name, letter in zip(NAMES, "ABCD", strict=True)]
     desk = create(organiser, "\n".join(pairs), "all_play_all", "hall", name="Torneio de São Martinho")
     submit(organiser, f"{desk}pairs/", "draw")
     page.context.clear_cookies(name="sessionid")

@@ -8,6 +8,9 @@
     (axes.includes("x") && (ink.left < box.left - slack || ink.right > box.right + slack)) ||
     (axes.includes("y") && (ink.top < box.top - slack || ink.bottom > box.bottom + slack));
 
+  const barOf = (element) =>
+    element && (getComputedStyle(element).position === "sticky" ? element : barOf(element.parentElement));
+
   /** Returns whether the word is in sight. */
   function judge(word, ink, element) {
     let [axes, hasBox] = ["xy", false];
@@ -25,6 +28,7 @@
         const isName = element.closest("bdi, .nickname, [translate=no]");
         if (isName && ((ink.top + ink.bottom) / 2 > box.bottom || isOutside(ink, box, "x", 1))) return false;
         if (isOutside(ink, box, axes, 0.5)) return !faults.push(`clipped: ${word}`);
+        hasBox = true;
       } else if (!hasBox && (style.backgroundColor !== "rgba(0, 0, 0, 0)" || outer.matches("button, td, th"))) {
         hasBox = true;
         if (isOutside(ink, box, axes, 1)) faults.push(`out of its box: ${word}`);
@@ -50,7 +54,7 @@
       for (const { left, right, top } of pieces) {
         const baseline = top + size.fontBoundingBoxAscent;
         const ink = { left, right, top: baseline - size.actualBoundingBoxAscent, bottom: baseline + size.actualBoundingBoxDescent };
-        if (judge(word, ink, element)) words.push({ word, node, ...ink });
+        if (judge(word, ink, element)) words.push({ word, node, bar: barOf(element), ...ink });
       }
     }
   }
@@ -59,7 +63,8 @@
     for (const other of words.slice(order + 1)) {
       const across = Math.min(one.right, other.right) - Math.max(one.left, other.left);
       const down = Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top);
-      if (one.node !== other.node && across > 1 && down > 1) faults.push(`overlap: ${one.word} and ${other.word}`);
+      // What scrolls passes under a bar that stays in sight.
+      if (one.node !== other.node && one.bar === other.bar && across > 1 && down > 1) faults.push(`overlap: ${one.word} and ${other.word}`);
     }
   });
   return { words: words.length, faults: [...new Set(faults)] };

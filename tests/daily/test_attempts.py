@@ -49,7 +49,7 @@ def test_a_first_visitor_needs_no_account_and_has_three_bots_to_beat(world):
         0,
         [(None, attempt.player.name, result)],
     )
-    assert f"Place {1 + sum(theirs > result for theirs in bots.values())} of 4" in page.text
+    assert page.context["results"].beaten == sum(theirs < result for theirs in bots.values())
     assert form_of(attempt.player).estimate[::2] == (result / 2, 2)
     assert (standings_of(Client()), Client().get("/replays/").context["page"].rows) == ([], [])
 
@@ -66,7 +66,7 @@ def test_the_same_play_meets_the_same_bots_across_an_upgrade_and_on_a_late_table
     monkeypatch.setattr(days, "CLUB_VERSION", day.club_version + 1)
     second = begin(world, rui)
     while (state := second.state).match.phase is not Phase.OVER:
-        if state.match.deal.position.turn == 0:
+        if state.match.deal.position.turn in {0, None}:
             second.step()
         else:
             world.skip_to(Table.objects.get(id=second.id).due_at + timedelta(seconds=5))

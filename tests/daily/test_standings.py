@@ -90,6 +90,7 @@ def test_a_streak_lasts_until_a_whole_day_is_missed(world, ana):
 def test_the_home_page_shows_a_regulars_streak_and_result_and_the_results_lead_to_their_worst_deal(world, ana):
     for ago in (1, 2):
         finished(ana, 0, ago)
+    world.solo_table(ana)
     assert "2 days in a row" in client_of(ana).get("/").text
     finished(ana, 5)  # in the first deal
     assert "+5 against par" in client_of(ana).get("/").text
