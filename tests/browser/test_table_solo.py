@@ -24,7 +24,7 @@ def test_a_whole_match_against_bots_on_plain_http_ends_with_a_proved_deal_and_a_
     from_menu(page, "New match")
     press(page, "New match")
     expect(page.locator(".score")).to_contain_text("/5")
-    expect(page.locator(".seat").get_by_text("Beginner bot")).to_have_count(3)
+    expect(page.get_by_role("group", name="Beginner bot")).to_have_count(3)
 
     play_until([page], MATCH_OVER)
 
