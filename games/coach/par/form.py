@@ -15,7 +15,7 @@ DEALS = 100
 FEWEST_DEALS = 20  # with fewer, the margin is wider than the gap from beginner to master
 # From `python -m benchmarks.form`: a deal's standard deviation against par, and each level's form.
 SPREAD = 10.5
-BOT_FORMS = {Level.BEGINNER: -3.4, Level.CLUB: 0.0, Level.MASTER: 1.3}
+BOT_FORMS = {Level.BEGINNER: -3.4, Level.CLUB: 0.0, Level.MASTER: 0.6}
 _STANDARD_ERRORS = 1.96
 
 
