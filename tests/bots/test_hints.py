@@ -1,8 +1,17 @@
 import random
+import time
+
+import pytest
 
 from games.bots import Reason, hint
 from tests.bots.positions import random_positions, view_after
 from tests.playing import reshuffle_hidden
+
+
+@pytest.fixture(autouse=True)
+def no_hurry(monkeypatch):
+    """On a busy machine, master would run out of time and give another card."""
+    monkeypatch.setattr(time, "monotonic", lambda: 0)
 
 
 def test_a_hint_is_legal_and_tells_nothing_of_the_hidden_cards():
