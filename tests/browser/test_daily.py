@@ -53,14 +53,14 @@ def test_from_the_home_page_to_a_result_to_share_and_a_form(profiles, server):
 
     page.get_by_role("link", name="See your results").click()
     page.locator(".day-steps").get_by_role("button", name="Deal 2").click()
-    expect(page.locator("#comparison")).to_contain_text(f"Your pair took {points}.")
+    expect(page.locator("#comparison[open]")).to_contain_text(f"Your pair took {points}.")
     page.keyboard.press("Escape")
     page.get_by_text("Deal by deal").click()
     last_deal = page.get_by_role("region", name="Deal by deal").get_by_role("row").last
     expect(last_deal.locator("td b")).to_have_text(points)
     check(page)
     last_deal.get_by_role("button", name=f"Par was {par}. Compare").press("Enter")
-    expect(page.locator("#comparison")).to_contain_text(f"Your pair took {points}.")
+    expect(page.locator("#comparison[open]")).to_contain_text(f"Your pair took {points}.")
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Share").first.click()
     result = page.inner_text(".headline-figure b")

@@ -30,7 +30,6 @@ def test_four_profiles_meet_by_link_play_a_whole_match_and_have_a_rematch(profil
 
     won = [page.locator("#summary-title").inner_text() == "We win the match!" for page in everyone]
     assert won in ([True, False, True, False], [False, True, False, True])
-    expect(everyone[won.index(True)].locator("#match-actions")).to_contain_text("us 1, them 0")
     expect(others[0].get_by_role("button", name="Make this match public")).to_be_hidden()
     press(ana, "Make this match public")
     expect(others[0].get_by_text("Anyone can now find this match")).to_be_visible()
@@ -38,6 +37,7 @@ def test_four_profiles_meet_by_link_play_a_whole_match_and_have_a_rematch(profil
     expect(ana.locator("#toasts")).to_contain_text("Rui: One more?")
     press(others[0], "Back to the seats")
     expect(seat(others[0], 1)).to_contain_text("Rui")
+    expect(others[0].locator("#room")).to_contain_text("us 1, them 0" if won[1] else "us 0, them 1")
     press(ana, "Rematch")
     for page in everyone:
         expect(page.locator(".hand button[data-card]:visible")).to_have_count(10)
