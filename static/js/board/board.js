@@ -197,7 +197,7 @@ export function createBoard(root, { onPlay, stepped = false } = {}) {
     refuse,
     hint(card, reason = "") {
       hinted = card;
-      if (card) messages.announce(format(gettext("Hint: play the %(card)s."), { card: cardName(card) }));
+      if (card && !reason) messages.announce(format(gettext("Hint: play the %(card)s."), { card: cardName(card) }));
       messages.tell(reason);
       draw();
     },

@@ -58,11 +58,14 @@ export function pairNames(seats, pair) {
 }
 
 /**
- * The heading of a pair's column: "Us" and "Them", or initials for someone who only watches.
+ * The heading of a pair's column: "Us" and "Them", or for someone who only watches, one of its players.
  * @param {Scene} scene
  * @param {number} pair
  */
 export function pairLabel({ me, seats }, pair) {
-  if (me === null) return [pair, pair + 2].map((seat) => initial(seatName(seats, seat))).join("+");
+  if (me === null) {
+    const short = (/** @type {number} */ seat) => [...seatName(seats, seat).split(" ")[0]].slice(0, 6).join("");
+    return short(0) === short(1) ? short(pair + 2) : short(pair);
+  }
   return pair === me % 2 ? pgettext("score sheet", "Us") : pgettext("score sheet", "Them");
 }

@@ -29,7 +29,7 @@ async function fetchPar(address) {
     text,
     ...(total
       ? [total]
-      : [format(gettext("Par was %(par)s"), { par: comparison.par }), " ", differenceBadge(comparison)]),
+      : [format(gettext("The Club bot took %(par)s"), { par: comparison.par }), " ", differenceBadge(comparison)]),
   );
   button.onclick = () => showComparison(comparison);
   button.disabled = false;
