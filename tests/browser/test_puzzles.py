@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from games.coach.puzzles.puzzle import shipped
-from tests.browser.cards import play_until
+from tests.browser.cards import PLAYABLE, play_card, play_until
 from tests.browser.checks import assert_accessible, assert_fits_width
+from tests.browser.tables import eventually
 
 PUZZLE = next(each for each in shipped().values() if len(each.position.hand(0)) == 3)
 
@@ -55,3 +56,16 @@ def test_large_text_takes_no_room_from_the_cards_before_the_answer_or_after(page
     expect(page.get_by_text("Not that one.")).to_be_in_viewport()
     assert page.locator("#board").bounding_box()["height"] == pytest.approx(height)
     assert_accessible(page)
+
+
+def test_on_a_small_phone_an_answered_puzzle_leaves_the_table_readable(profiles):
+    page = profiles.open((320, 568), "pt-PT")
+    page.goto(f"/puzzles/{PUZZLE.id}/")
+    page.wait_for_selector(PLAYABLE)
+    play_card(page)
+    expect(page.locator("#verdict h2")).to_be_visible()
+    expect(page.locator("#count")).to_be_hidden()
+    eventually(
+        page,
+        lambda: page.locator(".seat-name").first.evaluate("name => parseFloat(getComputedStyle(name).fontSize)") >= 11,
+    )

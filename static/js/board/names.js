@@ -64,7 +64,8 @@ export function pairNames(seats, pair) {
  */
 export function pairLabel({ me, seats }, pair) {
   if (me === null) {
-    const short = (/** @type {number} */ seat) => [...seatName(seats, seat).split(" ")[0]].slice(0, 6).join("");
+    const short = (/** @type {number} */ seat) =>
+      seatName(seats, seat).replace(/^(\S{5})\S{3,}.*| .*/u, (_, start) => (start ? `${start}…` : ""));
     return short(0) === short(1) ? short(pair + 2) : short(pair);
   }
   return pair === me % 2 ? pgettext("score sheet", "Us") : pgettext("score sheet", "Them");

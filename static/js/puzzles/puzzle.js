@@ -62,6 +62,7 @@ async function answer(card) {
     answered = true;
     board.show(verdict.after);
     fill(find("#verdict"), ...inWords(verdict, card));
+    document.body.classList.add("answered");
     find("#question").hidden = true;
     find("#answer").hidden = false;
     find("#verdict").focus();
