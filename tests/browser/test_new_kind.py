@@ -10,12 +10,12 @@ from tests.servers import ROOT, Server
 WITH_LESSONS = f"""
 import sys
 sys.path.insert(0, {str(ROOT)!r})
-from lobby.apps import LobbyConfig
-def ready(self, ready=LobbyConfig.ready):
+from sueca_site.apps import SiteConfig
+def ready(self, ready=SiteConfig.ready):
     ready(self)
     from tests import lesson
     lesson.install()
-LobbyConfig.ready = ready
+SiteConfig.ready = ready
 from sueca_site.cli import main
 main()
 """
