@@ -18,11 +18,11 @@ usage: sueca COMMAND [options]
   bot              answer positions with a bot's card
   score            check and score match records
   standings        rank the pairs of a results sheet
-  founder_link     give a tournament's desk back to its founder
   arena            measure two bots against each other
   sit              seat your own bot at a friends' table
   puzzles          make puzzles, or confirm them
   createsuperuser  make an admin
+  founder_link     give a tournament's desk back to its founder
   backup           copy the site's data to a folder
   restore          list the backups, or bring one back
   move_to_cluster  fill a new cluster from an embedded site's backup
