@@ -44,7 +44,7 @@ def test_every_web_process_listens_again_once_redis_is_back(cluster):
     finally:
         cluster.redis.start()
     group = f"asgi__group__table.{latecomer.view['table']['id']}"
-    expected = [(group, 2), ("asgi__group__everyone", 4)]
+    expected = [(group, 2), ("asgi__group__recheck", 4)]
     wait_for(lambda: cluster.redis.client.pubsub_numsub(*dict(expected)) == expected, "the subscriptions")
     host.close()
     latecomer.close()

@@ -14,6 +14,7 @@ from games.players import limits
 from games.players.limits import Limit
 from lobby import retention
 from lobby.moderation import leavers
+from lobby.tables.recognition import OWNERS_AWAY
 from tests.clients import play_until
 from tests.hardening.wire import outcome_of
 from tests.moderation.staff import guest_client, report_link
@@ -43,7 +44,7 @@ def test_the_manuals_table_of_limits_is_the_codes():
 
 
 def test_the_manuals_periods_are_the_codes():
-    periods = (leavers.REMEMBERED, retention.ADDRESSES, retention.CLOSED_CASES, retention.DECISIONS)
+    periods = (OWNERS_AWAY, leavers.REMEMBERED, retention.ADDRESSES, retention.CLOSED_CASES, retention.DECISIONS)
     assert re.findall(r"(\d+) days", MANUAL) == [str(period.days) for period in periods]
 
 
@@ -88,9 +89,9 @@ def test_a_page_says_so_when_its_limit_is_used_up(world, limit, by_address, path
 
 def test_chat_that_is_too_long_too_large_or_too_fast_is_refused(visitor):
     tab = visitor().play_friends()
-    sizes = [limits.SOCKET_MESSAGE_BYTES, limits.CHAT_LENGTH + 1, *[limits.CHAT_LENGTH] * Limit.CHAT.count]
+    sizes = [limits.SOCKET_MESSAGE_BYTES, limits.CHAT_LENGTH + 1, *[limits.CHAT_LENGTH] * (Limit.CHAT.count + 1)]
     outcomes = [outcome_of(tab, json.dumps({"type": "say", "text": "x" * size})) for size in sizes]
-    assert outcomes == ["malformed", "bad_text", *["ok"] * (Limit.CHAT.count - 1), "too_fast"]
+    assert outcomes == ["malformed", "bad_text", *["ok"] * Limit.CHAT.count, "too_fast"]
 
 
 def test_thirty_two_phones_behind_one_router_play_and_ride_out_its_reboots(visitor):

@@ -1,9 +1,11 @@
 """Every command of every socket, from each role, on real sockets. A new command or socket must be added here."""
 
 import json
+from contextlib import suppress
 from typing import get_args
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from sueca_site.routing import websocket_urlpatterns
 from tests.clients import Visitor, play_until
@@ -124,6 +126,9 @@ class Scene:
 def try_from_outside(visitor, path, message):
     tab = visitor.socket(path)
     with tab.connection:
+        if path == "/ws/alerts/":  # it has nothing to say first
+            with suppress(ConnectionClosed):  # the goodbye can still be read
+                tab.send("ping")
         first = tab.receive()
         return first["code"] if first["type"] == "bye" else outcome_of(tab, message)
 
