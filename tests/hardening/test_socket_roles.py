@@ -126,7 +126,7 @@ class Scene:
 def try_from_outside(visitor, path, message):
     tab = visitor.socket(path)
     with tab.connection:
-        if path == "/ws/alerts/":  # it has nothing to say first
+        if path in ("/ws/alerts/", "/ws/home/"):  # they may have nothing to say first
             with suppress(ConnectionClosed):  # the goodbye can still be read
                 tab.send("ping")
         first = tab.receive()
