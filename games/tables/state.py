@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from enum import StrEnum
-from functools import cached_property, lru_cache, reduce
+from functools import cached_property, reduce
 from typing import Literal, NamedTuple
 
 from django.utils import timezone
@@ -139,16 +139,29 @@ class DealState(Struct, dict=True):
         return len(self.played) == 40
 
 
-@lru_cache(maxsize=4096)
+_MOST_MOMENTS = 4096
+_moments: dict[tuple[object, ...], _Moment] = {}
+
+
 def _moment(dealer: int, hands: tuple[tuple[Card, ...], ...], turned: Card, played: tuple[Card, ...]) -> _Moment:
-    """The deal after these cards. It builds on the cached position before, so a card costs one step of the rules."""
-    if not played:
-        dealt = Deal.from_hands(hands, dealer, turned)
-        return _Moment(dealt, dealt.hands)
-    (before, held), card = _moment(dealer, hands, turned, played[:-1]), played[-1]
-    seat = before.trick.turn
-    position, at = before.play(seat, card), held[seat].index(card)
-    return _Moment(position, (*held[:seat], held[seat][:at] + held[seat][at + 1 :], *held[seat + 1 :]))
+    """The deal after these cards. It goes on from its latest known position, so a card costs one step of the rules.
+
+    Only that position is kept: with every step cached, one miss would push out other tables', and cause more misses.
+    """
+    if moment := _moments.get((dealer, hands, turned, played)):
+        return moment
+    for known in range(len(played) - 1, -1, -1):
+        if moment := _moments.pop((dealer, hands, turned, played[:known]), None):
+            position = moment.position.play_all(played[known:])
+            break
+    else:
+        position = Deal.from_hands(hands, dealer, turned).play_all(played)
+    if len(_moments) >= _MOST_MOMENTS:
+        _moments.clear()
+    gone = set(played)
+    held = tuple([tuple([card for card in hand if card not in gone]) for hand in position.hands])
+    moment = _moments[dealer, hands, turned, played] = _Moment(position, held)
+    return moment
 
 
 class MatchState(Struct):

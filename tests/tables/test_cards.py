@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from django.db import transaction
 
@@ -7,13 +9,13 @@ from games.bots.coach.remarks import Remark
 from games.coach.sentences import sentence_for
 from games.models import ChatLine, Match, Table, Usage
 from games.records import Proof
-from games.rules import PACK, HouseRules
+from games.rules import PACK, Deal, HouseRules
 from games.rules import Match as RulesMatch
-from games.tables import commands, projection
+from games.tables import commands, projection, state
 from games.tables.actions import absence, matches, playing, seating
 from games.tables.jobs import tick
 from games.tables.sources import Position
-from games.tables.state import Person, Phase
+from games.tables.state import DealState, Person, Phase
 from games.tables.store import change_table, last_known, load, pass_gate
 from lobby.moderation import notifications
 from lobby.notifications import outbox
@@ -103,6 +105,20 @@ def test_a_card_costs_one_query_and_a_bots_card_two_at_most(
     with django_assert_max_num_queries(2):
         tick(table.id)
     assert len(table.deal.played) == count + 1
+
+
+def test_a_card_costs_one_step_of_the_rules_however_many_tables_play(monkeypatch):
+    packs = [random.Random(seed).sample(PACK, 40) for seed in range(1000)]
+    deals = [DealState(1, 0, (dealt := Deal.from_pack(pack, 0)).hands, dealt.turned) for pack in packs]
+    steps, play = [], Deal.play
+    monkeypatch.setattr(Deal, "play", lambda deal, seat, card: steps.append(card) or play(deal, seat, card))
+    monkeypatch.setattr(state, "_moments", {})
+    for count, tables in ((20, deals), (1, deals), (1, deals[::-1])):
+        for deal in tables:
+            for _ in range(count):
+                deal.played += deal.position.legal[:1]
+    assert [deal.held[1] for deal in deals] == [deal.position.hand(1) for deal in deals]
+    assert len(steps) == 22 * len(deals)
 
 
 def test_a_timer_that_fires_twice_plays_one_card(world):
