@@ -1,12 +1,15 @@
 // Tells the styles how much room the board has, as container queries would in newer browsers than ours.
 import { el } from "../lib/dom.js";
 
+/** @type {(width: number, height: number) => boolean} A short board on an upright phone is still upright. */
+const isUpright = (width, height) => width < 600 && width <= height * (innerWidth < innerHeight ? 1.3 : 1);
+
 /** @type {Record<string, (width: number, height: number) => boolean>} The words of `data-fit`. */
 const SHAPES = {
-  upright: (width, height) => width < 600 && width <= height,
-  cramped: (width, height) => width < 600 && width <= height && height <= 540,
+  upright: isUpright,
+  cramped: (width, height) => isUpright(width, height) && height <= 540,
   tiny: (width, height) => width < 600 && height <= 430,
-  sideways: (width, height) => height <= 480 && width > height,
+  sideways: (width, height) => height <= 480 && width > height && !isUpright(width, height),
   flat: (width, height) => height <= 480 && width >= (height * 4) / 3,
   roomy: (width, height) => width >= 600 && height > 480,
   broad: (width, height) => width >= 860 && height > 480 && width >= height * 1.2,
