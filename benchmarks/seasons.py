@@ -34,7 +34,9 @@ def populate(matches: int, people: int) -> tuple[Client, str, int]:
     rows = [[family.enrol(Person.of(player)) for player in players] for players in phones]
     for old, new in zip(*rows, strict=True):
         owning.join(old, new)
-    played = Match.objects.bulk_create(Match(table_id=table_id, kind="private", ending="won") for _ in range(matches))
+    played = Match.objects.bulk_create(
+        Match(table_id=table_id, kind="private", ending="won", ended_at=now) for _ in range(matches)
+    )
     SeasonResult.objects.bulk_create(
         SeasonResult(
             table_id=table_id,
