@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Value
+from django.db.models.functions import StrIndex
+from django.db.models.lookups import GreaterThan
 from django.utils import timezone
 from django.utils.translation import gettext, pgettext
 
@@ -123,8 +125,13 @@ def _named(typed: str) -> Q:
     words = name_words(typed)
     if not words:
         return Q(pk__in=[])
-    each = Q(*(Q(search_keys__contains=f" {word}") for word in dict.fromkeys(words)))
-    return each | Q(search_keys__contains=" " + "".join(words)) if len(words) > 1 else each
+    each = Q(*map(_starts_a_word, dict.fromkeys(words)))
+    return each | _starts_a_word("".join(words)) if len(words) > 1 else each
+
+
+def _starts_a_word(letters: str) -> Q:
+    """Not `contains`, since SQLite's LIKE is slower and this is tried on every row."""
+    return Q(GreaterThan(StrIndex("search_keys", Value(f" {letters}")), 0))
 
 
 def findable(*, own: bool) -> Q:
