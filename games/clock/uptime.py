@@ -68,6 +68,10 @@ def sweep_is_running() -> bool:
     return _is_fresh(Uptime.objects.values_list("until", flat=True).last())
 
 
+def is_just_back() -> bool:
+    return _is_fresh(Uptime.objects.values_list("since", flat=True).last())
+
+
 def pulse(name: str) -> None:
     Pulse.objects.bulk_create(
         [Pulse(name, timezone.now())], update_conflicts=True, unique_fields=["name"], update_fields=["at"]

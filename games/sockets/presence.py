@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.clock import uptime
 from games.common.refusals import RefusedError
 from games.models import Node, Presence
 from games.players import limits
@@ -147,6 +148,8 @@ def correct(missing: list[Presence], stale_ids: set[str]) -> None:
 
 
 def expire_leases() -> None:
+    if uptime.is_just_back():  # while the database was away, no process could renew its lease
+        return
     for node in Node.objects.filter(renewed_at__lt=timezone.now() - LEASE):
         tell_tables(departed=node.presences.all())
         Node.objects.filter(pk=node.pk, renewed_at=node.renewed_at).delete()

@@ -101,6 +101,17 @@ def test_the_players_of_a_killed_server_are_shown_as_disconnected(world, table, 
     assert (list(table.state.absent), table.state.version) == ([friends[2].pk], version)
 
 
+def test_after_an_outage_a_server_has_time_to_renew_its_lease(world, table, friends):
+    Presence.objects.filter(player=friends[2]).update(node=Node.objects.create(id="slow", renewed_at=timezone.now()))
+    world.outage(seconds=12)
+    world.wait(seconds=4)
+    world.run("leases")
+    assert not table.state.absent
+    world.wait(seconds=2)
+    world.run("leases")
+    assert list(table.state.absent) == [friends[2].pk]
+
+
 def test_a_second_tab_keeps_a_player_present(table, friends):
     first = Presence.objects.get(player=friends[1])
     table.connect(friends[1])
