@@ -70,6 +70,12 @@ def test_a_sheet_with_or_without_a_header(data):
         *("Zé 910000001 e Rui +351 910 000 004", "Zé (910000001) / Rui (910000004)", "Zé e Rui - tlm: 91 000 00 01"),
         *("Zé e Rui (11) 90000-0001", "Zé e Rui @351910000001", "Zé;Rui;ze@example.org", "Zé e Rui ze@example.org"),
         *("Zé e Rui, Rua das Flores, 12, 4000-001 Porto", "Zé;Rui;Av. da Liberdade 3", "Zé e Rui Rua Nova 7"),
+        *("Zé e Rui 910000001/910000004", "Zé 910000001/Rui 910000004", "Zé/910000001/Rui/910000004"),
+        *("Zé910000001 e Rui910000004", "Zé e Rui (910 000 001 / 910 000 004)", "Zé e Rui / 910000001"),
+        *("Zé 910 000 001/Rui 91 000 00 04", "Zé (11) 90000-0001/Rui 11 90000-0004", "Zé e Rui n.º 910000001"),
+        *("Zé e Rui (contacto: Zé 910000001)", "Zé e Rui +351 910 000 001 +351 910 000 004"),
+        *("1o Zé e Rui", "1/ Zé e Rui", "[1] Zé e Rui", "+ Zé e Rui", "=> Zé e Rui", "Zé ➡️ Rui", "Zé e Rui :)"),
+        "Zé e Rui - pago ao Manel",
         *("[02/02/26, 21:03:11] Maria: Zé e Rui", "[21:03, 02/02/2026] +351 910 000 001: 1. Zé e Rui"),
         *("02/02/2026 21:03 - Maria Silva: Zé e Rui", "2/2/26, 9:03\u202fPM - Zé: Eu e o Rui"),
     ],
@@ -90,6 +96,8 @@ def test_one_pair_however_it_is_written(line):
             "Os Ases - Zé - Rui",
         ),
         "Zé;Rui;910000001;Os Ases",
+        *("Os Ases -> Zé e Rui", "Os Ases ➡️ Zé e Rui", "Os Ases - Zé, Rui", "Os Ases (Zé, Rui)"),
+        "Equipa: Os Ases - Zé e Rui",
     ],
 )
 def test_a_pair_with_a_name(line):
@@ -102,6 +110,7 @@ def test_a_pair_with_a_name(line):
         ("Maria João, Ana-Rita", Entry(("Maria João", "Ana-Rita"))),
         ("Zé Costa e Silva / Rui d'Ávila", Entry(("Zé Costa e Silva", "Rui d'Ávila"))),
         ("Zé (Padeiro) e Domingos Rua", Entry(("Zé (Padeiro)", "Domingos Rua"))),
+        ("Campeões 2025-2026: Zé e Rui", Entry(("Zé", "Rui"), "Campeões 2025-2026")),
         ("7 de Ouros: Zé e Rui", Entry(("Zé", "Rui"), "7 de Ouros")),
         ("Reis da Sueca - zé manel e rui", Entry(("zé manel", "rui"), "Reis da Sueca")),
         ("Zé e Rui (suplente: Ivo)", Entry(("Zé", "Rui"), substitute="Ivo")),
@@ -139,6 +148,43 @@ def test_what_is_no_pair_is_left_out_with_its_reason():
     ]
     for heading in ("Festa da Vila", "14 de março", "Inscrições:", "Maria, [02/02/2026 21:03]", "14.03.2026"):
         assert read(f"{heading}\nZé e Rui\nAna e Bia") == [ZE_AND_RUI, ANA_AND_BIA]
+
+
+@pytest.mark.parametrize("line", ["Início 21:00", "Total: 4", "Grupo B", "02/02/26, 21:03 - Maria adicionou Ivo"])
+def test_talk_among_the_pairs_is_left_out(line):
+    assert read(f"Zé e Rui\n{line}\nAna e Bia") == [ZE_AND_RUI, ANA_AND_BIA]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Torneio\n\n*Os Ases*\nZé e Rui\n\n*Manilhas*\nAna e Bia",
+        "1. Os Ases\n- Zé\n- Rui\n2. Manilhas\n- Ana\n- Bia",
+        "Os Ases:\nZé e Rui\nManilhas:\nAna e Bia",
+        "Equipa: Os Ases\nJogador 1: Zé\nJogador 2: Rui\nTel: 910000001\n\nEquipa: Manilhas\nJogadores: Ana e Bia",
+        "Carimbo,Nome da equipa,Nome do jogador 1,Nome do jogador 2\n2/2,Os Ases,Zé,Rui\n2/2,Manilhas,Ana,Bia",
+        "Equipa;1.º Jogador;2º Jogador\nOs Ases;Zé;Rui\nManilhas;Ana;Bia",
+        "Equipa;Nomes\nOs Ases;Zé e Rui\nManilhas;Ana e Bia",
+        "Equipa;Nome;Nome\nOs Ases;Zé;Rui\nManilhas;Ana;Bia",
+        "Nome;Parceiro;Equipa\nZé;Rui;Os Ases\nAna;Bia;Manilhas",
+        "Equipa;Jogador\nOs Ases;Zé\n;Rui\nManilhas;Ana\nManilhas;Bia",
+    ],
+)
+def test_named_pairs_over_several_lines_or_under_other_headers(text):
+    assert read(text) == [Entry(("Zé", "Rui"), "Os Ases"), Entry(("Ana", "Bia"), "Manilhas")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Equipa 1\nZé\nRui\nEquipa 2\nAna\nBia\nEquipa 3\nIvo\nNoé",
+        "Zé e Rui, Ana e Bia, Ivo e Noé",
+        "1- Zé e Rui 2- Ana e Bia 3- Ivo e Noé",
+        "Zé e Rui\nAna e Bia\n\nIvo e Noé\nSuplentes (se faltar alguém)\nEva e Lia",
+    ],
+)
+def test_a_line_need_not_be_a_pair(text):
+    assert read(text) == [ZE_AND_RUI, ANA_AND_BIA, Entry(("Ivo", "Noé"))]
 
 
 def test_a_column_of_pairs_names():

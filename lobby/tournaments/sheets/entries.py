@@ -28,10 +28,12 @@ from .grid import (
 
 MAX_LINES = 2 * MAX_ENTRIES + 64  # every player alone, and some lines of talk
 _LONGEST_LINE, _LONGEST_LIST = 400, 100_000  # characters
-_PLAYER = ("player", "jogador", "jogadora", "name", "nome", "elemento")
+_PLAYER = ("player", "jogador", "jogadora", "name", "nome", "elemento", "atleta", "participante", "nomedojogador")
 _COLUMNS = {
-    "first": {*(f"{word}{end}" for word in _PLAYER for end in "1a"), "player", "jogador", "players", "jogadores"},
-    "second": {*(f"{word}{end}" for word in _PLAYER for end in "2b"), "partner", "parceiro", "parceira"},
+    "first": {form.format(word) for word in _PLAYER for form in ("{}1", "{}a", "1{}", "1o{}", "nomedo1o{}")}
+    | {"player", "jogador", "players", "jogadores", "nomes", "nomedosjogadores"},
+    "second": {form.format(word) for word in _PLAYER for form in ("{}2", "{}b", "2{}", "2o{}", "nomedo2o{}")}
+    | {"partner", "parceiro", "parceira", "nomedoparceiro"},
     "name": {"pair", "pairname", "pairsname", "team", "name", "nome", "equipa", "dupla", "nomedaequipa", "nomedadupla"},
     "substitute": {"substitute", "reserve", "suplente", "reserva", "substituto"},
 }
@@ -40,6 +42,10 @@ _ONLINE = {"bots": {"levelofbots", "niveldosrobos"}, "in hall": {"inthehall", "n
 # In order: "Zé Costa e Silva / Rui" is split at the stroke.
 _ANDS = [re.compile(pattern, re.IGNORECASE) for pattern in (r" c/ ?", r" ?[&/+\\] ?", r" (?:e|and|com|x)(?: |$)")]
 _DASH = re.compile(r" [–—|=-]+ ?| ?[–—|=-]+ |[–—|]")
+_COLON = re.compile(r"(?<!\d):|:(?!\d)")  # not that of a time
+_FIELD = re.compile(
+    r"^(?:(?:nome d[ao] )?(?:equipa|equipe|dupla|jogador\w* ?\d?)|team|player ?\d?) ?: ?", re.IGNORECASE
+)
 _BRACKETS = re.compile(r" ?\(([^()]*)\)$")
 _SUBSTITUTE = re.compile(r"[ (,–-]+(?:suplente|reserva|substitute|supl?\.):? ([^()]+)\)?$", re.IGNORECASE)
 _NOBODY = {"", "1", "x", "xx", "xxx", "vago", "vaga", "livre", "adefinir", "parceiro", "parceira", "alguem", "tbd", "e"}
@@ -136,8 +142,27 @@ def _under_header(grid: Grid, header: Header) -> list[dict[str, str]]:
     players = [at for column, at in columns_in(head, _COLUMNS) if column == "first"]
     if len(players) > 1:  # both are called "Player"
         header.columns.setdefault("second", players[1])
+    names = [at for _column, at in columns_in(head, {"name": ("name", "nome")})]
+    if names and not players and (names[1:] or "second" in header.columns):  # "Name" is then a player's
+        del header.columns["name"]
+        header.columns.update(each for each in columns_in(head, _COLUMNS) if each[1] not in names)
+        header.columns.update(zip(("first", "second"), names, strict=False))
     header.columns.update(columns_in(head, _ONLINE))
-    return [cells_under(header, row) for row in grid.rows[header.at + 1 :] if row.cells != head.cells]
+    rows = [cells_under(header, row) for row in grid.rows[header.at + 1 :] if row.cells != head.cells]
+    return _with_partners_joined(rows) if {"name", "first"} <= header.columns.keys() else rows
+
+
+def _with_partners_joined(rows: list[dict[str, str]]) -> list[dict[str, str]]:
+    """Some sheets have a row for each player, with the pair's name merged across both, or written twice."""
+    joined: list[dict[str, str]] = []
+    for row in rows:
+        above = joined[-1] if joined else {}
+        is_open = above.get("name") and "second" not in above and row["name"] in ("", above["name"])
+        if is_open and all(len(_players_in(each["first"])) == 1 for each in (above, row)):
+            above["second"] = row["first"]
+        else:
+            joined.append(row)
+    return joined
 
 
 def _line_of(written: dict[str, str]) -> Line:
@@ -161,17 +186,46 @@ def _cells_of(grid: Grid) -> list[list[str]]:
 
 def _cells_in(text: str) -> Iterator[list[str]]:
     """Each line is read by itself, since a chat's lines have no delimiter in common."""
-    for written in text.splitlines():
-        line, sender = chat.without_stamp("\t".join(map(tidy, written[:_LONGEST_LINE].split("\t"))))
-        if sender and re.match(r"(?:eu|me) (?:e|com|and) ", line, re.IGNORECASE):
-            line = sender + line[2:]
-        for part in (
-            re.split(r"(?<=[^\W\d]),? (?=\d{1,3}[.)] ?[^\W\d])", line) if re.match(r"\d+[.)]", line) else [line]
-        ):
+    for line in _with_blocks_joined(list(map(_message_in, text.splitlines()))):
+        is_numbered = re.match(r"\d+ ?[.)-]", line)
+        for part in re.split(r"(?<=[^\W\d]),? (?=\d{1,3}(?:[.)]|- ) ?[^\W\d])", line) if is_numbered else [line]:
             delimiter = next((each for each in DELIMITERS if each in part), "\t")
             # A comma may be part of an address or a price.
             whole = chat.without_contacts(re.sub(r"(?<=\d),(?=\d\d\b)", ".", part)) if delimiter == "," else part
-            yield [cell.strip() for cell in next(csv.reader([whole], delimiter=delimiter, skipinitialspace=True), [])]
+            cells = [cell.strip() for cell in next(csv.reader([whole], delimiter=delimiter, skipinitialspace=True), [])]
+            is_run_of_pairs = len(cells) > 2 and all(len(_players_in(cell)) == 2 for cell in cells)
+            yield from ([cell] for cell in cells) if is_run_of_pairs else [cells]
+
+
+def _message_in(written: str) -> str:
+    line, sender = chat.without_stamp("\t".join(map(tidy, written[:_LONGEST_LINE].split("\t"))))
+    return sender + line[2:] if sender and re.match(r"(?:eu|me) (?:e|com|and) ", line, re.IGNORECASE) else line
+
+
+def _with_blocks_joined(lines: list[str]) -> list[str]:
+    """Some lists give each pair a few lines: its name or number, and then its players."""
+    blocks: list[list[str]] = [[]]
+    for line in lines:
+        bare = chat.without_decoration(line)
+        if not line or bare.endswith(":") or re.match(r"(?:equip[ae] |dupla )?\d{1,3}\b(?! \d)", bare, re.IGNORECASE):
+            blocks.append([])
+        blocks[-1] += [line] if _cleaned(line) else []
+    joined = [(block, _on_one_line(block)) for block in blocks if block]
+    found = sum(bool(line) for _block, line in joined)
+    if found < 2 or 2 * found < len(joined):
+        return lines
+    return [each for block, line in joined for each in ([line] if line else block)]
+
+
+def _on_one_line(block: list[str]) -> str:
+    """Empty unless it is a heading and two players."""
+    if len(block) > 3 or any(each in line for line in block for each in "\t;") or any(map(chat.has_given_up, block)):
+        return ""
+    head, *rest = (_FIELD.sub("", _cleaned(line)) for line in block)
+    players = [player for line in rest for player in _players_in(chat.without_number(line, bare=False)[0])]
+    if len(players) != 2 or len(_players_in(head)) > 1 or any(map(chat.is_talk, players)):
+        return ""
+    return "" if chat.starts_waiting_list(head) else f"{head}: {' / '.join(players)}"
 
 
 def _lines_of(rows: list[list[str]]) -> list[Line]:
@@ -229,22 +283,24 @@ def _columns_of(cells: list[str]) -> dict[str, str]:
     """Cells are two players, the pair's name and a substitute, unless one of them has both players."""
     if len(cells) == 1:
         return _parts_of(cells[0])
-    if len(cells) == 2 and len(both := [cell for cell in cells if len(_players_in(cell)) == 2]) == 1:
+    if len(cells) == 2 and len(both := [cell for cell in cells if len(_players_in(cell.split(":")[-1])) == 2]) == 1:
         parts = _parts_of(both[0])
         return {**parts, "name": parts["name"] or cells[cells[0] == both[0]]}
-    if cells and ":" in cells[0]:
-        name, first = map(chat.trimmed, cells[0].split(":", 1))
+    if cells and _COLON.search(cells[0]):
+        name, first = map(chat.trimmed, _COLON.split(cells[0], 1))
         return {"name": name, "first": first, "second": cells[1]}
+    if len(cells) == 2 and (_DASH.search(cells[0]) or cells[0].count("(") > cells[0].count(")")):
+        return _parts_of(" / ".join(cells))  # the comma was between the players
     return dict(zip(_COLUMNS, cells, strict=False))
 
 
 def _parts_of(text: str) -> dict[str, str]:
     """A pair written in one piece, such as "Os Ases - Zé e Rui (suplente: Ivo)"."""
-    name = substitute = ""
+    name, substitute, text = "", "", _FIELD.sub("", text)
     if found := _SUBSTITUTE.search(text):
         text, substitute = text[: found.start()], found[1]
-    if ":" in text:
-        name, text = map(chat.trimmed, text.split(":", 1))
+    if _COLON.search(text):
+        name, text = map(chat.trimmed, _COLON.split(text, 1))
     elif (found := _BRACKETS.search(text)) and len(_players_in(found[1])) == 2:
         name, text = text[: found.start()], found[1]
     elif found and len(_players_in(text[: found.start()])) == 2 and "(" not in text[: found.start()]:
@@ -252,7 +308,8 @@ def _parts_of(text: str) -> dict[str, str]:
     if len(parts := [part for part in _DASH.split(text) if part]) > 1:
         both = [part for part in parts if len(_players_in(part)) == 2]
         if len(parts) == 2 and both:
-            name, text = name or parts[parts[0] == both[-1]], both[-1]
+            is_note = parts[0] == both[-1] and parts[0][0].isupper() and parts[1][0].islower()
+            name, text = name or ("" if is_note else parts[parts[0] == both[-1]]), both[-1]
         else:
             name, text = name or "".join(parts[:-2]), " / ".join(parts[-2:])
     first, *others = _players_in(text) or [""]
