@@ -154,7 +154,8 @@ def test_a_player_is_called_to_the_table_and_their_result_flows_in(profiles):
     check(desk)
 
 
-def test_typed_scores_outlive_a_dead_line_a_reload_and_a_clash(profiles):
+@pytest.mark.parametrize("reloads_after_the_helper", [False, True])
+def test_typed_scores_outlive_a_dead_line_a_reload_and_a_clash(profiles, reloads_after_the_helper):
     profiles.allow("net::ERR_|WebSocket connection to .* failed")
     phone, helper = profiles.open(), profiles.open()
     home = create(phone)
@@ -176,6 +177,9 @@ def test_typed_scores_outlive_a_dead_line_a_reload_and_a_clash(profiles):
     helper.locator(".score-box.a").first.fill("200")
     press(helper, "Save")
     expect(helper.locator(".score-row.done")).to_have_count(1)
+    if reloads_after_the_helper:
+        phone.reload()
+        expect(phone.get_by_role("alert")).to_contain_text("not saved yet")
     press(phone, "Save")
     expect(phone.get_by_text("Which is right?")).to_be_visible()
     check(phone)

@@ -4,7 +4,7 @@ import { gettext } from "../lib/i18n.js";
 
 const PATIENCE_MS = 12000;
 
-/** @typedef {Record<string, {name: string, value: string}>} Drafts By each box's data-draft. */
+/** @typedef {Record<string, {name: string, value: string, seen?: string}>} Drafts By each box's data-draft. */
 
 const storageKey = () => `sueca.scores.${find("#live-data").dataset.tournament}`;
 
@@ -22,6 +22,9 @@ function changeDrafts(change) {
 
 /** @type {(form: ParentNode) => HTMLInputElement[]} */
 const boxesOf = (form) => [...form.querySelectorAll("input")].filter((box) => box.dataset.draft);
+
+/** @type {(form: HTMLFormElement | null) => HTMLInputElement | null} At the desk: the revision that the form shows. */
+const seenIn = (form) => form?.querySelector("input[name=seen]") ?? null;
 
 /** @param {HTMLFormElement} form */
 function forget(form) {
@@ -47,11 +50,16 @@ function restore(form) {
     for (const box of document.documentElement.hasAttribute("data-posted") ? [] : boxesOf(form))
       if (!differing.includes(box)) delete drafts[box.dataset.draft ?? ""];
     if (!differing.length) return;
+    // A score that a helper has saved since these were typed is a clash, and not one to correct.
+    const seen = seenIn(form);
+    const revisions = [seen?.value ?? "", ...differing.map((box) => drafts[box.dataset.draft ?? ""].seen)];
+    if (seen) seen.value = String(Math.min(...revisions.filter(Boolean).map(Number)));
     const discard = el("button", { type: "reset", class: "button small" }, gettext("Discard them"));
     const notice = say(form, gettext("These scores are not saved yet."), discard);
     form.setAttribute("data-edited", "");
     form.closest("details")?.setAttribute("open", "");
     form.addEventListener("reset", () => {
+      if (seen) seen.value = revisions[0] ?? "";
       forget(form);
       notice.remove();
     });
@@ -91,7 +99,7 @@ export function keepDrafts() {
     if (!(target instanceof HTMLInputElement && target.dataset.draft)) return;
     changeDrafts((drafts) => {
       for (const box of boxesOf(target.closest(".score-row") ?? document))
-        drafts[box.dataset.draft ?? ""] = { name: box.name, value: box.value };
+        drafts[box.dataset.draft ?? ""] = { name: box.name, value: box.value, seen: seenIn(box.form)?.value };
     });
   });
   document.addEventListener("submit", (event) => {
