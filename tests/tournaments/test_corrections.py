@@ -205,3 +205,16 @@ def test_a_late_entry_takes_the_place_of_a_pair_struck_out_which_then_cannot_com
 
 def test_no_pair_is_alone_in_its_group():
     assert sorted(map(len, Hall(replace(GROUPS, group_size=2), 5).draw().progress.groups.values())) == [2, 3]
+
+
+@pytest.mark.parametrize(("qualifiers", "eliminated"), [(4, []), (2, [1, 2])])
+def test_level_pairs_are_still_through_if_there_is_a_place_for_them_all(qualifiers, eliminated):
+    hall = Hall(replace(GROUPS, group_size=5, qualifiers=qualifiers), 5).draw()
+    for a in range(1, 5):
+        for b in range(a + 1, 6):
+            hall.score(a, b, 10, 5)
+    before = TournamentProgress(hall.draw().copy())
+    hall.score(1, 3, 5, 10)
+    effects = effects_of(before, hall.progress)
+    assert [{each.entry for each in level} for level in effects.level] == [{1, 2, 3}]
+    assert (effects.qualified, effects.eliminated) == ([], eliminated)

@@ -46,7 +46,7 @@ def effects_of(before: TournamentProgress, after: TournamentProgress) -> Effects
     redrawn = {was.pairing.round for was, now in groups if now and now.pairing.round != was.pairing.round}
     kept_rounds = before.rounds.keys() - redrawn
     settled = {key for key, each in before.by_key.items() if each.void or each.result}
-    through_before, through_after = _going_through(before), _going_through(after)
+    through_before, through_after = _sure_to_go_through(before), _sure_to_go_through(after)
     level_before = list(map(_entries_in, before.level_sets()))
     return Effects(
         replaced=[(result, new.get(key)) for key, result in old.items() if _differs(result, new.get(key))],
@@ -82,8 +82,15 @@ def _someone_changed(was: Encounter, now: Encounter) -> bool:
     return any(entry is not None and entry not in now.entries for entry in was.entries)
 
 
-def _going_through(progress: TournamentProgress) -> set[int]:
-    return {entry for group in progress.groups for entry in progress.going_through(group)}
+def _sure_to_go_through(progress: TournamentProgress) -> set[int]:
+    """With those who are level, if there is a place for them all and only their order is open."""
+    through = {entry for group in progress.groups for entry in progress.going_through(group)}
+    places = progress.state.regulation.qualifiers
+    for level in progress.level_sets(hanging=True):
+        contenders = progress.contenders(progress.state.entries[level[0].entry].group)
+        if sum(map(len, contenders[: contenders.index(level) + 1])) <= places:
+            through |= _entries_in(level)
+    return through
 
 
 def _entries_in(level: list[Standing]) -> set[int]:
