@@ -184,3 +184,8 @@ def test_names_never_become_formulas_and_come_back_whole():
     assert {cell.data_type for cell in openpyxl.load_workbook(io.BytesIO(book)).active[1]} == {"s"}
     for data in (text.encode(), book):
         assert list(grid.grids_of(data))[-1].rows[0].cells[: len(names)] == names
+
+
+@pytest.mark.parametrize("rest", ["Folga", "DESCANSA", "Bye", "—"])
+def test_a_rest_is_no_pair(standings, rest):
+    assert standings(f"{CLEAN}4,Os Ases,{rest},,\n4,{rest},Manilhas,,\n") == EXPECTED
