@@ -14,7 +14,7 @@ from lobby.models import Series
 from lobby.tournaments.engine import schedule
 from lobby.tournaments.engine.errors import TournamentError
 from lobby.tournaments.engine.state import When
-from lobby.tournaments.sheets.dates import read_when
+from lobby.tournaments.sheets.dates import days_as_text, read_days, read_when
 from tests.pages import words
 from tests.tournaments.desk import Desk, Online
 from tests.tournaments.workbooks import workbook
@@ -137,6 +137,17 @@ def test_a_day_and_time_as_people_type_them(day, at):
 def test_a_day_or_time_that_cannot_be_is_not_guessed(day, at):
     with pytest.raises(TournamentError, match="is not a"):
         read_when(day, at, "", date(2027, 1, 1))
+
+
+@pytest.mark.parametrize(
+    ("typed", "days"),
+    [
+        *((typed, "19/03/2027, 26/03/2027") for typed in ("19 e 26 de março", "19, 26/3", "19/3 26/3", "19-3, 26-3")),
+        *((typed, "26/03/2027 – 28/03/2027") for typed in ("26-28/3", "26/3-28/3", "26/3–28/3 (Páscoa)")),
+    ],
+)
+def test_days_to_skip_as_people_type_them(typed, days):
+    assert days_as_text(read_days(typed, date(2027, 2, 2))) == days
 
 
 HAND_MADE = [

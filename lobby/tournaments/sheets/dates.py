@@ -76,9 +76,17 @@ def read_time(text: str, at: Where | None = None) -> time | None:
 def read_days(text: str, start: date) -> tuple[date, ...]:
     """Days and spans of days, such as "9/2, 26/3 a 4/4", in the year from `start`."""
     days, near = set[date](), start + timedelta(170)
-    for part in filter(None, (part.strip() for part in re.split(r"[,;]| e | and ", plain(text)))):
-        first, *last = re.split(r" (?:a|ate|to|-|–) ", re.sub(r"^(?:de|from) ", "", part), maxsplit=1)
-        end = read_day(last[0] if last else first, near)
+    parts = re.split(r"[,;]| e | and |(?<=\d) (?=\d\d?/)", re.sub(r"\([^()]*\)", "", plain(text)))
+    begin: date | None = None
+
+    def day_before(text: str, later: date | None) -> date:
+        """In "19 e 26 de março", a day has the month of the next one."""
+        return read_day(f"{text}/{later:%m/%Y}" if later and text.isdecimal() else text, near, written=text)
+
+    for part in filter(None, (part.strip() for part in reversed(parts))):
+        span = r" (?:a|ate|to|-) | ?– ?" + ("|-" if "/" in part else "")
+        first, *last = re.split(span, re.sub(r"^(?:de|from) ", "", part), maxsplit=1)
+        end = day_before(last[0] if last else first, begin)
         begin = read_day(f"{first}/{end.month}" if first.isdecimal() else first, end)
         if not 0 <= (end - begin).days < _MOST_SKIPPED - len(days):
             raise TournamentError(_("“%(text)s” is not a day. Write it as 31/01/2027."), text=part[:30])
