@@ -1,6 +1,7 @@
 """A tournament that is run again, and the founder's link, which outlasts any cookie."""
 
 import re
+from collections import Counter
 from collections.abc import Collection
 
 from django.db import transaction
@@ -22,12 +23,14 @@ def series_of(tournament: Tournament) -> Series:
     return tournament.series
 
 
-def editions_of(tournament: Tournament) -> list[Tournament]:
-    """The latest first. Empty unless there are several."""
+def editions_of(tournament: Tournament) -> list[tuple[Tournament, str]]:
+    """The latest first, with their titles. A year tells apart those of one name. Empty unless there are several."""
     if tournament.series_id is None:
         return []
-    found = list(_editions(tournament.series_id).filter(hidden=False).only("name", "winners"))
-    return found if len(found) > 1 else []
+    found = list(_editions(tournament.series_id).filter(hidden=False).only("name", "winners", "created_at"))
+    names = Counter(each.name for each in found)
+    titles = (f"{each.name} ({each.created_at.year})" if names[each.name] > 1 else each.name for each in found)
+    return list(zip(found, titles, strict=True)) if len(found) > 1 else []
 
 
 def next_name(name: str) -> str:

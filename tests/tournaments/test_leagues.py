@@ -10,7 +10,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.test import Client
 
-from lobby.models import Series
+from lobby.models import Series, Tournament
 from lobby.tournaments.engine import schedule
 from lobby.tournaments.engine.errors import TournamentError
 from lobby.tournaments.engine.state import When
@@ -211,6 +211,14 @@ def test_running_it_again_keeps_the_rules_the_chosen_pairs_and_their_followers_a
     for edition in (again, league):
         edition.post("share/", "delete", sure="on")
     assert not Series.objects.exists()
+
+
+def test_editions_of_one_name_are_told_apart_by_their_years(league):
+    league.set_rules(name="Festa")
+    league.post("again/", "again", name="Festa")
+    for edition in Tournament.objects.all():
+        Tournament.objects.filter(pk=edition.pk).update(created_at=FIRST_NIGHT.replace(year=2046 + edition.edition))
+    assert "Editions and winners Festa (2048) Festa (2047)" in league.public()
 
 
 def test_the_founder_comes_back_after_400_days_with_no_cookie_whatever_a_helper_did(league, world):
