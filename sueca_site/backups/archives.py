@@ -2,6 +2,8 @@
 
 import shutil
 import tempfile
+from dataclasses import replace
+from datetime import date
 from pathlib import Path, PureWindowsPath
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -38,18 +40,20 @@ def add(file: Path) -> Backup:
         draft = Path(scratch) / "backup"
         draft.mkdir(mode=0o700)
         try:
-            _unzip(file, draft)
+            day = _unzip(file, draft)
         except (DataError, OSError):
             raise
         except Exception as error:  # each way of compressing has errors of its own
             raise DataError(f"the file is not a whole zip file ({error}).") from None
         actions.check(draft)
         backup = catalogue.next_backup(Reason.BROUGHT)
+        backup = replace(backup, day=day or backup.day)
         files.rename(draft, backup.folder)
     return backup
 
 
-def _unzip(file: Path, folder: Path) -> None:
+def _unzip(file: Path, folder: Path) -> date | None:
+    """Returns the day on which the backup was made, if its folder still has its name."""
     with ZipFile(file) as archive:
         # By name alone, since it may have been zipped again inside another folder, with either kind of slash.
         members = [(PureWindowsPath(each.filename).name, each) for each in archive.infolist()]
@@ -63,3 +67,5 @@ def _unzip(file: Path, folder: Path) -> None:
         for name, member in members:
             with archive.open(member) as source, (folder / name).open("wb") as target:
                 shutil.copyfileobj(source, target)
+    made = catalogue.named(PureWindowsPath(dict(members)[DATABASE_FILE].filename).parent.name)
+    return made.day if made else None

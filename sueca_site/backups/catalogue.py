@@ -46,13 +46,14 @@ class Backup:
 
 def stored() -> list[Backup]:
     """Newest first. A folder with a name of any other form is the host's own, and is left alone."""
-    names = (_NAME.fullmatch(path.name) for path in settings.BACKUPS_DIR.glob("*"))
-    found = [
-        Backup(int(name[1]), date.fromisoformat(name[2]), Reason(name[3]), int(name[4]) if name[4] else None)
-        for name in names
-        if name
-    ]
+    found = filter(None, (named(path.name) for path in settings.BACKUPS_DIR.glob("*")))
     return sorted(found, key=lambda backup: -backup.number)
+
+
+def named(folder_name: str) -> Backup | None:
+    if not (name := _NAME.fullmatch(folder_name)):
+        return None
+    return Backup(int(name[1]), date.fromisoformat(name[2]), Reason(name[3]), int(name[4]) if name[4] else None)
 
 
 def next_backup(reason: Reason, schema: int | None = None) -> Backup:

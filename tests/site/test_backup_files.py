@@ -34,6 +34,11 @@ def test_it_is_found_in_any_folder(folder, prefix):
     assert (backup.folder / "sueca.sqlite3").read_bytes() == (folder / "sueca.sqlite3").read_bytes()
 
 
+def test_it_keeps_the_day_on_which_it_was_made_so_that_the_host_sees_how_old_it_is(folder):
+    archives.add(zipped(folder, "Pen/0007-2025-03-14-on-request/"))
+    assert [backup.name for backup in backups.stored()] == ["0001-2025-03-14-from-a-file"]
+
+
 def test_another_zip_file_is_refused_by_what_it_lacks(folder):
     with pytest.raises(DataError, match=r"the zip file holds no sueca\.sqlite3"):
         archives.add(zipped(folder, names=["secret_key"]))
