@@ -189,3 +189,8 @@ def test_names_never_become_formulas_and_come_back_whole():
 @pytest.mark.parametrize("rest", ["Folga", "DESCANSA", "Bye", "—"])
 def test_a_rest_is_no_pair(standings, rest):
     assert standings(f"{CLEAN}4,Os Ases,{rest},,\n4,{rest},Manilhas,,\n") == EXPECTED
+
+
+def test_in_the_desks_export_a_pair_may_be_called_folga(standings):
+    ranked = standings(f"{HEADER.strip()},Ranking\n1,A,B,300,180,points\n2,A,Folga,,,\n")
+    assert {line["pair"] for line in ranked} == {"A", "B", "Folga"}

@@ -60,7 +60,7 @@ _LEGS = {
     2: re.compile(r"(?:2[ao]?|segund[ao]|second)(?:volta|turno|leg|mao)|(?:volta|turno|leg)2|returno"),
 }
 _LEG_CELLS = {"1": 1, "1a": 1, "1o": 1, "10": 1, "turno": 1, "2": 2, "2a": 2, "2o": 2, "20": 2, "volta": 2}
-_RESTING = {"folga", "defolga", "descansa", "descanso", "isento", "isenta", "bye"}  # in the opponents' cell
+_RESTING = {"folga", "descansa", "descanso", "isento", "isenta", "bye"}  # in the opponents' cell
 _STRUCK_OUT = {"struckout", "resultadosanulados"}  # any other mark lets its results stand
 
 
@@ -177,7 +177,7 @@ class _Reader:
             scores = read_scores(cells["Score A"], cells["Score B"], row.at)
             more = {column: cell for column, cell in cells_under(details, row).items() if cell}
             a, b = cells["Pair A"], cells["Pair B"]
-            if not scores:
+            if not scores and "ranking" not in details.columns:  # in the desk's export, every name is a pair's
                 a, b = ("" if name_key(name) in _RESTING or not name.strip("-–— ") else name for name in (a, b))
             if "leg" in more:
                 leg = _LEG_CELLS.get(name_key(more["leg"])) or _leg_named(more["leg"])
