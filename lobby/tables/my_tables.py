@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import Q
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.common.refusals import RefusedError
@@ -16,6 +17,7 @@ from games.rules import pair_of
 from games.runtime import events
 from games.tables import hooks
 from games.tables.actions import seating
+from games.tables.duties import ANOTHER_DAY
 from games.tables.line import SECOND, table_for
 from games.tables.policy import POLICIES, Company, Right, kinds_where
 from games.tables.state import Person, TableState
@@ -98,7 +100,7 @@ def describe(player: Player, listed: list[Listed]) -> list[MyTable]:
 
 def _described(player: Player, listed: Listed, table: TableState) -> MyTable:
     own = table_for(table, player.pk)
-    match = own.running if player.pk in own.people else None
+    match = own.running if player.pk in own.people and not _is_left_over(own) else None
     score = match.score.counted(match.rules) if match else (0, 0)
     there = {person.id: person for person in (*table.present, *(table.other.seats if table.other else ())) if person}
     host = table.usual_host or table.host
@@ -122,12 +124,18 @@ def _described(player: Player, listed: Listed, table: TableState) -> MyTable:
         is_coming=member in coming,
         present=[person.name for person in there.values() if person.id != player.pk],
         in_match=match is not None and not own.is_in_line(player.pk),
-        your_turn=turn_alerts.awaited_player(own) == player.pk and len(own.people) > 1,
+        your_turn=match is not None and turn_alerts.awaited_player(own) == player.pk and len(own.people) > 1,
         score=score[::-1] if pair_of(own.place_of(player.pk) or 0) else score,
         permanent=table.policy.permanent,
         owns=bool(member and member.owner),
         may_drop=may_drop(table),
     )
+
+
+def _is_left_over(table: TableState) -> bool:
+    """A family's match from another day must not hide who is there now, or the next evening."""
+    match = table.running
+    return bool(match and table.policy.family and (match.left_over or timezone.now() - match.since >= ANOTHER_DAY))
 
 
 def may_drop(table: TableState) -> bool:

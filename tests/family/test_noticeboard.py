@@ -132,6 +132,20 @@ def test_my_tables_has_them_all_and_the_home_page_puts_tonights_first(world, fam
     assert [table.id for table in lia.get("/").context["tables"]][:2] == [others[0], five.main.id]
 
 
+def test_a_match_from_another_day_hides_neither_the_evening_nor_who_is_there(world, family):
+    four = family(4)
+    edit(four, **FRIDAYS)
+    four.start()
+    four.go_home()
+    assert "Resume · 0–0" in four.client("Ana").get("/").text + four.client("Rui").get("/").text
+    world.wait(days=6, hours=14)
+    for name in four.players:
+        home = four.client(name).get("/").text
+        assert ("Today" in home, "0–0" in home) == (True, False)
+    four.open_link("Rui")
+    assert "There now" in four.client("Eva").get("/").text
+
+
 def test_someone_at_the_second_table_has_one_entry_and_dropping_it_frees_their_seat(family):
     nine = family(9)
     nine.start(nine.second)
