@@ -69,6 +69,56 @@ def test_typed_points_follow_the_house_rules(page, preset, scores):
         expect_score(page, 3, 6)
 
 
+def set_names(page, *names):
+    press(page, "Names and rules")
+    for seat, name in enumerate(names):
+        page.fill(f"#name-{seat}", name)
+
+
+def test_new_partners_and_new_rules_leave_the_earlier_matches_as_they_were_played(page):
+    page.goto("/pad/")
+    deal(page, 0, 4)
+    set_names(page, "Ana", "Rui", "Eva", "Ivo")
+    press(page, "Done")
+    expect(page.locator("#headline")).to_have_text("Won by: Ana & Eva")
+    set_names(page, "Ana", "Eva", "Rui")
+    press(page, "Done")
+    expect_score(page, 0, 0)
+    page.click("#tie")
+    expect(page.locator("#deals li")).to_contain_text("A tie")
+    deal(page, 1, 4)
+    press(page, "Names and rules")
+    page.select_option("#target", "10")
+    page.click("#start-again")
+    deal(page, 0, 4)
+    expect(page.locator("#evening li")).to_have_text(
+        ["Ana & Eva – Rui & Ivo4–0", "Ana & Rui – Eva & Ivo0–4", "Ana & Rui – Eva & Ivo4–0"]
+    )
+    expect(page.locator("#evening h2")).to_have_text("Matches won: 1–1")
+
+
+def test_a_pad_that_was_opened_with_no_line_can_send_once_it_returns_and_a_sent_match_stays(profiles, line, server):
+    page = profiles.open(url=line.url)
+    rui = friend(server, host_table(page, "Ana"), "Rui", 1)
+    page.route("**/pad/places/", lambda route: route.abort())
+    page.goto("/pad/")
+    set_names(page, "Ana", "Rui")
+    press(page, "Done")
+    deal(page, 0, 4)
+    expect(page.locator("#next-match")).to_be_visible()
+    expect(page.locator("#send")).to_be_hidden()
+    page.unroute("**/pad/places/")
+    press(page, "Send the result")
+    press(page, "Send")
+    expect(page.locator("#sent")).to_contain_text("Sent to")
+    press(page, "Names and rules")
+    page.select_option("#target", "10")
+    press(page, "Done")
+    expect_score(page, 0, 0)
+    expect(page.locator("#evening h2")).to_have_text("Matches won: 1–0")
+    rui.close()
+
+
 def test_a_match_goes_to_the_season_when_the_line_returns(profiles, line, server):
     page = profiles.open(url=line.url)
     rui = friend(server, host_table(page, "Ana"), "Rui", 1)

@@ -18,6 +18,7 @@ import { CHANGED, changePad, isWaiting, readPad, sendPadMatches } from "./store.
 
 const ANOTHER_EVENING_MS = 8 * 3600 * 1000;
 const RETRY_MS = 30000;
+const PLACES_RETRY_MS = 5000;
 const KEPT = 50;
 
 /** @type {import("./store.js").Pad} */
@@ -25,13 +26,15 @@ let pad;
 /** @type {Match} */
 let match;
 let shownId = ""; // blank for the latest
+/** @type {Match} The match as it was when "Names and rules" was opened. */
+let beforeSetup;
 
 /** @type {(before?: Match) => Match} The names and the rules stay, and the deal passes on. */
 const nextMatch = (before) => ({
   id: newKey(),
   at: Date.now(),
   rules: before?.rules ?? changedRules(CLASSIC, stored("sueca.usual").rules ?? {}) ?? CLASSIC,
-  names: before?.names ?? ["", "", "", ""],
+  names: [...(before?.names ?? ["", "", "", ""])],
   place: before?.sending ? undefined : before?.place,
   dealer: before ? dealerOf(before) : 0,
   deals: [],
@@ -57,6 +60,27 @@ function startMatch(choices = {}) {
   });
 }
 
+/**
+ * A finished match keeps the people who played it, and a sent one its rules too. Such a change is for the next match.
+ * @param {(shown: Match) => void} change
+ */
+async function changeSetup(change) {
+  const changed = { ...match, names: [...match.names] };
+  change(changed);
+  const replacesName = match.names.some((name, seat) => name && name !== changed.names[seat]);
+  const isForNext = !shownId && (match.sending || (replacesName && scoreOf(match).isOver));
+  if (!isForNext) return changeMatch(change);
+  await startMatch();
+  await changePad(({ matches }) => change(matches[matches.length - 1]));
+}
+
+/** The rules that have just been chosen are for the new match, so the one before gets its own back. */
+async function startWithSetup() {
+  const { id, rules } = beforeSetup;
+  await startMatch({ rules: match.rules });
+  await changePad(({ matches }) => Object.assign(matches.find((each) => each.id === id) ?? {}, { rules }));
+}
+
 /** @type {(index: number, entry: Entry | null) => void} */
 const writeDeal = (index, entry) =>
   changeMatch((shown) => {
@@ -71,7 +95,8 @@ function dealRow(entry, index, results) {
   const winner = Number(points ? points[1] > points[0] : scored[1] > 0);
   const gain = scored[winner] > 0 && !countsCardPoints(match.rules) && el("b", {}, `+${scored[winner]}`);
   const note = entry.penalty ? gettext("Renúncia") : points?.join("–");
-  const name = !results[index] ? gettext("After the end") : entry.points !== 60 && pairName(match, winner);
+  const outcome = entry.points === 60 ? gettext("A tie") : pairName(match, winner);
+  const name = results[index] ? outcome : gettext("After the end");
   const onclick = () => askForEntry(match, entry, (corrected) => writeDeal(index, corrected));
   const parts = [el("span", {}, name), el("span", { class: "muted" }, note), gain];
   return el("li", {}, el("button", { class: "pad-row", onclick, disabled: match.sending?.sent }, ...parts));
@@ -147,6 +172,7 @@ async function draw() {
   find("#over").hidden = !isOver;
   find("#written").hidden = !match.deals.length;
   find("#send").hidden = !pad.places.length || Boolean(match.sending && !match.sending.refusal);
+  find("#open-setup").hidden = Boolean(shownId && match.sending);
   drawEvening();
   showSetup(match);
   find("#pad").hidden = false;
@@ -160,13 +186,17 @@ for (const pair of [0, 1]) {
 }
 onTap("#tie", () => writeDeal(match.deals.length, { pair: 0, points: 60 }));
 onTap("#dealer", () => changeMatch((shown) => Object.assign(shown, { dealer: (shown.dealer + 1) % 4 })));
-for (const button of ["#next-match", "#start-again"]) onTap(button, () => startMatch());
+onTap("#next-match", () => startMatch());
+onTap("#open-setup", () => {
+  beforeSetup = { ...match };
+});
+onTap("#start-again", startWithSetup);
 onTap("#send", () =>
   askWhereToSend(seriesOf(match, evening()), pad.places, (sending) =>
     changeMatch((shown) => Object.assign(shown, { sending })).then(sendPadMatches),
   ),
 );
-startSetup(changeMatch);
+startSetup(changeSetup);
 for (const event of [CHANGED, "storage"]) addEventListener(event, draw);
 setInterval(sendPadMatches, RETRY_MS);
 keepAwake(true);
@@ -181,5 +211,8 @@ async function adoptPlaces({ places }) {
   await startMatch({ place: id, rules, names: [...encounter.pairs, "", ""] });
 }
 
-// With no line, the places that were last fetched serve.
-get("/pad/places/").then(adoptPlaces, () => {});
+/** Until there is a line, the places that were last fetched serve. */
+function fetchPlaces() {
+  get("/pad/places/").then(adoptPlaces, () => setTimeout(fetchPlaces, PLACES_RETRY_MS));
+}
+fetchPlaces();
