@@ -1,5 +1,6 @@
 import logging
 import math
+import os
 import random
 import re
 import subprocess
@@ -8,9 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from threadpoolctl import threadpool_info
 
-from games.bots import Level, beginner, choose, club, master, warm_up
+from games.bots import Level, beginner, choose, club, master
 from games.bots.network.bits import NUMBERS
 from games.bots.network.policy import WEIGHTS
 from games.rules import PRESETS, Score
@@ -125,10 +125,22 @@ def test_each_level_knows_the_one_below():
     assert [level.weaker for level in Level] == [Level.BEGINNER, Level.BEGINNER, Level.CLUB]
 
 
-def test_the_weights_are_small_and_run_on_one_thread():
-    warm_up()
+def test_the_weights_are_small():
     assert sum(file.stat().st_size for file in WEIGHTS.iterdir()) < 5_000_000
-    assert all(pool["num_threads"] == 1 for pool in threadpool_info() if pool["user_api"] == "blas")
+
+
+def test_blas_is_given_one_thread_as_the_site_is_set_up_and_never_later(tmp_path):
+    """Doing it on a thread can deadlock the whole process."""
+    code = """if True:
+        import django, threadpoolctl
+        django.setup()
+        assert all(pool["num_threads"] == 1 for pool in threadpoolctl.threadpool_info() if pool["user_api"] == "blas")
+        threadpoolctl.ThreadpoolController = None
+        from games.bots import warm_up
+        warm_up()
+    """
+    settings = {"DJANGO_SETTINGS_MODULE": "sueca_site.settings", "SUECA_DATA_DIR": str(tmp_path)}
+    subprocess.run([sys.executable, "-c", code], env=os.environ | settings | {"OPENBLAS_NUM_THREADS": "2"}, check=True)
 
 
 def test_importing_the_bots_loads_no_weights_and_nothing_heavy():

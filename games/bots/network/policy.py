@@ -22,6 +22,10 @@ CLUB_VERSION = 2
 ROWS_AT_ONCE = 256  # more would spill out of the processor's cache
 _KIND_OF_STRENGTH = np.maximum(np.arange(10) - QUEEN + 1, 0)
 
+# The matrices are small: more threads would only spin on cores that the tables need.
+# This is done on import, before the site has threads, since it deadlocks with one that is importing a C extension.
+threadpool_limits(1, user_api="blas")
+
 
 class Style(IntEnum):
     EXPERT = 0  # plays like `club`
@@ -136,7 +140,5 @@ def exact_network(version: int) -> ExactNetwork:
 
 
 def load(file: int | str) -> dict[str, Floats]:
-    # The matrices are small: more threads would only spin on cores that the tables need.
-    threadpool_limits(1, user_api="blas")
     with np.load(WEIGHTS / f"{file}.npz") as stored:
         return {name: stored[name] for name in stored.files}
