@@ -76,7 +76,11 @@ class Server:
             assert self.process.poll() is None, self.log
             return re.search(r"ready at http://\S+:(\d+)/", self.log[earlier:])
 
-        self.port = int(wait_for(announced, "the server to start", seconds=90)[1])
+        try:
+            self.port = int(wait_for(announced, "the server to start", seconds=90)[1])
+        except AssertionError:
+            self.kill()
+            raise
         return self
 
     def kill(self):
