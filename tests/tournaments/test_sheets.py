@@ -194,3 +194,14 @@ def test_a_rest_is_no_pair(standings, rest):
 def test_in_the_desks_export_a_pair_may_be_called_folga(standings):
     ranked = standings(f"{HEADER.strip()},Ranking\n1,A,B,300,180,points\n2,A,Folga,,,\n")
     assert {line["pair"] for line in ranked} == {"A", "B", "Folga"}
+
+
+@pytest.mark.parametrize("again", ["Rui e Zé", "rui/zé", "Zé & Rui"])
+def test_partners_in_either_order_are_one_pair(standings, again):
+    ranked = standings(f"{HEADER}1,Zé e Rui,Os Ases,300,180\n2,Manilhas,{again},200,280\n")
+    assert (len(ranked), ranked[0]["pair"], ranked[0]["points"]) == (3, "Zé e Rui", 580)
+
+
+def test_namesakes_who_play_in_one_round_are_two_pairs(standings):
+    ranked = standings(f"{HEADER}1,Zé e Rui,A,300,180\n1,Rui e Zé,B,280,200\n2,Rui e Zé,A,10,470\n")
+    assert {line["pair"]: line["points"] for line in ranked} == {"A": 650, "Zé e Rui": 300, "Rui e Zé": 290, "B": 200}

@@ -60,6 +60,7 @@ _LEGS = {
     2: re.compile(r"(?:2[ao]?|segund[ao]|second)(?:volta|turno|leg|mao)|(?:volta|turno|leg)2|returno"),
 }
 _LEG_CELLS = {"1": 1, "1a": 1, "1o": 1, "10": 1, "turno": 1, "2": 2, "2a": 2, "2o": 2, "20": 2, "volta": 2}
+_AND = re.compile(r" ?[&/+] ?| (?:e|and) ")
 _RESTING = {"folga", "descansa", "descanso", "isento", "isenta", "bye"}  # in the opponents' cell
 _STRUCK_OUT = {"struckout", "resultadosanulados"}  # any other mark lets its results stand
 
@@ -127,6 +128,8 @@ def read_sheet(grids: Iterable[Grid]) -> ResultsSheet:
             raise too_large()
     if len(reader.met) > 1:
         _count_on_in_the_second_leg(sheet.rows)
+    if not sheet.setting("ranking"):  # the desk's export spells each pair one way
+        _join_swapped_partners(sheet.rows)
     above = (row for grid, header in headed for row in grid.rows[: header.at])
     for row in (*above, *(row for grid in others for row in grid.rows)):
         if reader.looks_like_a_result(row, headed[0][1]):
@@ -258,6 +261,23 @@ def _count_on_in_the_second_leg(rows: list[SheetRow]) -> None:
         last = max((int(round_) for round_, _name in first if round_.isdecimal()), default=0)
         for row in (row for row in rows if row.leg == 2 and row.stage is Stage.GROUPS):
             row.round = str(last + int(row.round)) if row.round.isdecimal() else f"{row.round} (2)"
+
+
+def _join_swapped_partners(rows: list[SheetRow]) -> None:
+    """Take "Rui & Zé" for "Zé e Rui", unless both play in one round."""
+    rounds: dict[str, set[str]] = defaultdict(set)
+    for row in rows:
+        for name in row.pairs if row.is_encounter else ():
+            rounds[name].add(row.round)
+    first: dict[tuple[str, ...], str] = {}
+    same_as = {}
+    for name, played in rounds.items():
+        other = first.setdefault(tuple(sorted(_AND.split(label_key(name)))), name)
+        if played.isdisjoint(rounds[other]):
+            same_as[name] = other
+            rounds[other] |= played
+    for row in rows if same_as else ():
+        row.pairs = same_as.get(row.pairs[0], row.pairs[0]), same_as.get(row.pairs[1], row.pairs[1])
 
 
 def _round_key(written: str) -> str:
