@@ -14,6 +14,7 @@ _TO_ANSWER_SECONDS = 1.5
 
 serve_arguments: list[str] = []  # set by `serve`: those that start it again at the same address
 failure = ""  # why the restore that this process began with was not done
+is_news = False  # it was done, and the host has not been told
 
 
 def restart_to_restore(folder: Path) -> None:
@@ -27,10 +28,11 @@ def restart_to_restore(folder: Path) -> None:
 
 def restore(folder: Path) -> None:
     """If it fails, the site starts with what it had."""
-    global failure
+    global failure, is_news
     try:
         backups.restore(folder)
     except DataError as error:
         failure = str(error)
     else:
+        is_news = True
         settings.SECRET_KEY = data_folder.secret_key_in(settings.DATA_DIR)

@@ -22,7 +22,7 @@ from lobby.links import shareable
 from lobby.models import Operator
 from sueca_site import backups
 
-from . import first_admin, health, lan
+from . import first_admin, health, lan, restarting
 from .forms import FirstAdminForm, OperatorForm
 
 
@@ -45,6 +45,9 @@ def host(request: HttpRequest) -> HttpResponse:
         form.save()
         messages.success(request, gettext("Saved."))
         return redirect("host")
+    if restarting.is_news:
+        restarting.is_news = False
+        messages.success(request, gettext("The backup was restored."))
     addresses = lan.follow()
     is_reachable = settings.PUBLIC_URL or (addresses and addresses.in_use)
     context = {

@@ -65,6 +65,7 @@ def test_a_site_is_set_up_backed_up_and_restored_on_another_laptop(profiles, tmp
         page.fill("[name=username]", "Maria")
         page.fill("[name=password]", PASSWORD)
         page.press("[name=password]", "Enter")
+        expect(page.get_by_text("The backup was restored.")).to_be_visible()
         page.get_by_text("Restore a backup").click()
         expect(page.get_by_text("before a restore")).to_be_visible()
         guest.url = new.url
