@@ -119,6 +119,19 @@ def test_a_pad_that_was_opened_with_no_line_can_send_once_it_returns_and_a_sent_
     rui.close()
 
 
+def test_one_word_of_a_name_finds_its_member_unless_two_share_it(page, server):
+    link = host_table(page, "Avó Lurdes")
+    others = [friend(server, link, name, seat) for seat, name in enumerate(("Rui Silva", "Eva Silva", "Eva"), 1)]
+    page.goto("/pad/")
+    set_names(page, "lurdes", "Silva", "Rui", "Eva")
+    press(page, "Done")
+    deal(page, 0, 4)
+    press(page, "Send the result")
+    expect(page.locator("#who option:checked")).to_have_text(["Avó Lurdes", "Rui Silva", "Not a member", "Eva"])
+    for other in others:
+        other.close()
+
+
 def test_a_match_goes_to_the_season_when_the_line_returns(profiles, line, server):
     page = profiles.open(url=line.url)
     rui = friend(server, host_table(page, "Ana"), "Rui", 1)

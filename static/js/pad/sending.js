@@ -16,6 +16,16 @@ const who = find("#who");
 /** @type {(one: string, other: string) => boolean} */
 const isSame = (one, other) => one.localeCompare(other, undefined, { sensitivity: "base" }) === 0;
 
+/**
+ * The member with a name that was typed, or else the only one of whose name it is a word: "Rui" for "Rui Silva".
+ * @param {string} typed
+ * @param {{id: number, name: string}[]} members
+ */
+function memberCalled(typed, members) {
+  const partly = members.filter(({ name }) => name.split(" ").some((word) => isSame(word, typed)));
+  return members.find(({ name }) => isSame(name, typed)) ?? (partly.length === 1 ? partly[0] : null);
+}
+
 /** @type {(id: string, label: string, options: HTMLOptionElement[]) => HTMLElement} */
 const choice = (id, label, options) => el("div", {}, el("label", { for: id }, label), el("select", { id }, ...options));
 
@@ -51,12 +61,13 @@ function questions(matches, { members = [], encounter }) {
       ),
     ];
   }
-  return [0, 2, 1, 3].map((seat) =>
-    choice(`seat-${seat}`, match.names[seat] || seatLabel(match, seat), [
+  return [0, 2, 1, 3].map((seat) => {
+    const likely = memberCalled(match.names[seat], members);
+    return choice(`seat-${seat}`, match.names[seat] || seatLabel(match, seat), [
       el("option", { value: "" }, gettext("Not a member")),
-      ...members.map(({ id, name }) => el("option", { value: id, selected: isSame(name, match.names[seat]) }, name)),
-    ]),
-  );
+      ...members.map(({ id, name }) => el("option", { value: id, selected: id === likely?.id }, name)),
+    ]);
+  });
 }
 
 /** @type {(matches: Match[], place: Place) => Match["sending"]} Nothing, if too few members were chosen. */
