@@ -58,6 +58,7 @@ def _for_reader(family: Family, table: TableState, player_id: int | None) -> dic
             "elsewhere": other_player_with_a_place(family, table, player_id) is not None,
             "namesake": namesake and namesake.pk,
             "asking": next((each.member_id for each in requests if each.player_id == player_id), None),
+            "has_one_yes": any(each.agreed for each in requests if each.player_id == player_id),
         },
         "requests": [
             {"id": each.pk, "name": family.names[each.member_id], "to_own": each.player_id is None}

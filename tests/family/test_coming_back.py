@@ -37,8 +37,9 @@ def test_the_owner_who_lost_her_cookie_is_the_same_member_with_her_hand_and_her_
     ana, hand, before = five.member("Ana"), hand_of(five, "Ana"), five.figures()
     five.new_browser("Ana")
     five.say("Ana", "ask", ana.pk)
+    assert not five.board("Ana")["you"]["has_one_yes"]
     five.confirm("Rui")
-    assert (five.member("Ana"), hand_of(five, "Ana")) == (None, [])
+    assert (five.member("Ana"), hand_of(five, "Ana"), five.board("Ana")["you"]["has_one_yes"]) == (None, [], True)
     five.confirm("Eva")
     assert (five.member("Ana"), hand_of(five, "Ana"), five.figures()) == (ana, hand, before)
     assert (five.board("Ana")["you"]["owner"], five.main.state.host.id) == (True, five["Ana"].pk)

@@ -21,7 +21,7 @@ import { complain } from "../table/controls.js";
  * @property {boolean} established
  * @property {boolean} deserted
  * @property {{member: number | null, owner: boolean, needs_link: boolean, elsewhere: boolean, namesake: number | null,
- *   asking: number | null}} you
+ *   asking: number | null, has_one_yes: boolean}} you
  * @property {{id: number, name: string, to_own: boolean}[]} requests
  */
 
@@ -42,7 +42,15 @@ const BLANK = {
   call: { by: null, until: null, missing: 0, coming: [], not_now: [], unreached: [] },
   established: false,
   deserted: false,
-  you: { member: null, owner: false, needs_link: false, elsewhere: false, namesake: null, asking: null },
+  you: {
+    member: null,
+    owner: false,
+    needs_link: false,
+    elsewhere: false,
+    namesake: null,
+    asking: null,
+    has_one_yes: false,
+  },
   requests: [],
 };
 

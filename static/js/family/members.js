@@ -79,6 +79,7 @@ function draw() {
   setFacts({
     unknown: you.asking !== null || (others.length > 0 && (wantsNames ?? stranger)),
     asking: you.asking !== null,
+    hasOneYes: you.has_one_yes,
     deserted,
     namesake: you.namesake !== null,
     mayBeAnother: others.length > 0 && !you.owner,
