@@ -8,7 +8,6 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import Q
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.common.refusals import RefusedError
@@ -17,7 +16,7 @@ from games.rules import pair_of
 from games.runtime import events
 from games.tables import hooks
 from games.tables.actions import seating
-from games.tables.duties import ANOTHER_DAY
+from games.tables.actions.people import is_from_another_day
 from games.tables.line import SECOND, table_for
 from games.tables.policy import POLICIES, Company, Right, kinds_where
 from games.tables.state import Person, TableState
@@ -100,7 +99,8 @@ def describe(player: Player, listed: list[Listed]) -> list[MyTable]:
 
 def _described(player: Player, listed: Listed, table: TableState) -> MyTable:
     own = table_for(table, player.pk)
-    match = own.running if player.pk in own.people and not _is_left_over(own) else None
+    # An old match must not hide who is there now, or the next evening.
+    match = own.running if player.pk in own.people and not is_from_another_day(own) else None
     score = match.score.counted(match.rules) if match else (0, 0)
     there = {person.id: person for person in (*table.present, *(table.other.seats if table.other else ())) if person}
     host = table.usual_host or table.host
@@ -130,12 +130,6 @@ def _described(player: Player, listed: Listed, table: TableState) -> MyTable:
         owns=bool(member and member.owner),
         may_drop=may_drop(table),
     )
-
-
-def _is_left_over(table: TableState) -> bool:
-    """A family's match from another day must not hide who is there now, or the next evening."""
-    match = table.running
-    return bool(match and table.policy.family and (match.left_over or timezone.now() - match.since >= ANOTHER_DAY))
 
 
 def may_drop(table: TableState) -> bool:

@@ -61,10 +61,16 @@ def forget_future_times(table: TableState) -> None:
             match.shuffle.sealed_at = min(match.shuffle.sealed_at, now)
 
 
+def is_from_another_day(table: TableState) -> bool:
+    """Whether a family's running match is marked as left over, or by the clock should be."""
+    match = table.running
+    return bool(match and table.policy.family and (match.left_over or timezone.now() - match.since >= ANOTHER_DAY))
+
+
 def _pause_if_left_over(table: TableState) -> None:
     """The clock may be wrong, so it only pauses the match, and does not even do that to people who are playing."""
     match = table.running
-    if match is None or match.left_over or not table.policy.family or timezone.now() - match.since < ANOTHER_DAY:
+    if match is None or match.left_over or not is_from_another_day(table):
         return
     if not table.present or match.since < cutoff(ANOTHER_DAY):
         match.left_over = table.paused = True
