@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import cached_property, reduce
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from django.utils import timezone
 from msgspec import UNSET, Struct, UnsetType, field, json
@@ -15,6 +15,7 @@ from games.records import Proof, hash_of
 from games.rules import CLASSIC, SEATS, Card, Deal, DealResult, HouseRules, Score
 
 from .formats import FORMAT, upgraded
+from .moments import Moment, moment_after
 from .policy import POLICIES, Policy, Right
 from .sources import GivenPacks
 
@@ -102,11 +103,6 @@ class Shuffle(Struct):
         return "reveal" if pledge and pledged and not pledge.secret else None
 
 
-class _Moment(NamedTuple):
-    position: Deal
-    held: tuple[tuple[Card, ...], ...]
-
-
 class DealState(Struct, dict=True):
     number: int
     dealer: int
@@ -127,41 +123,19 @@ class DealState(Struct, dict=True):
         return self._now.held
 
     @property
-    def _now(self) -> _Moment:
+    def _now(self) -> Moment:
         """Cached on the instance: each card needs it many times, and the shared cache's key is slow to hash."""
-        known: tuple[tuple[Card, ...], _Moment] | None = self.__dict__.get("known")
+        known: tuple[tuple[Card, ...], Moment] | None = self.__dict__.get("known")
         if known is None or known[0] is not self.played:
-            known = self.__dict__["known"] = self.played, _moment(self.dealer, self.hands, self.turned, self.played)
+            known = self.__dict__["known"] = (
+                self.played,
+                moment_after(self.dealer, self.hands, self.turned, self.played),
+            )
         return known[1]
 
     @property
     def is_over(self) -> bool:
         return len(self.played) == 40
-
-
-_MOST_MOMENTS = 4096
-_moments: dict[tuple[object, ...], _Moment] = {}
-
-
-def _moment(dealer: int, hands: tuple[tuple[Card, ...], ...], turned: Card, played: tuple[Card, ...]) -> _Moment:
-    """The deal after these cards. It goes on from its latest known position, so a card costs one step of the rules.
-
-    Only that position is kept: with every step cached, one miss would push out other tables', and cause more misses.
-    """
-    if moment := _moments.get((dealer, hands, turned, played)):
-        return moment
-    for known in range(len(played) - 1, -1, -1):
-        if moment := _moments.pop((dealer, hands, turned, played[:known]), None):
-            position = moment.position.play_all(played[known:])
-            break
-    else:
-        position = Deal.from_hands(hands, dealer, turned).play_all(played)
-    if len(_moments) >= _MOST_MOMENTS:
-        _moments.clear()
-    gone = set(played)
-    held = tuple([tuple([card for card in hand if card not in gone]) for hand in position.hands])
-    moment = _moments[dealer, hands, turned, played] = _Moment(position, held)
-    return moment
 
 
 class MatchState(Struct):

@@ -11,7 +11,7 @@ from games.models import ChatLine, Match, Table, Usage
 from games.records import Proof
 from games.rules import PACK, Deal, HouseRules
 from games.rules import Match as RulesMatch
-from games.tables import commands, projection, state
+from games.tables import commands, moments, projection
 from games.tables.actions import absence, matches, playing, seating
 from games.tables.jobs import tick
 from games.tables.sources import Position
@@ -112,7 +112,7 @@ def test_a_card_costs_one_step_of_the_rules_however_many_tables_play(monkeypatch
     deals = [DealState(1, 0, (dealt := Deal.from_pack(pack, 0)).hands, dealt.turned) for pack in packs]
     steps, play = [], Deal.play
     monkeypatch.setattr(Deal, "play", lambda deal, seat, card: steps.append(card) or play(deal, seat, card))
-    monkeypatch.setattr(state, "_moments", {})
+    monkeypatch.setattr(moments, "_moments", {})
     for count, tables in ((20, deals), (1, deals), (1, deals[::-1])):
         for deal in tables:
             for _ in range(count):
