@@ -14,7 +14,7 @@ _TO_ANSWER_SECONDS = 1.5
 
 serve_arguments: list[str] = []  # set by `serve`: those that start it again at the same address
 failure = ""  # why the restore that this process began with was not done
-is_news = False  # it was done, and the host has not been told
+just_restored = False  # until the host's page has said so
 
 
 def restart_to_restore(folder: Path) -> None:
@@ -28,11 +28,11 @@ def restart_to_restore(folder: Path) -> None:
 
 def restore(folder: Path) -> None:
     """If it fails, the site starts with what it had."""
-    global failure, is_news
+    global failure, just_restored
     try:
         backups.restore(folder)
     except DataError as error:
         failure = str(error)
     else:
-        is_news = True
+        just_restored = True
         settings.SECRET_KEY = data_folder.secret_key_in(settings.DATA_DIR)

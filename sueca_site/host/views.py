@@ -45,8 +45,8 @@ def host(request: HttpRequest) -> HttpResponse:
         form.save()
         messages.success(request, gettext("Saved."))
         return redirect("host")
-    if restarting.is_news:
-        restarting.is_news = False
+    if restarting.just_restored:
+        restarting.just_restored = False
         messages.success(request, gettext("The backup was restored."))
     addresses = lan.follow()
     is_reachable = settings.PUBLIC_URL or (addresses and addresses.in_use)

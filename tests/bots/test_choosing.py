@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from textwrap import dedent
 
 import numpy as np
 import pytest
@@ -131,14 +132,14 @@ def test_the_weights_are_small():
 
 def test_blas_is_given_one_thread_as_the_site_is_set_up_and_never_later(tmp_path):
     """Doing it on a thread can deadlock the whole process."""
-    code = """if True:
+    code = dedent("""
         import django, threadpoolctl
         django.setup()
         assert all(pool["num_threads"] == 1 for pool in threadpoolctl.threadpool_info() if pool["user_api"] == "blas")
         threadpoolctl.ThreadpoolController = None
         from games.bots import warm_up
         warm_up()
-    """
+    """)
     settings = {"DJANGO_SETTINGS_MODULE": "sueca_site.settings", "SUECA_DATA_DIR": str(tmp_path)}
     subprocess.run([sys.executable, "-c", code], env=os.environ | settings | {"OPENBLAS_NUM_THREADS": "2"}, check=True)
 

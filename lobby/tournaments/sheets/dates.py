@@ -78,15 +78,12 @@ def read_days(text: str, start: date) -> tuple[date, ...]:
     days, near = set[date](), start + timedelta(170)
     parts = re.split(r"[,;]| e | and |(?<=\d) (?=\d\d?/)", re.sub(r"\([^()]*\)", "", plain(text)))
     begin: date | None = None
-
-    def day_before(text: str, later: date | None) -> date:
-        """In "19 e 26 de março", a day has the month of the next one."""
-        return read_day(f"{text}/{later:%m/%Y}" if later and text.isdecimal() else text, near, written=text)
-
     for part in filter(None, (part.strip() for part in reversed(parts))):
         span = r" (?:a|ate|to|-) | ?– ?" + ("|-" if "/" in part else "")
         first, *last = re.split(span, re.sub(r"^(?:de|from) ", "", part), maxsplit=1)
-        end = day_before(last[0] if last else first, begin)
+        written = last[0] if last else first
+        # In "19 e 26 de março", a day has the month of the next one, which is why the parts are read backwards.
+        end = read_day(f"{written}/{begin:%m/%Y}" if begin and written.isdecimal() else written, near, written=written)
         begin = read_day(f"{first}/{end.month}" if first.isdecimal() else first, end)
         if not 0 <= (end - begin).days < _MOST_SKIPPED - len(days):
             raise TournamentError(_("“%(text)s” is not a day. Write it as 31/01/2027."), text=part[:30])
