@@ -98,6 +98,7 @@ def test_a_family_across_three_evenings(profiles, site):
     assert_fit_for_a_phone(eva)
     press(eva, "Yes")
     expect(eva.locator("#requests")).to_be_empty()
+    expect(ana.get_by_text("One member has said yes.")).to_be_visible()
     rui.open_link()
     [asked] = rui.visitor.get(f"{table}noticeboard/").json()["requests"]
     rui.visitor.post(f"{table}who/", do="yes", id=asked["id"])
